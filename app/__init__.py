@@ -1,0 +1,1 @@
+"""Tanoji: convolution and Affine layers, explained one window at a time."""

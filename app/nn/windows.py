@@ -1,0 +1,132 @@
+"""Where the windows lie on a picture. Stride, padding and dilation are worked out here and nowhere else."""
+
+import math
+from typing import Literal, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from .layer import Array
+
+Pair = int | tuple[int, ...]
+Padding = Pair | Literal["same"]
+
+
+class ShapeError(ValueError):
+    """Sizes that cannot go together."""
+
+
+def pair(value: Pair) -> tuple[int, ...]:
+    """One number stands for both the height and the width."""
+    return (value, value) if isinstance(value, int | np.integer) else tuple(value)
+
+
+def span(size: int, dilation: int) -> int:
+    """How many pixels a filter reaches across, gaps included."""
+    return dilation * (size - 1) + 1
+
+
+class Axis(NamedTuple):
+    """The windows along one direction, down or across. Positions count from the padding's outer edge."""
+
+    pixels: int
+    before: int  # padding at the top or left
+    after: int  # padding at the bottom or right
+    size: int
+    stride: int
+    dilation: int
+    outputs: int
+
+    @classmethod
+    def over(cls, pixels: int, size: int, stride: int, pad: int | None, dilation: int) -> Self:
+        """As many windows as fit. With `pad=None`, add just enough padding for ceil(pixels / stride) of them."""
+        reach = span(size, dilation)
+        if pad is None:
+            padding = max((math.ceil(pixels / stride) - 1) * stride + reach - pixels, 0)
+        else:
+            padding = 2 * pad
+        if reach > pixels + padding:
+            raise ShapeError(f"A window that spans {reach} does not fit in {pixels + padding} pixels.")
+        outputs = (pixels + padding - reach) // stride + 1  # rounds down: the last pixels may never be read
+        return cls(pixels, padding // 2, padding - padding // 2, size, stride, dilation, outputs)
+
+    @classmethod
+    def behind(cls, outputs: int, size: int, stride: int, pad: int, dilation: int, extra: int) -> Self:
+        """The same sum backwards: the picture that holds `outputs` windows and `extra` pixels more."""
+        pixels = (outputs - 1) * stride + span(size, dilation) - 2 * pad + extra
+        if pixels < 1:
+            raise ShapeError(f"A padding of {pad} on each side leaves nothing of {pixels + 2 * pad} pixels.")
+        return cls(pixels, pad, pad, size, stride, dilation, outputs)
+
+    @property
+    def padded(self) -> int:
+        return self.before + self.pixels + self.after
+
+    @property
+    def picture(self) -> slice:
+        """The pixels that are not padding."""
+        return slice(self.before, self.before + self.pixels)
+
+    def window(self, output: int) -> slice:
+        """The pixels that one window reads."""
+        start = output * self.stride
+        return slice(start, start + span(self.size, self.dilation), self.dilation)
+
+    def offset(self, weight: int) -> slice:
+        """The pixels that one weight meets, one from each window."""
+        start = weight * self.dilation
+        return slice(start, start + self.outputs * self.stride, self.stride)
+
+
+class Windows(NamedTuple):
+    """Every position of a filter on a picture."""
+
+    down: Axis
+    across: Axis
+
+    @classmethod
+    def over(cls, picture: Pair, size: Pair, stride: Pair = 1, pad: Padding = 0, dilation: Pair = 1) -> Self:
+        """The windows that fit on a picture of (Ih, Iw) pixels."""
+        pads = (None, None) if pad == "same" else pair(pad)
+        return cls(*map(Axis.over, pair(picture), pair(size), pair(stride), pads, pair(dilation)))
+
+    @classmethod
+    def behind(cls, output: Pair, size: Pair, stride: Pair, pad: Pair, dilation: Pair, extra: Pair) -> Self:
+        """The windows that would give a map of (Oh, Ow) cells."""
+        return cls(*map(Axis.behind, *map(pair, (output, size, stride, pad, dilation, extra))))
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """(Fh, Fw)"""
+        return self.down.size, self.across.size
+
+    @property
+    def output(self) -> tuple[int, int]:
+        """(Oh, Ow)"""
+        return self.down.outputs, self.across.outputs
+
+    def at(self, oh: int, ow: int) -> tuple[slice, slice]:
+        """The rows and columns of the padded picture that output cell (oh, ow) reads."""
+        return self.down.window(oh), self.across.window(ow)
+
+    def under(self, fh: int, fw: int) -> tuple[slice, slice]:
+        """The rows and columns of the padded picture that weight (fh, fw) meets."""
+        return self.down.offset(fh), self.across.offset(fw)
+
+    def zeros(self, B: int, C: int, dtype: DTypeLike) -> Array:
+        """Blank padded pictures, (B, C, height, width).
+
+        In memory the batch runs fastest. A slice of every picture is then one long run of neighbouring
+        numbers, and NumPy copies long runs far faster than short ones.
+        """
+        return np.zeros((C, self.down.padded, self.across.padded, B), dtype).transpose(3, 0, 1, 2)
+
+    def pad(self, x: Array) -> Array:
+        """Put a border of zeros round pictures (B, C, Ih, Iw)."""
+        padded = self.zeros(len(x), x.shape[1], x.dtype)
+        self.unpad(padded)[:] = x
+        return padded
+
+    def unpad(self, padded: Array) -> Array:
+        """The pictures without their border."""
+        return padded[..., self.down.picture, self.across.picture]

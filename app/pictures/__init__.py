@@ -1,0 +1,1 @@
+"""Picture files in, grids of numbers out."""
