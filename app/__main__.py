@@ -1,0 +1,64 @@
+"""The command line: `tanoji`, or `python -m app` in a checkout."""
+
+import argparse
+import errno
+import logging
+import socket
+import sys
+import webbrowser
+
+import waitress
+
+from . import limits
+from .web import create_app
+
+FIRST_PORT = 8000
+PORTS_TO_TRY = 50
+# A browser holds six connections open, so waitress's own limit of 100 would stall at 16 students.
+CONNECTIONS = 500
+# Uploads wait their turn inside a thread, so a whole class must fit with threads to spare for quick requests.
+THREADS = 64
+
+
+def port_number(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) < 65536:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port: use a number from 1 to 65535")
+    return int(text)
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """Take the port that was asked for, or else the first free one."""
+    for candidate in [port] if port else range(FIRST_PORT, FIRST_PORT + PORTS_TO_TRY):
+        try:
+            return socket.create_server((host, candidate))
+        except OSError as error:
+            cause = "another program is using it" if error.errno == errno.EADDRINUSE else error.strerror
+    sys.exit(f"Tanoji cannot use port {candidate}: {cause}. Choose another with --port.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="tanoji", description="Convolution and Affine layers, step by step.")
+    parser.add_argument("--port", type=port_number, help=f"default: the first free port from {FIRST_PORT}")
+    parser.add_argument("--no-browser", action="store_true", help="do not open the page")
+    options = parser.parse_args()
+
+    listener = listen("127.0.0.1", options.port)
+    url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
+    app = create_app()
+    print(f"Tanoji is at {url} (Ctrl+C stops it)", flush=True)
+    if not options.no_browser:
+        webbrowser.open(url)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a queue is normal in a classroom
+    waitress.serve(
+        app,
+        sockets=[listener],
+        threads=THREADS,
+        connection_limit=CONNECTIONS,
+        asyncore_use_poll=True,
+        # Well above Flask's limit, so that an oversized file gets Flask's JSON refusal.
+        max_request_body_size=16 * limits.FILE_BYTES,
+    )
+
+
+if __name__ == "__main__":
+    main()

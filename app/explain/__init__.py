@@ -1,0 +1,1 @@
+"""One module per view: a checked request goes in, and a trace of every step comes out."""

@@ -1,0 +1,100 @@
+"""The Convolution view: every window that the loop layer visits."""
+
+import math
+from typing import Literal, TypeVar
+
+from ..nn import Array, LoopConv, Windows
+from ..nn.convolution import Convolution
+from ..nn.windows import ShapeError, span
+from ..refusal import Refusal
+from .curve import curve
+from .layout import layout
+from .request import (
+    ActivationName,
+    Biases,
+    Dilation,
+    Filters,
+    Pad,
+    Picture,
+    Request,
+    Stride,
+    Trace,
+    biases,
+    require_affordable,
+    written,
+)
+from .source import listing
+
+AnyConv = TypeVar("AnyConv", bound=Convolution)
+
+
+def fitting_windows(
+    picture: tuple[int, ...],
+    size: tuple[int, ...],
+    stride: tuple[int, int],
+    pad: tuple[int, int] | Literal["same"] = (0, 0),
+    dilation: tuple[int, int] = (1, 1),
+) -> Windows:
+    try:
+        return Windows.over(picture, size, stride, pad, dilation)
+    except ShapeError:
+        reach = written(tuple(map(span, size, dilation)))
+        message = f"A window that spans {reach} does not fit on a {written(picture)} picture with this padding."
+        raise Refusal("window_too_large", message, window=reach, picture=written(picture)) from None
+
+
+def require_same_channels(x: Array, w: Array, filter_channels: int) -> None:
+    if len(x) != filter_channels:
+        shapes = {"x": written(x.shape), "w": written(w.shape)}
+        message = f"x is {shapes['x']} and w is {shapes['w']}: their channels, {len(x)} and {filter_channels}, differ."
+        raise Refusal("channels_differ", message, 422, **shapes)
+
+
+class ConvRequest(Request):
+    x: Picture
+    w: Filters
+    b: Biases | None = None
+    stride: tuple[Stride, Stride] = (1, 1)
+    pad: tuple[Pad, Pad] | Literal["same"] = (0, 0)
+    dilation: tuple[Dilation, Dilation] = (1, 1)
+    activation: ActivationName = "identity"
+    flip: bool = False
+
+    def windows(self) -> Windows:
+        require_same_channels(self.x, self.w, self.w.shape[1])
+        return fitting_windows(self.x.shape[1:], self.w.shape[2:], self.stride, self.pad, self.dilation)
+
+    def layer(self, kind: type[AnyConv], passes: int = 1, numbers_per_window: int = 0) -> AnyConv:
+        """Build the layer, once it is clear that `passes` over the picture and their reply are affordable."""
+        count = math.prod(self.windows().output)
+        require_affordable(passes * count * self.w.size, count * (numbers_per_window + 3 * len(self.w)))
+        w = self.w[:, :, ::-1, ::-1] if self.flip else self.w
+        return kind(w, biases(self.b, len(w)), self.stride, self.pad, self.dilation, self.activation)
+
+
+class WatchedConv(LoopConv):
+    """The loop layer, noting each window as it passes."""
+
+    steps: list[Trace]
+
+    def forward(self, x: Array) -> Array:
+        self.steps = []
+        return super().forward(x)
+
+    def watch(self, oh: int, ow: int, ys: slice, xs: slice, cell: Array) -> None:
+        self.steps.append({"oh": oh, "ow": ow, "ih": ys.start, "iw": xs.start, "u": cell[0]})
+
+
+def explain(request: ConvRequest) -> Trace:
+    layer = request.layer(WatchedConv)
+    y = layer.forward(request.x[None])[0]
+    for step, cell in zip(layer.steps, y.reshape(len(y), -1).T.copy(), strict=True):
+        step["y"] = cell
+    return {
+        "y": y,
+        "steps": layer.steps,
+        "matrix": layer.W,
+        "layout": layout(layer.windows),
+        "curve": curve(request.activation, layer.activation.u),
+        "source": listing(LoopConv.forward),
+    }

@@ -1,0 +1,50 @@
+"""The only Flask code: thin routes, errors and headers. The server keeps nothing between requests."""
+
+import mimetypes
+from pathlib import Path
+
+from flask import Flask, Response
+from flask_compress import Compress
+from threadpoolctl import threadpool_limits
+
+from .. import limits
+from . import errors, layers, page
+from .replies import NumpyJSON
+
+ROOT = Path(__file__).resolve().parents[2]
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; connect-src 'self'; "
+        "img-src 'self' data: blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+}
+
+
+def create_app() -> Flask:
+    # These products are small: extra BLAS threads only get in the way of the server's own.
+    threadpool_limits(1)
+    # Windows may have .js registered as plain text, which browsers will not run as a module.
+    mimetypes.add_type("text/javascript", ".js")
+
+    app = Flask(__name__, root_path=str(ROOT))
+    app.json = NumpyJSON(app)
+    app.config.update(
+        MAX_CONTENT_LENGTH=limits.JSON_BYTES,
+        COMPRESS_ALGORITHM=["zstd", "gzip"],
+        COMPRESS_LEVEL=1,
+        COMPRESS_ALGORITHM_STREAMING=["br", "deflate"],
+        COMPRESS_BR_LEVEL=9,
+    )
+    Compress(app)
+    errors.register(app)
+    for routes in (page.routes, layers.routes):
+        app.register_blueprint(routes)
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        response.headers.update(HEADERS)
+        return response
+
+    return app

@@ -1,0 +1,41 @@
+"""Every failure leaves as {"error": {"code", "message", ...}}."""
+
+from flask import Flask, request
+from pydantic import ValidationError
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from .. import limits
+from ..refusal import Refusal
+
+Reply = tuple[dict[str, object], int]
+
+
+def refused(refusal: Refusal) -> Reply:
+    return {"error": {"code": refusal.code, "message": refusal.message, **refusal.details}}, refusal.status
+
+
+def invalid(error: ValidationError) -> Reply:
+    first = error.errors(include_url=False, include_input=False)[0]
+    reason = first["msg"].removeprefix("Value error, ")
+    if first["type"] == "json_invalid":
+        return refused(Refusal("not_json", reason, 400))
+    name, *path = first["loc"] or ["The request"]
+    # Whole numbers in the path are list positions. The rest name branches of a union, which users never see.
+    field = str(name)[:40] + "".join(f"[{part}]" for part in path if isinstance(part, int))
+    return refused(Refusal("invalid", f"{field}: {reason}.", field=field, reason=reason))
+
+
+def too_large(_: RequestEntityTooLarge) -> Reply:
+    megabytes = (request.max_content_length or 0) // limits.MEGABYTE
+    return refused(Refusal("body_too_large", f"The request is over {megabytes} MB.", 413, megabytes=megabytes))
+
+
+def failed(error: HTTPException) -> Reply:
+    return refused(Refusal(error.name.lower().replace(" ", "_"), error.description or error.name, error.code or 500))
+
+
+def register(app: Flask) -> None:
+    app.register_error_handler(Refusal, refused)
+    app.register_error_handler(ValidationError, invalid)
+    app.register_error_handler(RequestEntityTooLarge, too_large)
+    app.register_error_handler(HTTPException, failed)

@@ -1,0 +1,12 @@
+import pytest
+from hypothesis import settings
+
+from app.web import create_app
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def client():
+    return create_app().test_client()
