@@ -8,7 +8,7 @@ from flask_compress import Compress
 from threadpoolctl import threadpool_limits
 
 from .. import limits
-from . import errors, layers, page
+from . import errors, image, layers, page
 from .replies import NumpyJSON
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -39,7 +39,7 @@ def create_app() -> Flask:
     )
     Compress(app)
     errors.register(app)
-    for routes in (page.routes, layers.routes):
+    for routes in (page.routes, image.routes, layers.routes):
         app.register_blueprint(routes)
 
     @app.after_request

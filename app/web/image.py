@@ -1,0 +1,25 @@
+"""The upload route."""
+
+from typing import Any
+
+from flask import Blueprint, request
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from .. import limits
+from ..pictures.decode import file_too_large
+from ..pictures.upload import UploadRequest, read_upload
+from ..refusal import Refusal
+
+routes = Blueprint("image", __name__, url_prefix="/api")
+
+
+@routes.post("/image")
+def image() -> dict[str, Any]:
+    request.max_content_length = limits.FILE_BYTES + limits.MEGABYTE  # room for the fields around the file
+    try:
+        file = request.files.get("file")
+    except RequestEntityTooLarge:
+        raise file_too_large() from None
+    if file is None:
+        raise Refusal("no_file", "Send a picture as the multipart field `file`.", 400)
+    return read_upload(file.stream, UploadRequest.model_validate(request.form.to_dict()))
