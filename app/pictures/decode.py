@@ -60,8 +60,7 @@ def shrunk(picture: Image.Image, side: int) -> Image.Image:
     small = eight_bit(picture)
     if scale < 1 and max(small.size) > side:
         small = small.resize(fitted(small.size, side), Image.Resampling.BOX)
-    small = small.copy()
-    picture.close()
+    small = small.copy()  # free of the file, which closes with the request
     small.info.clear()
     return small
 

@@ -1,25 +1,74 @@
-"""Telling ink from paper."""
+"""Telling a digit's ink from its paper."""
+
+import math
 
 import numpy as np
 from PIL import Image
-from scipy import ndimage
 
 from ..nn import Array
-from .filters import highest, lowest
-from .whole import on_backdrop
+from .contrast import contrast_with, grain, level_at, paper_behind
+from .frame import bounds
+from .marks import Mark, best_mark
+from .pieces import gather_pieces
+from .rules import erase_rules
+from .whole import on_backdrop, scaled
+
+LEAST_SIDE = 112
+SURVEY_SIDE = 256
+DRAWING_SIDE = 300
+DRAWING_GAP = 0.5
+PHOTO_GAP = 0.33
 
 
 def find_ink(picture: Image.Image) -> Array | None:
     """How fully the digit covers each pixel, from 0 to 1, or None for a blank page."""
-    grey = np.asarray(on_backdrop(picture).convert("L"))
-    if grey.min() > 200:
-        grey = np.asarray(on_backdrop(picture, "black").convert("L"))
-    if np.median(grey) < (int(grey.min()) + int(grey.max())) / 2 and np.median(grey) < 100:
-        grey = 255 - grey
-    paper = lowest(highest(grey, max(grey.shape) // 8), max(grey.shape) // 8)
-    ink = (paper - grey) / (paper + np.float32(20))
-    if ink.max() < 0.08:
+    page = in_grey(picture)
+    drawn = is_drawing(np.asarray(page))
+    grey = np.asarray(page if max(page.size) >= LEAST_SIDE else scaled(page, LEAST_SIDE))
+    if drawn:
+        return drawn_ink(grey)
+    grey = erase_rules(grey)
+    factor = math.ceil(max(grey.shape) / SURVEY_SIDE)
+    mark = best_mark(np.asarray(Image.fromarray(grey).reduce(factor)))
+    return None if mark is None else traced_ink(255 - grey if mark.light else grey, mark, factor)
+
+
+def in_grey(picture: Image.Image) -> Image.Image:
+    """Transparent paper turns white, unless the pen is too pale to show on white."""
+    page = on_backdrop(picture).convert("L")
+    if picture.mode == "RGBA" and np.min(page) > 200:
+        return on_backdrop(picture, "black").convert("L")
+    return page
+
+
+def is_drawing(grey: Array) -> bool:
+    """Small, and on pure white: the drawing pad, or a grid with one pixel for each cell."""
+    return max(grey.shape) <= DRAWING_SIDE and np.mean(grey == 255) > max(1 / 3, np.mean(grey < 32))
+
+
+def drawn_ink(grey: Array) -> Array | None:
+    """A drawing has no lighting to undo, so it keeps its shades."""
+    darkest = 255 - int(grey.min())
+    if darkest < 12:
         return None
-    ink /= ink.max()
-    labels, _ = ndimage.label(highest(ink > 0.4, 4))
-    return np.clip(2 * ink - 0.4, 0, 1) * (labels == np.bincount(labels.ravel())[1:].argmax() + 1)
+    ink = (255 - grey) / np.float32(darkest)
+    return gather_pieces(ink, ink > 0.5, DRAWING_GAP)
+
+
+def traced_ink(grey: Array, mark: Mark, factor: int) -> Array | None:
+    """Look again at the mark's surroundings in full detail, now that its darkness and thickness are known."""
+    rows, columns = bounds(mark.pixels)
+    reach = math.ceil(1.5 * mark.reach * max(grey.shape))
+    margin = 2 * max(rows.stop - rows.start, columns.stop - columns.start) * factor + reach
+    near = tuple(slice(max(part.start * factor - margin, 0), part.stop * factor + margin) for part in (rows, columns))
+    seed = mark.pixels.repeat(factor, 0).repeat(factor, 1)[: grey.shape[0], : grey.shape[1]][near]
+
+    contrast = contrast_with(paper_behind(grey[near], reach), grey[near])
+    floor = grain(contrast)
+    pen = level_at(contrast[seed], 0.85) - floor
+    none, full = max(0.2 * pen, 0.6 * floor), 0.7 * pen
+    if full <= none:
+        return None
+    ink = np.zeros(grey.shape, np.float32)
+    ink[near] = gather_pieces(((contrast - np.float32(floor + none)) / (full - none)).clip(0, 1), seed, PHOTO_GAP)
+    return ink
