@@ -20,7 +20,7 @@ def contrast_with(paper: Array, grey: Array) -> Array:
 
 
 def grain(contrast: Array) -> int:
-    """The contrast of bare paper. Its brightest specks set the paper's level, so this is about three times its noise."""
+    """The contrast of bare paper. Its brightest specks set the paper's level, so this is a few times its noise."""
     return level_at(contrast[::5, ::5], 1 / 3)
 
 

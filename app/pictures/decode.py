@@ -10,7 +10,7 @@ from typing import IO
 
 import numpy as np
 import pillow_heif
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from .. import limits
 from ..refusal import Refusal
@@ -19,6 +19,15 @@ FORMATS = ("PNG", "JPEG", "AVIF", "HEIF", "WEBP", "GIF", "BMP", "TIFF")
 QUICK_BYTES = limits.MEGABYTE // 2
 QUICK_PIXELS = 500_000
 ORDINARY_PIXELS = 25_000_000
+TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 Image.MAX_IMAGE_PIXELS = limits.JPEG_PIXELS
@@ -56,13 +65,14 @@ def shrunk(picture: Image.Image, side: int) -> Image.Image:
     scale = side / max(picture.size)
     # A JPEG decodes far faster at 1/2, 1/4 or 1/8 of its size, which is worth landing a little short of `side`.
     picture.draft(None, (math.ceil(0.9 * scale * picture.width), math.ceil(0.9 * scale * picture.height)))
-    ImageOps.exif_transpose(picture, in_place=True)
+    picture.load()
     small = eight_bit(picture)
-    if scale < 1 and max(small.size) > side:
-        small = small.resize(fitted(small.size, side), Image.Resampling.BOX)
-    small = small.copy()  # free of the file, which closes with the request
+    size = fitted(small.size, min(side, max(small.size)))
+    small = small.resize(size, Image.Resampling.HAMMING, reducing_gap=2)
     small.info.clear()
-    return small
+    # Turned last, so that there is never a second copy at full size.
+    turn = TURNS.get(picture.getexif().get(ExifTags.Base.Orientation, 1))
+    return small if turn is None else small.transpose(turn)
 
 
 def eight_bit(picture: Image.Image) -> Image.Image:
@@ -99,7 +109,7 @@ def faults_as_refusals(file: IO[bytes]) -> Iterator[None]:
     except UnidentifiedImageError:
         message = "This file is not a PNG, JPEG, HEIC, AVIF, WebP, GIF, BMP or TIFF picture."
         raise Refusal("not_a_picture", message, 415) from None
-    except Image.DecompressionBombError as error:
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         # Pillow stops at twice its limit, before the size can be asked for, and tells it only in words.
         raise too_many_pixels(int(re.findall(r"\d+", str(error))[0]), most_pixels(file)) from None
     except Exception as error:  # each decoder has its own ways to fail
@@ -111,8 +121,8 @@ def most_pixels(file: IO[bytes]) -> int:
     return limits.JPEG_PIXELS if file.read(2) == b"\xff\xd8" else limits.OTHER_PIXELS
 
 
-def too_many_pixels(pixels: int, most_pixels: int) -> Refusal:
-    megapixels, most = math.ceil(pixels / 1e6), most_pixels // 10**6
+def too_many_pixels(pixels: int, limit: int) -> Refusal:
+    megapixels, most = math.ceil(pixels / 1e6), limit // 10**6
     message = f"The picture has {megapixels:,} megapixels, but the limit is {most}."
     return Refusal("too_many_pixels", message, 413, megapixels=megapixels, most=most)
 

@@ -22,7 +22,7 @@ class Framing(NamedTuple):
 
 
 MNIST = Framing(fill=20 / 28, stroke=0.12, widest=math.inf, by_mass=(True, True))
-TALL = Framing(fill=1, stroke=0.18, widest=0.7, by_mass=(False, True))
+TALL = Framing(fill=1, stroke=0.16, widest=0.65, by_mass=(False, True))
 
 
 def bounds(ink: Array) -> tuple[slice, slice]:

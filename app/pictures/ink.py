@@ -23,11 +23,12 @@ PHOTO_GAP = 0.33
 def find_ink(picture: Image.Image) -> Array | None:
     """How fully the digit covers each pixel, from 0 to 1, or None for a blank page."""
     page = in_grey(picture)
-    drawn = is_drawing(np.asarray(page))
-    grey = np.asarray(page if max(page.size) >= LEAST_SIDE else scaled(page, LEAST_SIDE))
-    if drawn:
+    shades = np.asarray(page)
+    grey = erase_rules(np.asarray(page if max(page.size) >= LEAST_SIDE else scaled(page, LEAST_SIDE)))
+    if is_drawing(shades):
         return drawn_ink(grey)
-    grey = erase_rules(grey)
+    if is_drawing(255 - shades):
+        return drawn_ink(255 - grey)
     factor = math.ceil(max(grey.shape) / SURVEY_SIDE)
     mark = best_mark(np.asarray(Image.fromarray(grey).reduce(factor)))
     return None if mark is None else traced_ink(255 - grey if mark.light else grey, mark, factor)
@@ -36,7 +37,7 @@ def find_ink(picture: Image.Image) -> Array | None:
 def in_grey(picture: Image.Image) -> Image.Image:
     """Transparent paper turns white, unless the pen is too pale to show on white."""
     page = on_backdrop(picture).convert("L")
-    if picture.mode == "RGBA" and np.min(page) > 200:
+    if picture.mode == "RGBA" and np.asarray(page).min() > 200:
         return on_backdrop(picture, "black").convert("L")
     return page
 
@@ -60,6 +61,9 @@ def traced_ink(grey: Array, mark: Mark, factor: int) -> Array | None:
     rows, columns = bounds(mark.pixels)
     reach = math.ceil(1.5 * mark.reach * max(grey.shape))
     margin = 2 * max(rows.stop - rows.start, columns.stop - columns.start) * factor + reach
+    if np.count_nonzero(mark.pixels[1:-1, 1:-1]) < np.count_nonzero(mark.pixels):
+        # A tight crop cuts a digit into several marks, and leaves paper on only one side of a stroke.
+        margin, reach = max(grey.shape), 2 * reach
     near = tuple(slice(max(part.start * factor - margin, 0), part.stop * factor + margin) for part in (rows, columns))
     seed = mark.pixels.repeat(factor, 0).repeat(factor, 1)[: grey.shape[0], : grey.shape[1]][near]
 

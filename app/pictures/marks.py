@@ -16,9 +16,12 @@ from .filters import highest, lowest
 SEARCHES = {1 / 64: 1.0, 1 / 20: 0.75, 1 / 6: 0.55}
 LIGHT_INK_WEIGHT = 0.6
 FAINTEST = 6
-BLUNTEST = 5
+BLUNTEST = 3
 SMALLEST = 0.025  # of the picture
-CANDIDATES = 3
+FRINGE = 0.09  # what comes in from the edge no further than this is the desk, or a neighbouring digit
+LEAST_SCORE = 150  # chance patterns in the grain mostly score under 100, and pencil thousands
+CANDIDATES = 4
+RING = 3  # how far from a mark its paper is sampled
 TOUCHING = np.ones((3, 3), bool)
 
 
@@ -35,9 +38,10 @@ def best_mark(grey: Array) -> Mark | None:
         page = 255 - grey if light else grey
         for reach, search_weight in SEARCHES.items():
             weight = search_weight * (LIGHT_INK_WEIGHT if light else 1)
-            for pixels in candidates(page, edges, math.ceil(reach * max(grey.shape))):
-                score = weight * likeness_to_writing(page, edges, pixels)
-                if score > (best.score if best else 0):
+            paper = endless_paper(page, math.ceil(reach * max(grey.shape)))
+            for pixels in candidates(page, paper, edges):
+                score = weight * likeness_to_writing(page, paper, edges, pixels)
+                if score > (best.score if best else LEAST_SCORE):
                     best = Mark(score, light, reach, pixels)
     return best
 
@@ -54,10 +58,13 @@ def outline(pixels: Array) -> Array:
     return pixels > inside
 
 
-def candidates(grey: Array, edges: Array, reach: int) -> Iterator[Array]:
+def endless_paper(grey: Array, reach: int) -> Array:
+    """Continued outwards, a sliver of desk or shadow at the edge becomes too wide to pass for a stroke."""
+    return paper_behind(np.pad(grey, reach, "edge"), reach)[reach:-reach, reach:-reach]
+
+
+def candidates(grey: Array, paper: Array, edges: Array) -> Iterator[Array]:
     """The few dark patches with the most sharp outline."""
-    # Continued outwards, a sliver of desk or shadow at the edge becomes too wide to pass for a stroke.
-    paper = paper_behind(np.pad(grey, reach, "edge"), reach)[reach:-reach, reach:-reach]
     contrast = contrast_with(paper, grey)
     floor = grain(contrast)
     contrast = above(contrast, floor)
@@ -68,35 +75,51 @@ def candidates(grey: Array, edges: Array, reach: int) -> Iterator[Array]:
     labels, _ = ndimage.label(highest(dark, 1), TOUCHING)  # grown a little, to bridge the gaps in pencil and chalk
     promise = np.bincount(labels.ravel()[sharp], edges.ravel()[sharp] ** 1.5)
     for label in np.argsort(-promise)[:CANDIDATES]:
-        if promise[label] > promise.max() / 100:
+        if promise[label]:
             yield (labels == int(label)) & dark
 
 
-def likeness_to_writing(grey: Array, edges: Array, pixels: Array) -> float:
-    """Writing has a long outline that is sharp all the way round, and stands clear on its paper. 0 rules it out."""
+def likeness_to_writing(grey: Array, paper: Array, edges: Array, pixels: Array) -> float:
+    """Writing is slender, with a long sharp outline and paper on both sides. 0 rules a patch out."""
     height, width = grey.shape
     ys, xs = np.divmod(np.flatnonzero(outline(pixels)), width)
     top, bottom, left, right = ys.min(), ys.max() + 1, xs.min(), xs.max() + 1
     length, size = len(ys), max(bottom - top, right - left)
-    on_border = (ys == 0) | (ys == height - 1) | (xs == 0) | (xs == width - 1)
-    border_share = np.count_nonzero(on_border) / length
-    slenderness = length**2 / np.count_nonzero(pixels)  # about 10 for a dot
-    if size < SMALLEST * max(height, width) or border_share > 0.4 or slenderness < 14:
-        return 0.0
-
-    # A shadow is blunt, and the corner of a page or the tip of a wider stroke is sharp on some sides only.
-    sharpness = edges[ys, xs][~on_border].astype(np.float32)
-    if sharpness.mean() < BLUNTEST or (evenness := np.sqrt(sharpness).mean() ** 2 / sharpness.mean()) < 0.7:
+    margin = size // 4 + RING
+    near = np.s_[max(top - margin, 0) : bottom + margin, max(left - margin, 0) : right + margin]
+    if size < SMALLEST * max(height, width) or is_solid(pixels[near], size):
         return 0.0
 
     # The gaps between strokes also look like marks, but they are the colour of the paper.
-    margin = size // 4 + 1
-    around = grey[max(top - margin, 0) : bottom + margin, max(left - margin, 0) : right + margin]
-    depth = level_at(around, 2 / 3) - grey[pixels].mean()
-    if not BLUNTEST < depth < 4 * sharpness.mean():
+    depth = min(level_at(grey[near], 2 / 3), paper[pixels].mean()) - grey[pixels].mean()
+    sharpness = edges[ys, xs]
+    # A shadow is deep but blunt, or else sharp on one side only.
+    if min(depth, level_at(sharpness, 0.35)) < BLUNTEST or sharpness.mean() < depth / 4:
+        return 0.0
+    clear = share_of_paper_round(grey[near], pixels[near], depth)
+    if clear < 0.75:
         return 0.0
 
+    from_border = np.minimum.reduce([ys, xs, height - 1 - ys, width - 1 - xs])
+    on_border = np.mean(from_border == 0)
+    if on_border and from_border.max() < FRINGE * min(height, width):
+        return 0.0
     off_centre = np.hypot((top + bottom) / height - 1, (left + right) / width - 1)
-    placing = ((1 - border_share) ** 2 / 2 if border_share else 1) / (1 + off_centre**2) ** 2
-    shape = min(1, slenderness / 40) * evenness**6
-    return float(min(length, 3 * max(height, width)) * min(sharpness.mean(), 2 * depth) * depth**0.5 * shape * placing)
+    placing = ((1 - on_border) ** 2 / 2 if on_border else 1) / (1 + off_centre**2) ** 2
+    slenderness = length**2 / np.count_nonzero(pixels)  # about 16 for a dot or a square
+    shape = min(1, slenderness / 40) * clear**6
+    strength = min(sharpness.mean(), 2 * depth) * depth**0.5
+    return float(min(length, 3 * max(height, width)) * strength * shape * placing)
+
+
+def is_solid(pixels: Array, size: int) -> bool:
+    """Whether a square a third of its size fits inside, as in a blot or a whole sheet of paper with writing on it."""
+    mended = lowest(highest(pixels, size // 50), size // 50)
+    return bool(lowest(np.pad(mended, 1), math.ceil(size / 6)).any())
+
+
+def share_of_paper_round(grey: Array, pixels: Array, depth: float) -> float:
+    """A corner of the page, or the tip of a wider stroke, has more of itself on one side instead of paper."""
+    ring = highest(pixels, RING) > highest(pixels, RING - 1)
+    nearest_ink = lowest(np.where(pixels, grey, 255), RING)
+    return float(np.mean(grey[ring] > nearest_ink[ring] + depth / 4)) if ring.any() else 0.0

@@ -39,7 +39,7 @@ def has_area(edges: tuple[float, ...]) -> Box:
     return box
 
 
-CommaList = BeforeValidator(lambda text: text.split(",") if text else [])
+CommaList = BeforeValidator(lambda text: text.split(","))
 
 
 class UploadRequest(BaseModel):

@@ -20,7 +20,13 @@ def on_backdrop(picture: Image.Image, colour: str = "white") -> Image.Image:
 
 def scaled(picture: Image.Image, side: int) -> Image.Image:
     """Shrinking averages the pixels under each cell, and enlarging is smooth."""
-    method = Image.Resampling.BOX if side < max(picture.size) else Image.Resampling.BICUBIC
+    pixels_per_cell = max(picture.size) / side
+    if pixels_per_cell < 1:
+        method = Image.Resampling.BICUBIC
+    elif pixels_per_cell < 4 and not pixels_per_cell.is_integer():
+        method = Image.Resampling.HAMMING  # BOX never shares a pixel between two cells
+    else:
+        method = Image.Resampling.BOX
     return picture.resize(fitted(picture.size, side), method)
 
 

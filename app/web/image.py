@@ -22,4 +22,5 @@ def image() -> dict[str, Any]:
         raise file_too_large() from None
     if file is None:
         raise Refusal("no_file", "Send a picture as the multipart field `file`.", 400)
-    return read_upload(file.stream, UploadRequest.model_validate(request.form.to_dict()))
+    fields = {name: value for name, value in request.form.items() if value}
+    return read_upload(file.stream, UploadRequest.model_validate(fields))

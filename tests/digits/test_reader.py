@@ -1,0 +1,97 @@
+"""The shipped network, and the command that trains it."""
+
+import gzip
+
+import numpy as np
+import pytest
+from scipy import ndimage
+
+from app.digits.distort import distort, sample
+from app.digits.forms import FORMS
+from app.digits.mnist import load_mnist
+from app.digits.reader import SHAPES, assemble, reader
+from app.digits.strokes import draw_digits, draw_form
+from app.digits.train_reader import accuracy, first_weights, main, train
+
+
+@pytest.fixture(scope="module")
+def drawings():
+    return draw_digits(200, np.random.default_rng(1))
+
+
+@pytest.fixture
+def mnist_folder(tmp_path, drawings):
+    """The training files are gzipped and the test files are not."""
+    pictures, labels = drawings
+    for name, array in (("images-idx3", np.uint8(pictures * 255)), ("labels-idx1", np.uint8(labels))):
+        data = bytes([0, 0, 8, array.ndim]) + np.array(array.shape, ">u4").tobytes() + array.tobytes()
+        (tmp_path / f"train-{name}-ubyte.gz").write_bytes(gzip.compress(data))
+        (tmp_path / f"t10k-{name}-ubyte").write_bytes(data)
+    return tmp_path
+
+
+def test_the_layers_have_the_shapes_that_the_page_draws():
+    x, shapes = np.zeros((1, 1, 28, 28)), []
+    for layer in reader().layers:
+        x = layer.forward(x)
+        shapes.append(x.shape[1:])
+    assert shapes == [(8, 24, 24), (8, 12, 12), (16, 8, 8), (16, 4, 4), (256,), (10,)]
+    assert sum(array.size for array in reader().parameters) == 5994
+
+
+def test_readers_share_read_only_weights_but_no_layers():
+    first, second = reader().layers[0], reader().layers[0]
+    assert first is not second
+    assert first.w is second.w
+    assert not first.w.flags.writeable
+
+
+@pytest.mark.parametrize(("digit", "name"), [(digit, name) for digit in FORMS for name in FORMS[digit]])
+def test_every_form_is_read(digit, name):
+    rng = np.random.default_rng(2)
+    pictures = np.stack([draw_form(FORMS[digit][name], rng) for _ in range(8)])
+    assert accuracy(reader(), pictures, np.full(8, digit)) >= 6 / 8
+
+
+def test_sampling_agrees_with_scipy(drawings):
+    pictures = drawings[0][:3]
+    ys, xs = np.random.default_rng(0).uniform(-3, 31, (2, 3, 28, 28))
+    for picture, got, *places in zip(pictures, sample(pictures, ys, xs), ys, xs, strict=True):
+        assert np.allclose(got, ndimage.map_coordinates(picture, places, order=1, mode="grid-constant"), atol=1e-6)
+
+
+def test_distorted_digits_differ_but_stay_legible(drawings):
+    pictures, labels = drawings
+    distorted = distort(pictures, np.random.default_rng(0))
+    assert np.abs(distorted - pictures).mean() > 0.03
+    assert accuracy(reader(), distorted, labels) > 0.95
+
+
+def test_training_learns(drawings):
+    rng = np.random.default_rng(0)
+    losses = list(train(assemble(first_weights(rng)), *drawings, 12, rng))
+    assert losses[-1] < losses[0] / 2
+
+
+@pytest.mark.parametrize("part", ["train", "t10k"])
+def test_mnist_files_are_read_gzipped_or_not(mnist_folder, drawings, part):
+    pictures, labels = load_mnist(mnist_folder, part)
+    assert np.allclose(pictures, drawings[0], atol=1 / 255)
+    assert np.array_equal(labels, drawings[1])
+
+
+def test_the_command_shows_progress_and_follows_its_seed(mnist_folder, capsys):
+    def weights(seed):
+        main([str(mnist_folder), "--epochs", "1", "--seed", seed, "--out", str(mnist_folder / "out.npz")])
+        with np.load(mnist_folder / "out.npz") as file:
+            assert {name: array.shape for name, array in file.items()} == SHAPES
+            return file["w1"].tolist()
+
+    assert weights("3") == weights("3") != weights("4")
+    assert "Epoch 1 of 1" in capsys.readouterr().out
+
+
+def test_the_command_names_a_missing_file(tmp_path, capsys):
+    with pytest.raises(SystemExit):
+        main([str(tmp_path)])
+    assert "train-images-idx3-ubyte" in capsys.readouterr().err

@@ -1,0 +1,98 @@
+"""Finding the ink in the kinds of picture that a class takes."""
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+from scipy import ndimage
+
+from app.pictures.filters import highest, lowest
+from app.pictures.frame import bounds
+from app.pictures.ink import find_ink
+
+PAGE = (384, 512)
+BOX = (150, 200, 240, 340)
+YS, XS = np.mgrid[: PAGE[1], : PAGE[0]]
+
+
+def lines(distance, spacing, light):
+    return np.where(distance % spacing < 1.5, light, 1)
+
+
+def desk(margin):
+    on_page = (abs(XS - 192 + YS / 20 - 12) < 192 - margin) & (abs(YS - 256 - XS / 20 + 10) < 256 - margin)
+    return np.where(on_page, 1, 0.25)
+
+
+RULES = lines(YS + XS / 15, 25, 0.75)
+SURROUNDINGS = {
+    "plain": 1,
+    "ruled": RULES,
+    "margin": RULES * lines(XS - YS / 15 - 140, 999, 0.55),
+    "squared": RULES * lines(XS - YS / 15, 25, 0.75),
+    "shadow": np.where(XS + YS > 460, 0.45, 1),
+    "desk": desk(25),
+    "small sheet": desk(110),
+    "specks": np.where(np.hypot(XS % 170 - 100, YS % 250 - 150) < 2.5, 0.2, 1),
+}
+
+
+def photo(light):
+    """Uneven lighting and sensor noise."""
+    light = ndimage.gaussian_filter(light * np.ones(YS.shape), 0.6) * (225 - YS / 12)
+    return Image.fromarray(np.random.default_rng(0).normal(light, 2).clip(0, 255).astype(np.uint8))
+
+
+def assert_found(picture, digit):
+    """The ink that is found is the digit, all of it and nothing else, to within three pixels."""
+    found, wanted = find_ink(picture) > 0.5, np.asarray(digit) < 128
+    assert highest(found, 3)[wanted].mean() > 0.97
+    assert highest(wanted, 3)[found].mean() > 0.97
+
+
+@pytest.mark.parametrize("surroundings", SURROUNDINGS)
+@pytest.mark.parametrize("darkness", [0.85, 0.45], ids=["pen", "pencil"])
+def test_surroundings(seven, surroundings, darkness):
+    digit = seven(3, PAGE, BOX)
+    assert_found(photo(SURROUNDINGS[surroundings] * np.where(digit, 1, 1 - darkness)), digit)
+
+
+@pytest.mark.parametrize("surroundings", SURROUNDINGS)
+def test_blank_pages(surroundings):
+    assert find_ink(photo(SURROUNDINGS[surroundings])) is None
+
+
+@pytest.mark.parametrize(
+    ("pen", "box"),
+    [(2, (300, 60, 318, 90)), (55, (70, 90, 310, 430)), (12, (4, 4, 380, 512))],
+    ids=["small", "thick", "touching the edges"],
+)
+@pytest.mark.parametrize(("paper", "ink"), [(1, 0.2), (0.25, 0.9)], ids=["dark", "chalk"])
+def test_sizes(seven, pen, box, paper, ink):
+    digit = seven(pen, PAGE, box)
+    assert_found(photo(np.where(digit, paper, ink)), digit)
+
+
+def test_a_long_one_is_not_taken_for_a_margin():
+    digit = Image.new("L", PAGE, 255)
+    ImageDraw.Draw(digit).line([(200, 20), (180, 490)], 0, 4)
+    assert_found(photo(np.where(digit, 1, 0.2)), digit)
+
+
+def test_broken_strokes_are_gathered(seven):
+    digit = np.where((XS + 2 * YS) % 70 < 14, 255, seven(5, PAGE, BOX))
+    assert_found(photo(np.where(digit, 1, 0.2)), digit)
+
+
+def test_a_drawing_keeps_its_loose_strokes_but_not_a_stray_dot(seven):
+    pad = seven(20, (280, 280), (60, 100, 140, 240))
+    ImageDraw.Draw(pad).line([(150, 50), (230, 40)], 0, 20)
+    wanted = bounds(255 - np.asarray(pad))
+    ImageDraw.Draw(pad).ellipse((260, 260, 266, 266), 0)
+    assert bounds(find_ink(pad)) == wanted
+
+
+@pytest.mark.parametrize("reach", [0, 1, 2, 5, 12, 40])
+def test_filters_agree_with_scipy(reach):
+    values = np.random.default_rng(reach).integers(0, 256, (23, 31), np.uint8)
+    assert np.array_equal(highest(values, reach), ndimage.maximum_filter(values, 2 * reach + 1, mode="nearest"))
+    assert np.array_equal(lowest(values, reach), ndimage.minimum_filter(values, 2 * reach + 1, mode="nearest"))
