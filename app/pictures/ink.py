@@ -6,6 +6,7 @@ import numpy as np
 from PIL import Image
 
 from ..nn import Array
+from .borders import inside_borders
 from .contrast import contrast_with, grain, level_at, paper_behind
 from .frame import bounds
 from .marks import Mark, best_mark
@@ -24,14 +25,23 @@ def find_ink(picture: Image.Image) -> Array | None:
     """How fully the digit covers each pixel, from 0 to 1, or None for a blank page."""
     page = in_grey(picture)
     shades = np.asarray(page)
-    grey = erase_rules(np.asarray(page if max(page.size) >= LEAST_SIDE else scaled(page, LEAST_SIDE)))
-    if is_drawing(shades):
-        return drawn_ink(grey)
-    if is_drawing(255 - shades):
-        return drawn_ink(255 - grey)
-    factor = math.ceil(max(grey.shape) / SURVEY_SIDE)
-    mark = best_mark(np.asarray(Image.fromarray(grey).reduce(factor)))
-    return None if mark is None else traced_ink(255 - grey if mark.light else grey, mark, factor)
+    inside = inside_borders(shades)
+    drawn_dark, drawn_light = is_drawing(shades[inside]), is_drawing(255 - shades[inside])
+    if max(page.size) < LEAST_SIDE:
+        shades = np.asarray(scaled(page, LEAST_SIDE))
+        inside = enlarged(inside, LEAST_SIDE / max(page.size))
+    grey = erase_rules(shades[inside])
+    found = drawn_ink(grey) if drawn_dark else drawn_ink(255 - grey) if drawn_light else photographed_ink(grey)
+    if found is None:
+        return None
+    ink = np.zeros(shades.shape, np.float32)
+    ink[inside] = found
+    return ink
+
+
+def enlarged(part: tuple[slice, slice], scale: float) -> tuple[slice, slice]:
+    rows, columns = (slice(round(axis.start * scale), round(axis.stop * scale)) for axis in part)
+    return rows, columns
 
 
 def in_grey(picture: Image.Image) -> Image.Image:
@@ -44,7 +54,7 @@ def in_grey(picture: Image.Image) -> Image.Image:
 
 def is_drawing(grey: Array) -> bool:
     """Small, and on pure white: the drawing pad, or a grid with one pixel for each cell."""
-    return max(grey.shape) <= DRAWING_SIDE and np.mean(grey == 255) > max(1 / 3, np.mean(grey < 32))
+    return max(grey.shape) <= DRAWING_SIDE and np.mean(grey == 255) >= max(1 / 3, np.mean(grey < 32))
 
 
 def drawn_ink(grey: Array) -> Array | None:
@@ -54,6 +64,12 @@ def drawn_ink(grey: Array) -> Array | None:
         return None
     ink = (255 - grey) / np.float32(darkest)
     return gather_pieces(ink, ink > 0.5, DRAWING_GAP)
+
+
+def photographed_ink(grey: Array) -> Array | None:
+    factor = math.ceil(max(grey.shape) / SURVEY_SIDE)
+    mark = best_mark(np.asarray(Image.fromarray(grey).reduce(factor)))
+    return None if mark is None else traced_ink(255 - grey if mark.light else grey, mark, factor)
 
 
 def traced_ink(grey: Array, mark: Mark, factor: int) -> Array | None:

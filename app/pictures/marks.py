@@ -73,7 +73,7 @@ def candidates(grey: Array, paper: Array, edges: Array) -> Iterator[Array]:
     if len(sharp) < SMALLEST * max(grey.shape):
         return
     labels, _ = ndimage.label(highest(dark, 1), TOUCHING)  # grown a little, to bridge the gaps in pencil and chalk
-    promise = np.bincount(labels.ravel()[sharp], edges.ravel()[sharp] ** 1.5)
+    promise = np.bincount(labels.ravel()[sharp], np.minimum(edges, paper - grey).ravel()[sharp] ** 2.0)
     for label in np.argsort(-promise)[:CANDIDATES]:
         if promise[label]:
             yield (labels == int(label)) & dark

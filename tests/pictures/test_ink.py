@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 from scipy import ndimage
 
 from app.pictures.filters import highest, lowest
@@ -96,3 +96,18 @@ def test_filters_agree_with_scipy(reach):
     values = np.random.default_rng(reach).integers(0, 256, (23, 31), np.uint8)
     assert np.array_equal(highest(values, reach), ndimage.maximum_filter(values, 2 * reach + 1, mode="nearest"))
     assert np.array_equal(lowest(values, reach), ndimage.minimum_filter(values, 2 * reach + 1, mode="nearest"))
+
+
+@pytest.mark.parametrize(("border", "shade"), [(4, 0), ((90, 0), 255), ((0, 60), 0), ((0, 0, 3, 0), 0)])
+@pytest.mark.parametrize("paper", [150, 255])
+def test_frames_and_bars_are_not_ink(seven, border, shade, paper):
+    digit = seven(6, (120, 160), (25, 20, 100, 140))
+    page = digit.point(lambda level: level * paper // 255)
+    assert_found(ImageOps.expand(page, border, shade), ImageOps.expand(digit, border, 255))
+
+
+@pytest.mark.parametrize("columns", [slice(3, 5), slice(2, 6)])
+def test_a_one_that_fills_the_height_of_a_grid_is_not_a_border(columns):
+    grid = np.full((8, 8), 255, np.uint8)
+    grid[:, columns] = 0
+    assert find_ink(Image.fromarray(grid)).mean() == pytest.approx(np.mean(grid == 0), abs=0.03)

@@ -1,0 +1,36 @@
+"""The frames and bars that screenshots and scanners put round a picture."""
+
+import numpy as np
+
+from ..nn import Array
+from .contrast import level_at
+
+SAME_SHADE = 20
+BLUR = 2  # pixels over which a border's inner edge may fade
+THIN = 0.04  # of the picture
+LEAST_INSIDE = 20  # pixels
+
+
+def inside_borders(grey: Array) -> tuple[slice, slice]:
+    """The rows and columns that are left."""
+    return rows_inside(grey), rows_inside(grey.T)
+
+
+def rows_inside(grey: Array) -> slice:
+    (before, joined_before), (after, joined_after) = border(grey), border(grey[::-1])
+    inside = len(grey) - before - after
+    # A band on one side only may be the top of a closely cropped 7, and a narrow rest may be a 1.
+    like_a_stroke = joined_before or joined_after or before + after > THIN * len(grey) + BLUR
+    if (like_a_stroke and not (before and after)) or inside < max(LEAST_INSIDE, len(grey) / 4):
+        return slice(0, len(grey))
+    return slice(before, before + inside)
+
+
+def border(grey: Array) -> tuple[int, bool]:
+    """How many rows at the top are one flat shade that then stops all at once, and whether any of it runs on."""
+    shade = level_at(grey[0], 0.5)
+    same = (grey > shade - SAME_SHADE) & (grey < shade + SAME_SHADE)
+    depth = int(np.argmax(same[:, :: grey.shape[1] // 64 + 1].mean(axis=1) < 0.9)) + BLUR
+    if BLUR < depth < len(grey) and same[depth].mean() < 0.25:
+        return depth, bool(same[depth].any())
+    return 0, False
