@@ -14,6 +14,11 @@ def paper_behind(grey: Array, reach: int) -> Array:
     return lowest(highest(grey, reach), reach)
 
 
+def endless_paper(grey: Array, reach: int) -> Array:
+    """Continued outwards, a sliver of desk or shadow at the edge becomes too wide to pass for a stroke."""
+    return paper_behind(np.pad(grey, reach, "edge"), reach)[reach:-reach, reach:-reach]
+
+
 def contrast_with(paper: Array, grey: Array) -> Array:
     """The share of the paper's light that is missing, out of 255. Shadow dims ink and paper alike, so it cancels."""
     return ((paper - grey) * np.float32(255) / (paper + np.float32(GLOOM))).astype(np.uint8)

@@ -7,7 +7,7 @@ from PIL import Image
 
 from ..nn import Array
 from .borders import inside_borders
-from .contrast import contrast_with, grain, level_at, paper_behind
+from .contrast import contrast_with, endless_paper, grain, level_at, paper_behind
 from .frame import bounds
 from .marks import Mark, best_mark
 from .pieces import gather_pieces
@@ -19,6 +19,7 @@ SURVEY_SIDE = 256
 DRAWING_SIDE = 300
 DRAWING_GAP = 0.5
 PHOTO_GAP = 0.33
+CLOSE_CROP = 0.02
 
 
 def find_ink(picture: Image.Image) -> Array | None:
@@ -74,16 +75,19 @@ def photographed_ink(grey: Array) -> Array | None:
 
 def traced_ink(grey: Array, mark: Mark, factor: int) -> Array | None:
     """Look again at the mark's surroundings in full detail, now that its darkness and thickness are known."""
-    rows, columns = bounds(mark.pixels)
     reach = math.ceil(1.5 * mark.reach * max(grey.shape))
-    margin = 2 * max(rows.stop - rows.start, columns.stop - columns.start) * factor + reach
-    if np.count_nonzero(mark.pixels[1:-1, 1:-1]) < np.count_nonzero(mark.pixels):
-        # A tight crop cuts a digit into several marks, and leaves paper on only one side of a stroke.
-        margin, reach = max(grey.shape), 2 * reach
-    near = tuple(slice(max(part.start * factor - margin, 0), part.stop * factor + margin) for part in (rows, columns))
-    seed = mark.pixels.repeat(factor, 0).repeat(factor, 1)[: grey.shape[0], : grey.shape[1]][near]
+    seed = mark.pixels.repeat(factor, 0).repeat(factor, 1)[: grey.shape[0], : grey.shape[1]]
+    box = bounds(seed)
+    room = min(min(axis.start, length - axis.stop) for axis, length in zip(box, grey.shape, strict=True))
+    if room < CLOSE_CROP * max(grey.shape):
+        # A close crop cuts a digit into several marks, and leaves paper on only one side of a stroke.
+        near, paper = (slice(None), slice(None)), paper_behind(grey, 2 * reach)
+    else:
+        margin = 2 * max(seed[box].shape)
+        rows, columns = (slice(max(axis.start - margin, 0), axis.stop + margin) for axis in box)
+        near, paper = (rows, columns), endless_paper(grey[rows, columns], reach)
 
-    contrast = contrast_with(paper_behind(grey[near], reach), grey[near])
+    seed, contrast = seed[near], contrast_with(paper, grey[near])
     floor = grain(contrast)
     pen = level_at(contrast[seed], 0.85) - floor
     none, full = max(0.2 * pen, 0.6 * floor), 0.7 * pen

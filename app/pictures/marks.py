@@ -8,7 +8,7 @@ import numpy as np
 from scipy import ndimage
 
 from ..nn import Array
-from .contrast import above, contrast_with, grain, level_at, paper_behind
+from .contrast import above, contrast_with, endless_paper, grain, level_at
 from .filters import highest, lowest
 
 # Half the widest stroke that each search can see, as a share of the picture, and the weight of what it finds.
@@ -19,30 +19,28 @@ FAINTEST = 6
 BLUNTEST = 3
 SMALLEST = 0.025  # of the picture
 FRINGE = 0.09  # what comes in from the edge no further than this is the desk, or a neighbouring digit
-LEAST_SCORE = 150  # chance patterns in the grain mostly score under 100, and pencil thousands
+LEAST_SCORE = 150.0  # chance patterns in the grain mostly score under 100, and pencil thousands
 CANDIDATES = 4
 RING = 3  # how far from a mark its paper is sampled
 TOUCHING = np.ones((3, 3), bool)
 
 
 class Mark(NamedTuple):
-    score: float
     light: bool
     reach: float  # as a share of the picture
     pixels: Array  # True where the mark is
 
 
 def best_mark(grey: Array) -> Mark | None:
-    edges, best = sharp_edges(grey), None
+    edges, best, best_score = sharp_edges(grey), None, LEAST_SCORE
     for light in (False, True):
         page = 255 - grey if light else grey
         for reach, search_weight in SEARCHES.items():
             weight = search_weight * (LIGHT_INK_WEIGHT if light else 1)
             paper = endless_paper(page, math.ceil(reach * max(grey.shape)))
-            for pixels in candidates(page, paper, edges):
-                score = weight * likeness_to_writing(page, paper, edges, pixels)
-                if score > (best.score if best else LEAST_SCORE):
-                    best = Mark(score, light, reach, pixels)
+            for pixels in candidates(page, paper, edges, best_score / weight):
+                if (score := weight * likeness_to_writing(page, paper, edges, pixels)) > best_score:
+                    best, best_score = Mark(light, reach, pixels), score
     return best
 
 
@@ -58,24 +56,22 @@ def outline(pixels: Array) -> Array:
     return pixels > inside
 
 
-def endless_paper(grey: Array, reach: int) -> Array:
-    """Continued outwards, a sliver of desk or shadow at the edge becomes too wide to pass for a stroke."""
-    return paper_behind(np.pad(grey, reach, "edge"), reach)[reach:-reach, reach:-reach]
-
-
-def candidates(grey: Array, paper: Array, edges: Array) -> Iterator[Array]:
+def candidates(grey: Array, paper: Array, edges: Array, to_beat: float) -> Iterator[Array]:
     """The few dark patches with the most sharp outline."""
     contrast = contrast_with(paper, grey)
     floor = grain(contrast)
     contrast = above(contrast, floor)
     dark = (contrast > floor + FAINTEST) & (contrast > highest(contrast, 4) // 5 * 2)
     sharp = np.flatnonzero(outline(dark) & (edges > BLUNTEST))
-    if len(sharp) < SMALLEST * max(grey.shape):
+    # Summed over a patch, this is roughly the most that it could score.
+    depths = (paper - grey).ravel()[sharp].astype(np.float32)
+    promise = 2 * np.minimum(edges.ravel()[sharp], 2 * depths) * np.sqrt(depths)
+    if promise.sum() <= to_beat:
         return
     labels, _ = ndimage.label(highest(dark, 1), TOUCHING)  # grown a little, to bridge the gaps in pencil and chalk
-    promise = np.bincount(labels.ravel()[sharp], np.minimum(edges, paper - grey).ravel()[sharp] ** 2.0)
-    for label in np.argsort(-promise)[:CANDIDATES]:
-        if promise[label]:
+    promises = np.bincount(labels.ravel()[sharp], promise)
+    for label in np.argsort(-promises)[:CANDIDATES]:
+        if promises[label] > to_beat:
             yield (labels == int(label)) & dark
 
 
