@@ -45,9 +45,9 @@ def fitting_windows(
 
 def require_same_channels(x: Array, w: Array, filter_channels: int) -> None:
     if len(x) != filter_channels:
-        shapes = {"x": written(x.shape), "w": written(w.shape)}
-        message = f"x is {shapes['x']} and w is {shapes['w']}: their channels, {len(x)} and {filter_channels}, differ."
-        raise Refusal("channels_differ", message, 422, **shapes)
+        picture, filters = written(x.shape), written(w.shape)
+        message = f"x is {picture} and w is {filters}: their channels, {len(x)} and {filter_channels}, differ."
+        raise Refusal("channels_differ", message, x=picture, w=filters)
 
 
 class ConvRequest(Request):
@@ -68,8 +68,12 @@ class ConvRequest(Request):
         """Build the layer, once it is clear that `passes` over the picture and their reply are affordable."""
         count = math.prod(self.windows().output)
         require_affordable(passes * count * self.w.size, count * (numbers_per_window + 3 * len(self.w)))
-        w = self.w[:, :, ::-1, ::-1] if self.flip else self.w
-        return kind(w, biases(self.b, len(w)), self.stride, self.pad, self.dilation, self.activation)
+        b = biases(self.b, len(self.w))
+        return kind(self.flipped(self.w), b, self.stride, self.pad, self.dilation, self.activation)
+
+    def flipped(self, w: Array) -> Array:
+        """Signal processing turns the filter half a circle first. Neural networks do not."""
+        return w[:, :, ::-1, ::-1] if self.flip else w
 
 
 class WatchedConv(LoopConv):

@@ -2,21 +2,32 @@
 
 import numpy as np
 
-from ..nn import Windows, col2im, im2col
+from ..nn import Array, Windows, im2col
 from .request import Trace
 
 
-def layout(windows: Windows) -> Trace:
-    """Number the padded picture's cells in reading order: term k of window n is cell `corners[n] + offsets[k]`."""
+def window_cells(windows: Windows) -> Array:
+    """(Oh·Ow, Fh·Fw): the cells that each window reads, numbering the padded picture in reading order."""
     bare = Windows(*(axis._replace(pixels=axis.padded, before=0, after=0) for axis in windows))
-    height, width = (axis.padded for axis in windows)
-    cells = im2col(np.arange(height * width, dtype=np.int32).reshape(1, 1, height, width), bare)
+    height, width = windows.padded
+    return im2col(np.arange(height * width, dtype=np.int32).reshape(1, 1, height, width), bare)
+
+
+def cover(windows: Windows) -> Array:
+    """How many windows read each cell of the padded picture."""
+    height, width = windows.padded
+    return np.bincount(window_cells(windows).ravel("K"), minlength=height * width).reshape(height, width)
+
+
+def layout(windows: Windows) -> Trace:
+    """`window_cells` in brief: term k of window n is cell `corners[n] + offsets[k]`."""
+    cells = window_cells(windows)
     return {
-        "padded": (height, width),
+        "padded": windows.padded,
         "before": [axis.before for axis in windows],
         "after": [axis.after for axis in windows],
         "output": windows.output,
         "corners": cells[:, 0],
         "offsets": cells[0],
-        "cover": col2im(np.ones_like(cells), bare)[0, 0],
+        "cover": cover(windows),
     }

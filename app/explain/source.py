@@ -17,5 +17,5 @@ def listing(function: Callable[..., Any]) -> Trace:
         code, _, tag = line.partition("  # ")
         if code.strip() and not code.lstrip().startswith('"""'):
             lines.append({"code": code, "tag": tag})
-    module = function.__module__.rpartition(".")[2]
-    return {"name": function.__qualname__, "file": f"app/nn/{module}.py", "lines": lines}
+    folder, module = function.__module__.split(".")[-2:]
+    return {"name": function.__qualname__, "file": f"app/{folder}/{module}.py", "lines": lines}

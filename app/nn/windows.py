@@ -41,10 +41,8 @@ class Axis(NamedTuple):
     def over(cls, pixels: int, size: int, stride: int, pad: int | None, dilation: int) -> Self:
         """As many windows as fit. With `pad=None`, add just enough padding for ceil(pixels / stride) of them."""
         reach = span(size, dilation)
-        if pad is None:
-            padding = max((math.ceil(pixels / stride) - 1) * stride + reach - pixels, 0)
-        else:
-            padding = 2 * pad
+        last_start = (math.ceil(pixels / stride) - 1) * stride
+        padding = max(last_start + reach - pixels, 0) if pad is None else 2 * pad
         if reach > pixels + padding:
             raise ShapeError(f"A window that spans {reach} does not fit in {pixels + padding} pixels.")
         outputs = (pixels + padding - reach) // stride + 1  # rounds down: the last pixels may never be read
@@ -101,6 +99,11 @@ class Windows(NamedTuple):
         return self.down.size, self.across.size
 
     @property
+    def padded(self) -> tuple[int, int]:
+        """The picture's size with its padding."""
+        return self.down.padded, self.across.padded
+
+    @property
     def output(self) -> tuple[int, int]:
         """(Oh, Ow)"""
         return self.down.outputs, self.across.outputs
@@ -119,7 +122,7 @@ class Windows(NamedTuple):
         In memory the batch runs fastest. A slice of every picture is then one long run of neighbouring
         numbers, and NumPy copies long runs far faster than short ones.
         """
-        return np.zeros((C, self.down.padded, self.across.padded, B), dtype).transpose(3, 0, 1, 2)
+        return np.zeros((C, *self.padded, B), dtype).transpose(3, 0, 1, 2)
 
     def pad(self, x: Array) -> Array:
         """Put a border of zeros round pictures (B, C, Ih, Iw)."""

@@ -6,12 +6,31 @@ from typing import Any
 
 from flask import Blueprint, request
 
-from ..explain import conv
+from ..explain import affine, backprop, conv, gradients, im2col, network, pool, shift, train, transposed
 from ..explain.request import Request, Trace
 from ..refusal import Refusal
 
 EXPLAINERS: dict[str, tuple[type[Request], Callable[[Any], Trace]]] = {
     "conv": (conv.ConvRequest, conv.explain),
+    "conv/backward": (gradients.ConvBackwardRequest, gradients.of_conv),
+    "conv/backprop": (backprop.ConvBackpropRequest, backprop.of_conv),
+    "conv/sparse": (conv.ConvRequest, affine.sparse),
+    "affine": (affine.AffineRequest, affine.explain),
+    "affine/backward": (gradients.AffineBackwardRequest, gradients.of_affine),
+    "affine/backprop": (backprop.AffineBackpropRequest, backprop.of_affine),
+    "affine/classifier": (Request, affine.classifier),
+    "im2col": (im2col.Im2colRequest, im2col.explain),
+    "im2col/col2im": (im2col.Col2imRequest, im2col.add_back),
+    "im2col/race": (im2col.Im2colRequest, im2col.race),
+    "conv-transpose": (transposed.TransposedRequest, transposed.explain),
+    "conv-transpose/stamps": (transposed.TransposedRequest, transposed.stamping),
+    "pool": (pool.PoolRequest, pool.explain),
+    "train": (train.TrainRequest, train.explain),
+    "train/digits": (Request, train.exam_digits),
+    "network": (network.NetworkRequest, network.explain),
+    "network/structure": (Request, network.structure),
+    "shift": (shift.ShiftRequest, shift.explain),
+    "shift/accuracy": (Request, shift.accuracy),
 }
 
 routes = Blueprint("layers", __name__, url_prefix="/api")

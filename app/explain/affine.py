@@ -1,0 +1,71 @@
+"""The Affine view: a row times a column, a trained classifier, and a convolution written out as one matrix."""
+
+from typing import Annotated
+
+import numpy as np
+
+from .. import limits
+from ..digits import small
+from ..nn import Affine, Array, Conv
+from ..refusal import Refusal
+from .conv import ConvRequest
+from .curve import curve
+from .layout import layout
+from .request import ActivationName, AtMost, Request, Trace, biases, require_affordable, written
+from .source import listing
+
+
+class AffineRequest(Request):
+    x: Annotated[Array, AtMost(limits.AFFINE_ROWS, limits.AFFINE_INPUTS)]
+    w: Annotated[Array, AtMost(limits.AFFINE_INPUTS, limits.AFFINE_OUTPUTS)]
+    b: Annotated[Array, AtMost(limits.AFFINE_OUTPUTS)] | None = None
+    activation: ActivationName = "identity"
+
+    def layer(self) -> Affine:
+        if self.x.shape[1] != len(self.w):
+            x, w = written(self.x.shape), written(self.w.shape)
+            raise Refusal("inner_sizes_differ", f"x is {x} and w is {w}: their inner sizes must agree.", x=x, w=w)
+        return Affine(self.w, biases(self.b, self.w.shape[1]), self.activation)
+
+
+def explain(request: AffineRequest) -> Trace:
+    layer = request.layer()
+    y, u = layer.forward(request.x), layer.activation.u
+    return {
+        "y": y,
+        "steps": [{"row": row, "col": col, "u": value} for (row, col), value in np.ndenumerate(u)],
+        "curve": curve(request.activation, u),
+        "source": listing(Affine.forward),
+    }
+
+
+def classifier(_: Request) -> Trace:
+    """The trained 64×10 layer, for pixels from 0 to 16."""
+    trained = small.trained()
+    return {"w": trained["classifier_w"], "b": trained["classifier_b"], "accuracy": trained["classifier_accuracy"][()]}
+
+
+def sparse(request: ConvRequest) -> Trace:
+    """The Affine layer that equals a convolution. Row n of its matrix is the response to pixel n by itself."""
+    conv = request.layer(Conv)
+    windows, pixels = request.windows(), request.x.size
+    outputs = len(conv.w) * windows.output[0] * windows.output[1]
+    require_affordable(pixels * outputs * conv.w[0].size, pixels * max(2 * outputs, pixels))
+    single_pixels = np.eye(pixels).reshape(pixels, *request.x.shape)
+
+    def written_out(w: Array) -> Array:
+        linear = Conv(w, np.zeros(len(w)), request.stride, request.pad, request.dilation)
+        return linear.forward(single_pixels).reshape(pixels, outputs)
+
+    affine = Affine(written_out(conv.w), conv.b.repeat(outputs // len(conv.w)), request.activation)
+    y = affine.forward(request.x.reshape(1, -1))
+    numbered = request.flipped(np.arange(1, conv.w.size + 1).reshape(conv.w.shape))
+    return {
+        "matrix": affine.w,
+        "weight_numbers": written_out(numbered).astype(np.int32),
+        "u": affine.activation.u[0],
+        "y": y[0],
+        "layout": layout(windows),
+        "curve": curve(request.activation, affine.activation.u),
+        "source": listing(Affine.forward),
+    }

@@ -1,0 +1,70 @@
+"""The Shift view: one digit in every position, seen by a convolution and by an Affine layer."""
+
+from typing import Annotated, Literal
+
+import numpy as np
+
+from .. import limits
+from ..digits import small
+from ..nn import Affine, Array, Conv, MaxPool
+from .curve import curve
+from .layout import layout
+from .request import ActivationName, AtMost, Request, Trace, require_shape
+from .source import listing
+
+
+class ShiftRequest(Request):
+    x: Annotated[Array, AtMost(*small.PICTURE)]
+    w: Annotated[Array, AtMost(limits.FILTER_SIDE, limits.FILTER_SIDE)]
+    b: Annotated[Array, AtMost(1)]
+    stride: Literal[1, 2] = 1
+    activation: ActivationName = "identity"
+
+
+def spiral() -> list[tuple[int, int]]:
+    """Every shift (down, right), from none outwards, each one pixel from the last."""
+    shifts, (down, right), (step_down, step_right) = [(0, 0)], (0, 0), (0, 1)
+    for leg in range(4 * small.MARGIN + 1):
+        for _ in range(leg // 2 + 1):
+            down, right = down + step_down, right + step_right
+            shifts.append((down, right))
+        step_down, step_right = step_right, -step_down
+    return shifts[: (2 * small.MARGIN + 1) ** 2]
+
+
+def change(outputs: Array) -> Array:
+    """How far each output is from the first, cell by cell: 0 if the same, 1 if they share nothing."""
+    flat = outputs.reshape(len(outputs), -1)
+    totals = (np.abs(flat) + np.abs(flat[0])).sum(axis=1)
+    return np.abs(flat - flat[0]).sum(axis=1) / np.where(totals > 0, totals, 1)
+
+
+def explain(request: ShiftRequest) -> Trace:
+    require_shape("x", request.x, small.PICTURE)
+    shifts, trained = spiral(), small.trained()
+    pictures = np.stack([small.framed(request.x, *shift) for shift in shifts])
+    conv = Conv(request.w[None, None], request.b, request.stride, activation=request.activation)
+    maps = conv.forward(pictures)
+    pool = MaxPool(tuple(min(2, side) for side in maps.shape[2:]))
+    pooled = pool.forward(maps)
+    affine = Affine(trained["framed_w"], trained["framed_b"])
+    return {
+        "shifts": shifts,
+        "pictures": pictures[:, 0],
+        "u": conv.activation.u[:, 0],
+        "maps": maps[:, 0],
+        "pooled": pooled[:, 0],
+        "change": {"maps": change(maps), "pooled": change(pooled)},
+        "scores": affine.forward(pictures.reshape(len(shifts), -1)),
+        "affine": {"w": affine.w, "b": affine.b},
+        "layout": layout(conv.windows),
+        "pool_layout": layout(pool.windows),
+        "curve": curve(request.activation, conv.activation.u),
+        "sources": {"conv": listing(Conv.forward), "affine": listing(Affine.forward)},
+    }
+
+
+def accuracy(_: Request) -> Trace:
+    """Each model's accuracy on unseen digits that are moved 0, 1 and 2 pixels."""
+    trained = small.trained()
+    return {"models": {name: trained[f"shift_{name}"] for name in ("affine", "conv", "pooled")}}

@@ -1,0 +1,14 @@
+"""Running totals, for views that show numbers being added into a grid."""
+
+import numpy as np
+
+from ..nn import Array
+from .request import Trace
+
+
+def tally(cells: Array, terms: Array, size: int, overwrite: bool = False) -> Trace:
+    """Step n adds `terms[n]` into the cells `cells[n]`, which then hold `totals[n]`."""
+    grid, totals = np.zeros(size), np.empty(cells.shape)
+    for step, (targets, added) in enumerate(zip(cells, terms, strict=True)):
+        totals[step] = grid[targets] = added if overwrite else grid[targets] + added
+    return {"cells": cells, "totals": totals}

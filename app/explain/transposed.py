@@ -1,0 +1,74 @@
+"""The Transposed view: where each stamp lands, and what the output holds after it."""
+
+import math
+from typing import Annotated
+
+from pydantic import Field
+
+from .. import limits
+from ..nn import ConvTranspose
+from ..nn.windows import ShapeError
+from ..refusal import Refusal
+from .conv import require_same_channels
+from .layout import layout, window_cells
+from .request import (
+    Biases,
+    Dilation,
+    Filters,
+    Pad,
+    Picture,
+    Request,
+    Stride,
+    Trace,
+    biases,
+    require_affordable,
+    written,
+)
+from .source import listing
+from .tally import tally
+
+OutputPad = Annotated[int, Field(ge=0, lt=limits.STRIDE)]
+
+
+class TransposedRequest(Request):
+    x: Picture
+    w: Filters
+    b: Biases | None = None
+    stride: tuple[Stride, Stride] = (1, 1)
+    pad: tuple[Pad, Pad] = (0, 0)
+    dilation: tuple[Dilation, Dilation] = (1, 1)
+    output_pad: tuple[OutputPad, OutputPad] = (0, 0)
+
+    def layer(self, numbers_per_stamp: int = 0) -> ConvTranspose:
+        require_same_channels(self.x, self.w, len(self.w))
+        if any(extra >= max(steps) for extra, *steps in zip(self.output_pad, self.stride, self.dilation, strict=True)):
+            raise Refusal("output_pad_too_large", "output_pad must be less than the stride or the dilation.")
+        maps = self.w.shape[1]
+        layer = ConvTranspose(self.w, biases(self.b, maps), self.stride, self.pad, self.dilation, self.output_pad)
+        try:
+            windows = layer.windows_behind(self.x[None])
+        except ShapeError:
+            x, w = written(self.x.shape), written(self.w.shape)
+            raise Refusal("nothing_left", f"x is {x} and w is {w}: this padding crops it all.", x=x, w=w) from None
+        stamps = self.x[0].size
+        require_affordable(stamps * self.w.size, maps * math.prod(windows.padded) + stamps * numbers_per_stamp)
+        return layer
+
+
+def explain(request: TransposedRequest) -> Trace:
+    return {"y": request.layer().forward(request.x[None])[0]}
+
+
+def stamping(request: TransposedRequest) -> Trace:
+    """The first output map, stamp by stamp."""
+    stamp_size = request.w[0, 0].size
+    layer = request.layer(numbers_per_stamp=3 * stamp_size)
+    y, windows = layer.forward(request.x[None])[0], layer.windows
+    stamps = layer.rows @ layer.W[:stamp_size].T
+    return {
+        "y": y[0],
+        "stamps": stamps,
+        "tally": tally(window_cells(windows), stamps, math.prod(windows.padded)),
+        "layout": layout(windows),
+        "source": listing(ConvTranspose.forward),
+    }
