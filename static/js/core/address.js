@@ -1,0 +1,38 @@
+// Keeps the address bar equal to the scene.
+
+import { writeLink } from "./link.js";
+import { store } from "./store.js";
+
+// Safari refuses more than about three rewrites a second.
+const INTERVAL_MS = 340;
+
+let timer = 0;
+let written = "";
+
+function write() {
+  clearTimeout(timer);
+  timer = 0;
+  // After Back or a pasted link, the address is ahead of the scene and must not be overwritten.
+  if (location.hash !== written) return;
+  written = writeLink(store.state);
+  if (written !== location.hash) history.replaceState(null, "", written);
+}
+
+export function followScene() {
+  store.subscribe(() => {
+    timer ||= setTimeout(write, INTERVAL_MS);
+  });
+  // A reload must not lose the last moment's change.
+  addEventListener("beforeunload", write);
+}
+
+/** The address has been opened, so it may be written again. */
+export function addressOpened() {
+  written = location.hash;
+}
+
+/** Leaves the present scene in the history, so that Back returns to it. */
+export function leaveInHistory() {
+  write();
+  history.pushState(null, "", location.hash);
+}

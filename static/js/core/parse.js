@@ -1,0 +1,97 @@
+// Numbers and matrices, as people type and paste them. What could mean two things is refused, never guessed.
+
+import { Problem } from "./problem.js";
+
+/** @import { Matrix } from "../types.js" */
+
+const PLAIN = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const COMMA_THOUSANDS = /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
+const OTHER_THOUSANDS = /^[+-]?[1-9]\d{0,2}((['’ ]\d{3})+([.,]\d+)?|(\.\d{3})+,\d+|(\.\d{3}){2,})$/;
+const ONE_COMMA = /^[+-]?\d+,\d+$/;
+
+/** Full-width characters, the many dashes and invisible marks become their plain forms. @param {string} text */
+const plain = (text) =>
+  text
+    .replace(/(\d)([¼-¾⅐-⅞²³¹⁰-⁹])/g, "$1?$2") // or 1½ would turn into 11/2, and 2² into 22
+    .normalize("NFKC")
+    .replace(/[−‐-―ー]/g, "-")
+    .replace(/[⁄・]/g, "/")
+    .replaceAll("、", ",")
+    .replaceAll("。", ".")
+    .replace(/\p{Cf}/gu, "")
+    .replace(/\r\n?/g, "\n");
+
+/** @param {string} text @returns {number} NaN if it is no number. */
+function decimal(text) {
+  if (PLAIN.test(text)) return Number(text);
+  if (COMMA_THOUSANDS.test(text)) {
+    if (ONE_COMMA.test(text)) throw new Problem("comma_thousands", { text });
+    return Number(text.replaceAll(",", ""));
+  }
+  const ungrouped = OTHER_THOUSANDS.test(text) ? text.replace(/['’ ]|\.(?=.*[.,])|(?<=\..*)\./g, "") : text;
+  const dotted = ungrouped.replace(",", ".");
+  return PLAIN.test(dotted) ? Number(dotted) : Number.NaN;
+}
+
+/** Takes `−3`, `１２`, `.5`, `0,5`, `1e-3`, `50%` and `1/9`. @param {string} typed */
+export function parseNumber(typed) {
+  const text = plain(typed)
+    .trim()
+    .replace(/^["'=]+|"$/g, "")
+    .replace(/^([+-]) /, "$1");
+  const [above, below = "1", ...extra] = text.replace(/%$/, "/100").split("/");
+  const value = decimal(above.trim()) / decimal(below.trim());
+  if (extra.length || !Number.isFinite(value)) throw new Problem("not_a_number", { text: typed.trim().slice(0, 30) });
+  return value + 0; // −0 becomes 0
+}
+
+/** @param {string} text */
+const words = (text) => text.split(/[\s,&]+/).filter(Boolean);
+
+/** The innermost brackets are rows: NumPy, PyTorch, JSON, MATLAB. @param {string} text */
+function bracketedRows(text) {
+  const groups = [...text.matchAll(/[[{]([^[\]{}]*)[\]}]/g)].map((match) => match[1]);
+  const rows = groups.flatMap((group) => group.split(group.includes(";") ? ";" : /(?!)/));
+  return rows.map(words).filter((row) => row.length);
+}
+
+/** @param {string[]} lines @param {number} width The width of the matrix being filled. */
+function delimitedRows(lines, width) {
+  const has = (/** @type {RegExp} */ mark) => lines.some((line) => mark.test(line));
+  if (has(/\t/)) return lines.map((line) => line.split("\t"));
+  if (has(/\|/)) return lines.map((line) => line.split("|"));
+  if (lines.length === 1 && has(/[\d.],? +[-\d.].*(;| \/ )/)) return lines[0].split(/;| \/ /).map(words);
+  if (has(/; *\S/)) return lines.map((line) => line.split(";"));
+  const bare = lines.map((line) => line.trim().replace(/ *(;|\\\\)$/, ""));
+  if (bare.every((line) => ONE_COMMA.test(line)) && width !== 2) {
+    if (width > 1) throw new Problem("comma_columns", { text: bare[0] });
+    return bare.map((line) => [line]);
+  }
+  if (!has(/,/) || has(/[\d.] +[-+\d.]/)) return bare.map((line) => line.replace(/ *\/ */g, "/").split(/,? +/));
+  return bare.map((line) => line.split(/,(?=(?:[^"]*"[^"]*")*[^"]*$)/));
+}
+
+/** Drops the blank columns at either side, which come from selecting a little too much. @param {string[][]} rows */
+function trimmed(rows) {
+  const first = Math.min(...rows.map((row) => row.findIndex((cell) => cell.trim())));
+  return rows.map((row) => row.slice(first, row.findLastIndex((cell) => cell.trim()) + 1));
+}
+
+/** @param {string} pasted @param {number} width The width of the matrix being filled. @returns {Matrix} */
+export function parseMatrix(pasted, width) {
+  const text = plain(pasted);
+  if (text.includes("...")) throw new Problem("shortened");
+  const lines = text.split("\n").filter((line) => /[\p{L}\p{N}]/u.test(line));
+  // A title or a line of headings has words where the numbers would be.
+  const isHeading = (/** @type {string} */ line) => /^[^\d\p{L}]*\p{L}/u.test(line) && !/[\t,;|] *-?[\d.]/.test(line);
+  while (lines.length > 1 && isHeading(lines[0])) lines.shift();
+  const cells = /[[{][\s\d.,+-]*\d/.test(text) ? bracketedRows(text) : delimitedRows(lines, width);
+  const rows = trimmed(cells.filter((row) => row.some((cell) => cell.trim())));
+  if (!rows.length) throw new Problem("not_a_number", { text: pasted.trim().slice(0, 30) });
+  return rows.map((row, index) => {
+    const where = { row: index + 1, count: row.length, first: rows[0].length };
+    if (row.some((cell) => !cell.trim())) throw new Problem("empty_cell", where);
+    if (row.length !== rows[0].length) throw new Problem("ragged", where);
+    return row.map(parseNumber);
+  });
+}

@@ -1,0 +1,11 @@
+/** @import { Facts } from "../types.js" */
+
+/** Something to tell the user. The catalogues hold its text under `error.<code>`. */
+export class Problem extends Error {
+  /** @param {string} code @param {Facts} [details] */
+  constructor(code, details = {}) {
+    super(String(details.message ?? code));
+    this.code = code;
+    this.details = details;
+  }
+}

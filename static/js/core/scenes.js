@@ -1,0 +1,12 @@
+// The views that have been loaded. The state never names one that has not.
+
+/** @import { View } from "../types.js" */
+
+/** @type {Map<string, View>} */
+export const views = new Map();
+
+/** @param {string} view */
+export const sceneNames = (view) => Object.keys(views.get(view) ?? {});
+
+/** @param {{ view: string, scene: string }} state */
+export const sceneOf = ({ view, scene }) => /** @type {View} */ (views.get(view))?.[scene];

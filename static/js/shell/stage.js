@@ -1,0 +1,98 @@
+// Puts a scene on the screen: its board and controls, with the side panel and the code beside them.
+
+import { byId, div, setAttribute } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { sceneOf } from "../core/scenes.js";
+import { store } from "../core/store.js";
+import { CodePanel } from "../ui/code-panel.js";
+import { refreshControls } from "../ui/controls.js";
+import { fitBoard, isPhone } from "../ui/fit.js";
+import { hideMagnifier } from "../ui/magnifier.js";
+import { landAll } from "../ui/motion.js";
+import { Panel } from "../ui/panel.js";
+import { header } from "./header.js";
+import { fitCaption, narrate } from "./narration.js";
+import { visit } from "./navigation.js";
+import { playerBar } from "./player-bar.js";
+import { toolbar } from "./toolbar.js";
+
+/** @import { Frame, Moment, Mounted } from "../types.js" */
+/** @import { State } from "../core/state.js" */
+
+const space = byId("space");
+const panel = new Panel(byId("panel"));
+const codePanel = new CodePanel(byId("code"));
+
+/** @type {{ state: State, trace: unknown, at: Moment, mounted: Mounted<any, any>, frame: Frame } | undefined} */
+let shown;
+const fitted = { board: "", panel: "" };
+
+export const currentFrame = () => shown?.frame;
+
+/** @param {State} state */
+export const isMounted = (state) => shown?.state.lang === state.lang && sceneOf(shown.state) === sceneOf(state);
+
+/** @param {State} state */
+function mount(state) {
+  if (state.lang !== shown?.state.lang) {
+    document.documentElement.lang = state.lang;
+    byId("header").replaceChildren(...header());
+    byId("player").replaceChildren(...playerBar());
+  }
+  const mounted = sceneOf(state).mount({ open: visit });
+  document.title = `${t(`view.${state.view}`)} · Tanoji`;
+  byId("main").dataset.view = state.view;
+  byId("toolbar").replaceChildren(...toolbar(state, mounted));
+  space.replaceChildren(div("centred", mounted.board));
+  fitted.board = "";
+  return mounted;
+}
+
+/** Measuring is cheap and fitting is not, so fit only what has changed size. */
+function refit() {
+  if (!shown) return;
+  fitCaption();
+  const { board, layouts = ["usual"] } = shown.mounted;
+  // On a phone, heights follow the contents.
+  const measure = (/** @type {HTMLElement} */ box) => [box.offsetWidth, isPhone() || box.offsetHeight].join();
+  const boardSize = () => [measure(space), board.scrollWidth, board.scrollHeight].join();
+  if (fitted.board !== boardSize()) fitBoard(space, board, layouts);
+  fitted.board = boardSize();
+  if (fitted.panel !== measure(panel.element)) panel.fit();
+  fitted.panel = measure(panel.element);
+  if (shown.state.code && shown.frame.code) codePanel.show(shown.frame.code);
+}
+
+addEventListener("resize", () => store.set({}));
+
+/** @param {State} state @param {unknown} trace @param {Moment} at */
+export function draw(state, trace, at) {
+  const before = shown;
+  const mounted = before && isMounted(state) ? before.mounted : mount(state);
+  const frame = mounted.draw(state, trace, at);
+  shown = { state, trace, at, mounted, frame };
+  for (const flag of /** @type {const} */ (["present", "asking", "playing"])) {
+    document.documentElement.classList.toggle(flag, state[flag]);
+  }
+  setAttribute(byId("code"), "hidden", !(state.code && frame.code));
+  narrate(state, frame);
+  refreshControls();
+  panel.show(frame.sheet);
+  refit();
+
+  if (at.index === before?.at.index && at.phase === before.at.phase) return;
+  const isNext = at.index === before?.at.index ? at.phase > before.at.phase : at.index - 1 === before?.at.index;
+  landAll();
+  hideMagnifier();
+  if (isNext && trace === before?.trace && !state.asking && !isHurried()) frame.animate?.(panel);
+}
+
+const UNHURRIED_MS = 300;
+let lastStep = 0;
+
+/** Steps that come faster than an animation lasts get none. */
+function isHurried() {
+  const since = performance.now() - lastStep;
+  lastStep += since;
+  return since < UNHURRIED_MS;
+}

@@ -1,0 +1,67 @@
+// A sheet of small equations, `before + a × b = after`, for numbers that are added into a grid.
+
+import { pageAround, sum } from "../core/arrays.js";
+import { t } from "../core/i18n.js";
+import { store } from "../core/store.js";
+import { equals, factor, outcome, sign, word } from "./cells.js";
+
+/** @import { Line, Sheet } from "../types.js" */
+
+/**
+ * @typedef {object} Entry
+ * @property {string} [label]
+ * @property {number} [before]
+ * @property {number} a
+ * @property {number} [b]
+ * @property {number} after
+ * @property {boolean} [isResult]
+ * @property {boolean} [isLater] Not worked out yet.
+ * @property {string} [kind]
+ */
+/** @typedef {{ title?: string, entries: Entry[] }} Section */
+
+const COLUMNS = 8;
+
+/** @param {Entry} entry @returns {Line} */
+function lineOf({ label = "", before, a, b, after, isResult, isLater, kind = "" }) {
+  const { asking } = store.state;
+  const veil = isLater ? "" : asking ? "?" : undefined;
+  const kept =
+    before === undefined
+      ? [word(""), word("")]
+      : [outcome(before, { room: 2, kind: "pixel", veil: isLater ? "" : undefined }), sign("+")];
+  const product =
+    b === undefined ? [factor(a), word(""), word("")] : [factor(a, { room: 2 }), sign("×"), factor(b, { room: 2 })];
+  const result = outcome(after, { room: 3, veil, result: isResult, ...(isResult && { kind: "result" }) });
+  return {
+    kind: `term ${kind}`,
+    cells: [word(label), ...kept, ...product, equals(after, a, b ?? 1, before ?? 0), result],
+  };
+}
+
+/** @param {{ title: string, note?: string, sections: Section[], focus?: number }} model @returns {Sheet} */
+export function ledger({ title, note, sections, focus = store.state.term }) {
+  const counts = sections.map(({ entries }) => entries.length);
+  const longest = Math.max(...counts);
+
+  /** @param {Section} section @param {number} length @returns {Line[]} */
+  function linesOf({ title: heading, entries }, length) {
+    const size = entries.length <= length ? length : length - 1;
+    const page = entries.length ? pageAround(Math.min(focus, entries.length - 1), size, entries.length) : [];
+    const press = () => store.set({ term: (page[page.length - 1] + 1) % entries.length });
+    const more = { ...word(t("ledger.more", { count: entries.length - page.length }), COLUMNS), press };
+    return [
+      ...(heading ? [{ kind: "heading", cells: [word(heading, COLUMNS)] }] : []),
+      ...page.map((index) => lineOf(entries[index])),
+      ...(page.length < entries.length ? [{ kind: "fold", cells: [more] }] : []),
+    ];
+  }
+
+  return {
+    key: ["ledger", sections.length, sum(counts)].join(),
+    title,
+    note,
+    length: longest,
+    lines: ({ length }) => sections.flatMap((section) => linesOf(section, length)),
+  };
+}

@@ -1,0 +1,62 @@
+// Menus and dialogs. Both are built when they open.
+
+import { clamp } from "../core/arrays.js";
+import { div, el, setText } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { attempt } from "./alert.js";
+import { button, live, pressedWhen } from "./controls.js";
+
+const MARGIN = 8;
+
+/** @param {HTMLElement} popover @param {HTMLElement} anchor */
+function placeBeside(popover, anchor) {
+  const { left, top, bottom } = anchor.getBoundingClientRect();
+  const { offsetWidth: width, offsetHeight: height } = popover;
+  const preferred = bottom + height + 2 * MARGIN > innerHeight ? top - height - MARGIN / 2 : bottom + MARGIN / 2;
+  popover.style.left = `${clamp(left, MARGIN, innerWidth - width - MARGIN)}px`;
+  popover.style.top = `${clamp(preferred, MARGIN, innerHeight - height - MARGIN)}px`;
+}
+
+/** A button that opens a menu.
+ * @param {(state: any) => string} label @param {() => Node[] | Promise<Node[]>} contents */
+export function menu(label, contents, kind = "list") {
+  const popover = el("div", { popover: "auto", class: `menu ${kind}` });
+  const opener = el("button", { type: "button", class: `opens-${kind}` });
+  opener.popoverTargetElement = popover;
+  popover.addEventListener("toggle", async () => {
+    popover.replaceChildren();
+    if (!popover.matches(":popover-open")) return;
+    await attempt(async () => popover.replaceChildren(...(await contents())));
+    placeBeside(popover, opener);
+  });
+  return div(
+    "menu-holder",
+    live(opener, (state) => setText(opener, label(state))),
+    popover,
+  );
+}
+
+/** A line of a menu, which closes it.
+ * @param {{ name: string, about?: string, picture?: Node, chosen?: (state: any) => boolean }} item
+ * @param {() => unknown} press */
+export function menuItem({ name, about, picture, chosen }, press) {
+  const words = el("span", {}, el("strong", {}, name), about && el("span", { class: "note" }, about));
+  const item = button(words, () => {
+    /** @type {HTMLElement | null} */ (item.closest("[popover]"))?.hidePopover();
+    press();
+  });
+  item.className = "item";
+  if (picture) item.prepend(picture);
+  return chosen ? pressedWhen(item, chosen) : item;
+}
+
+/** @param {string} title @param {Node[]} contents */
+export function openDialog(title, ...contents) {
+  const close = button(t("close"), () => dialog.close());
+  const dialog = el("dialog", { "aria-label": title }, div("dialog-head", el("h2", {}, title), close), ...contents);
+  dialog.addEventListener("close", () => dialog.remove());
+  dialog.setAttribute("closedby", "any");
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}

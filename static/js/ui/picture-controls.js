@@ -1,0 +1,88 @@
+// Choosing a picture, and choosing how it becomes a grid.
+
+import { byId, div, el, setAttribute } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { LIMITS } from "../core/limits.js";
+import { originalOf } from "../core/picture.js";
+import { attempt, loaded } from "./alert.js";
+import { button, labelled, live, numberField, segments } from "./controls.js";
+import { menu } from "./menu.js";
+import { modeOf, reread } from "./upload.js";
+
+/** @import { State } from "../core/state.js" */
+
+const SIZES = [8, 14, 28, LIMITS.SIDE];
+const MODES = ["digit", "grey", "colour"];
+
+export const uploadButton = () => button(t("upload"), () => byId("file").click(), { class: "primary" });
+
+export const cameraButton = () =>
+  button(t("camera"), () => attempt(async () => (await loaded(import("./camera.js"))).openCamera()));
+
+export const samplesMenu = () =>
+  menu(
+    () => t("samples"),
+    async () => (await loaded(import("./samples.js"))).sampleChoices(),
+    "sections",
+  );
+
+export const pictureButtons = () =>
+  div(
+    "row",
+    uploadButton(),
+    button(t("draw"), () => attempt(async () => (await loaded(import("./pad.js"))).openPad())),
+    samplesMenu(),
+  );
+
+/** @param {State} state */
+const sideOf = (state) => state.x[0].length;
+
+/** @param {Parameters<typeof reread>[0]} change */
+const change = (change) => attempt(() => reread(change));
+
+const sizeChoice = () =>
+  segments(
+    SIZES.map((size) => [size, String(size)]),
+    sideOf,
+    (size) => change({ size }),
+  );
+
+const modeChoice = () =>
+  segments(
+    MODES.map((mode) => [mode, t(`mode.${mode}`)]),
+    modeOf,
+    (mode) => change({ mode }),
+  );
+
+/** After an upload: the original, and one-click ways to read it again. */
+export function originalBar() {
+  const original = el("img", { alt: t("original") });
+  const bar = div("row original-bar", original, labelled(t("grid"), sizeChoice()), modeChoice());
+  return live(bar, (state) => {
+    const copy = originalOf(state)?.copy;
+    setAttribute(bar, "hidden", !copy);
+    setAttribute(original, "src", copy);
+  });
+}
+
+export function pictureSection() {
+  const bounds = { least: 1, most: LIMITS.SIDE, whole: true };
+  const tops = segments(
+    [16, 255].map((top) => [top, `0–${top}`]),
+    (state) => state.top,
+    (top) => change({ top }),
+  );
+  return el(
+    "section",
+    {},
+    el("h3", {}, t("more.picture")),
+    labelled(
+      t("grid"),
+      sizeChoice(),
+      numberField(t("grid"), bounds, sideOf, (size) => reread({ size })),
+    ),
+    labelled(t("mode"), modeChoice()),
+    labelled(t("values"), tops),
+    div("row", cameraButton()),
+  );
+}
