@@ -10,6 +10,7 @@ import webbrowser
 import waitress
 
 from . import limits
+from .classroom import phone_addresses
 from .web import create_app
 
 FIRST_PORT = 8000
@@ -40,12 +41,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="tanoji", description="Convolution and Affine layers, step by step.")
     parser.add_argument("--port", type=port_number, help=f"default: the first free port from {FIRST_PORT}")
     parser.add_argument("--no-browser", action="store_true", help="do not open the page")
+    parser.add_argument("--classroom", action="store_true", help="also serve phones on the local network")
     options = parser.parse_args()
 
-    listener = listen("127.0.0.1", options.port)
-    url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
-    app = create_app()
+    listener = listen("0.0.0.0" if options.classroom else "127.0.0.1", options.port)
+    port = listener.getsockname()[1]
+    url = f"http://127.0.0.1:{port}/"
+    addresses = phone_addresses(port) if options.classroom else []
+    app = create_app(addresses)
     print(f"Tanoji is at {url} (Ctrl+C stops it)", flush=True)
+    if options.classroom:
+        reach = f"can open {' or '.join(addresses)}" if addresses else "cannot reach it: this machine is on no network"
+        print(f"Phones {reach}", flush=True)
     if not options.no_browser:
         webbrowser.open(url)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a queue is normal in a classroom

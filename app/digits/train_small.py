@@ -58,12 +58,13 @@ def main() -> None:
     }
     train(models["conv"], small.framed)
     train(models["pooled"], small.framed)
-    figures = {"classifier_accuracy": accuracy(classifier, small.unseen()[0])} | {
+    figures: dict[str, Any] = {"classifier_accuracy": accuracy(classifier, small.unseen()[0])} | {
         f"shift_{name}": accuracy_by_shift(model) for name, model in models.items()
     }
     names = ("classifier_w", "classifier_b", "framed_w", "framed_b")
-    saved: dict[str, Any] = dict(zip(names, classifier.parameters + models["affine"].parameters, strict=True))
-    np.savez_compressed(small.TRAINED, **(saved | figures))
+    weights = dict(zip(names, classifier.parameters + models["affine"].parameters, strict=True))
+    saved: dict[str, Any] = weights | figures
+    np.savez_compressed(small.TRAINED, **saved)
     for name, figure in figures.items():
         print(name, np.round(figure, 3))
 

@@ -1,6 +1,7 @@
 """The only Flask code: thin routes, errors and headers. The server keeps nothing between requests."""
 
 import mimetypes
+from collections.abc import Sequence
 from pathlib import Path
 
 from flask import Flask, Response
@@ -8,7 +9,7 @@ from flask_compress import Compress
 from threadpoolctl import threadpool_limits
 
 from .. import limits
-from . import errors, image, layers, page
+from . import errors, image, layers, page, share
 from .replies import NumpyJSON
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -22,7 +23,8 @@ HEADERS = {
 }
 
 
-def create_app() -> Flask:
+def create_app(addresses: Sequence[str] = ()) -> Flask:
+    """`addresses` are the URLs that Share offers to phones, besides the one that the page was opened at."""
     # These products are small: extra BLAS threads only get in the way of the server's own.
     threadpool_limits(1)
     # Windows may have .js registered as plain text, which browsers will not run as a module.
@@ -31,6 +33,7 @@ def create_app() -> Flask:
     app = Flask(__name__, root_path=str(ROOT))
     app.json = NumpyJSON(app)
     app.config.update(
+        ADDRESSES=list(addresses),
         MAX_CONTENT_LENGTH=limits.JSON_BYTES,
         COMPRESS_ALGORITHM=["zstd", "gzip"],
         COMPRESS_LEVEL=1,
@@ -39,7 +42,7 @@ def create_app() -> Flask:
     )
     Compress(app)
     errors.register(app)
-    for routes in (page.routes, image.routes, layers.routes):
+    for routes in (page.routes, image.routes, layers.routes, share.routes):
         app.register_blueprint(routes)
 
     @app.after_request

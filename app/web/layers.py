@@ -4,11 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from flask import Blueprint, request
+from flask import Blueprint
 
 from ..explain import affine, backprop, conv, gradients, im2col, network, pool, shift, train, transposed
 from ..explain.request import Request, Trace
-from ..refusal import Refusal
+from ..take_home import worksheet
+from ..take_home.layer import LayerRequest
+from .checking import checked
 
 EXPLAINERS: dict[str, tuple[type[Request], Callable[[Any], Trace]]] = {
     "conv": (conv.ConvRequest, conv.explain),
@@ -31,15 +33,14 @@ EXPLAINERS: dict[str, tuple[type[Request], Callable[[Any], Trace]]] = {
     "network/structure": (Request, network.structure),
     "shift": (shift.ShiftRequest, shift.explain),
     "shift/accuracy": (Request, shift.accuracy),
+    "worksheet": (LayerRequest, worksheet.make),
 }
 
 routes = Blueprint("layers", __name__, url_prefix="/api")
 
 
 def answer(model: type[Request], explain: Callable[[Any], Trace]) -> Trace:
-    if not request.is_json:
-        raise Refusal("not_json", "Send JSON, with Content-Type: application/json.", 415)
-    return explain(model.model_validate_json(request.get_data()))
+    return explain(checked(model))
 
 
 for route, explainer in EXPLAINERS.items():

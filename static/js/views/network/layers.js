@@ -54,8 +54,7 @@ function chosenCell({ cell: chosen }, { maps }, index) {
 /** A convolution with its real input and weights. Six figures keep the link short. @param {Stage} stage @param {Stage} before */
 function asLayer({ w, b }, { maps }) {
   /** @type {(value: any) => any} */
-  const shorten = (value) =>
-    Array.isArray(value) ? value.map(shorten) : Number(value.toPrecision(6));
+  const shorten = (value) => (Array.isArray(value) ? value.map(shorten) : Number(value.toPrecision(6)));
   return {
     x: shorten(maps),
     w: shorten(w),

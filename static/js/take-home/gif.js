@@ -1,0 +1,38 @@
+// The whole sweep as an animated GIF: the page photographs each step, and the server joins them.
+
+import { send } from "../core/api.js";
+import { times } from "../core/arrays.js";
+import { LIMITS } from "../core/limits.js";
+import { player } from "../core/player.js";
+import { store } from "../core/store.js";
+import { snapshot } from "./snapshot.js";
+
+const nextFrame = () => new Promise(requestAnimationFrame);
+
+/** Every step, or as many as a GIF may have, evenly spaced. @param {number} count */
+function stepsToShow(count) {
+  const frames = Math.min(count, LIMITS.GIF_FRAMES);
+  return times(frames, (frame) => 1 + Math.round((frame * (count - 1)) / Math.max(frames - 1, 1)));
+}
+
+/** @param {HTMLProgressElement} progress Taking it off the page cancels the recording. */
+export async function recordGif(progress) {
+  const { step, phase, slow, asking, pick } = store.state;
+  const steps = stepsToShow(player.timeline().count);
+  const form = new FormData();
+  try {
+    for (const [frame, shown] of steps.entries()) {
+      if (!progress.isConnected) return null;
+      progress.value = frame / steps.length;
+      store.set({ step: shown, slow: false, asking: false, pick: null, playing: false });
+      do await nextFrame();
+      while (player.waiting);
+      await nextFrame(); // grids that changed size paint themselves after layout
+      form.append("frame", await snapshot(LIMITS.GIF_WIDTH, LIMITS.GIF_HEIGHT));
+    }
+  } finally {
+    store.set({ step, phase, slow, asking, pick });
+  }
+  progress.removeAttribute("value");
+  return (await send("gif", form)).blob();
+}

@@ -1,0 +1,54 @@
+// The files that a scene can be saved as.
+
+import { send } from "../core/api.js";
+import { div, el, setAttribute } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { LIMITS } from "../core/limits.js";
+import { player } from "../core/player.js";
+import { store } from "../core/store.js";
+import { attempt } from "../ui/alert.js";
+import { button } from "../ui/controls.js";
+import { recordGif } from "./gif.js";
+import { snapshot } from "./snapshot.js";
+import { openWorksheet } from "./worksheet.js";
+
+/** @import { Layer } from "../types.js" */
+
+const SLIDE_WIDTH = 2560;
+
+/** @param {Blob} contents @param {string} extension */
+function save(contents, extension) {
+  const href = URL.createObjectURL(contents);
+  el("a", { href, download: `tanoji_${store.state.view}.${extension}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {(() => Layer) | undefined} layer What the scene computes, if it is one layer. */
+export function takeHomeSection(layer) {
+  const progress = el("progress", { hidden: true, "aria-label": t("home.gif") });
+  const record = async () => {
+    setAttribute(progress, "hidden", false);
+    const gif = await recordGif(progress).finally(() => setAttribute(progress, "hidden", true));
+    if (gif) save(gif, "gif");
+  };
+  /** @type {[string, () => Promise<unknown>][]} */
+  const actions = [
+    ["png", async () => save(await snapshot(SLIDE_WIDTH, SLIDE_WIDTH), "png")],
+    ["gif", async () => progress.hidden && record()],
+  ];
+  if (layer) {
+    actions.push(
+      ["script", async () => save(await (await send("script", layer())).blob(), "py")],
+      ["worksheet", () => openWorksheet(layer())],
+    );
+  }
+  const frames = { count: player.timeline().count, most: LIMITS.GIF_FRAMES };
+  return el(
+    "section",
+    {},
+    el("h3", {}, t("home")),
+    div("home", ...actions.map(([name, action]) => button(t(`home.${name}`), () => attempt(action)))),
+    progress,
+    el("p", { class: "note" }, t(frames.count > frames.most ? "home.sampled" : "home.frames", frames)),
+  );
+}
