@@ -9,7 +9,7 @@ from flask_compress import Compress
 from threadpoolctl import threadpool_limits
 
 from .. import limits
-from . import errors, image, layers, page, share
+from . import assets, errors, image, layers, page, share
 from .replies import NumpyJSON
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -37,10 +37,9 @@ def create_app(addresses: Sequence[str] = ()) -> Flask:
         MAX_CONTENT_LENGTH=limits.JSON_BYTES,
         COMPRESS_ALGORITHM=["zstd", "gzip"],
         COMPRESS_LEVEL=1,
-        COMPRESS_ALGORITHM_STREAMING=["br", "deflate"],
-        COMPRESS_BR_LEVEL=9,
     )
     Compress(app)
+    app.after_request(assets.squeeze)  # these hooks run last to first
     errors.register(app)
     for routes in (page.routes, image.routes, layers.routes, share.routes):
         app.register_blueprint(routes)

@@ -1,8 +1,12 @@
 """The one page."""
 
-from flask import Blueprint, render_template
+from pathlib import Path
+
+from flask import Blueprint, Response, current_app, render_template, request
 
 from .. import limits
+
+STYLES = ("base", "controls", "grid", "board", "panel", "shell")
 
 routes = Blueprint("page", __name__)
 
@@ -10,3 +14,14 @@ routes = Blueprint("page", __name__)
 @routes.get("/")
 def index() -> str:
     return render_template("index.html", limits={name: value for name, value in vars(limits).items() if name.isupper()})
+
+
+@routes.get("/static/css/page.css")
+def styles() -> Response:
+    """The styles that every view needs. They compress far better together than apart."""
+    folder = Path(current_app.root_path, "static", "css")
+    response = Response(b"\n".join((folder / f"{name}.css").read_bytes() for name in STYLES), mimetype="text/css")
+    response.add_etag()
+    response.cache_control.no_cache = True
+    response.make_conditional(request)
+    return response

@@ -49,7 +49,7 @@
  * @property {HTMLElement} board The pictures. They are zoomed to fill their space.
  * @property {string[]} [layouts] Values of the board's `data-layout` to try. The roomiest wins.
  * @property {Node[]} controls For the toolbar.
- * @property {() => Node[]} more For the More menu.
+ * @property {() => Node[] | Promise<Node[]>} more For the More menu.
  * @property {(state: S, trace: T, at: Moment) => Frame} draw Updates the board in place.
  */
 
@@ -64,7 +64,7 @@
  * @property {string} caption
  * @property {Sheet} [sheet]
  * @property {Code} [code]
- * @property {(panel: Panel) => void} [animate] Runs after a single step forward.
+ * @property {(motion: typeof import("./ui/motion.js"), panel: Panel) => void} [animate] Runs after a single step forward.
  * @property {Facts} facts For lessons to quote.
  * @property {number} [answer] What a question hides. Without one, there is nothing to ask.
  * @property {string} [question] The catalogue key of the question, if not "What is the next cell?".

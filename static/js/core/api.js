@@ -1,5 +1,6 @@
 // Talking to the server.
 
+import { el } from "./dom.js";
 import { Problem } from "./problem.js";
 
 const PATIENCE_MS = 60_000;
@@ -47,3 +48,10 @@ export const constant = (route) => once(route, () => post(route, {}));
 
 /** @param {string} path Inside static/. @returns {Promise<any>} */
 export const dataFile = (path) => once(path, async () => (await ask(`static/${path}`)).json());
+
+/** Adds a style sheet to the page. @param {string} name A file in static/css/. */
+export const styleSheet = (name) =>
+  once(name, () => {
+    const link = document.head.appendChild(el("link", { rel: "stylesheet", href: `static/css/${name}.css` }));
+    return new Promise((onload, fail) => Object.assign(link, { onload, onerror: () => fail(new Problem("offline")) }));
+  });

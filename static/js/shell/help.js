@@ -1,7 +1,8 @@
 // The list of keys.
 
 import { el } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { loadText, t } from "../core/i18n.js";
+import { store } from "../core/store.js";
 import { openDialog } from "../ui/menu.js";
 
 const KEYS = {
@@ -21,7 +22,8 @@ const KEYS = {
   help: ["?"],
 };
 
-export function openHelp() {
+export async function openHelp() {
+  await loadText(store.state.lang, "keys");
   const rows = Object.entries(KEYS).flatMap(([name, keys]) => [
     el("dt", {}, ...keys.map((key) => el("kbd", {}, key))),
     el("dd", {}, t(`keys.${name}`)),

@@ -3,10 +3,9 @@
 import { byId, div, el, setAttribute, setStyle } from "../core/dom.js";
 import { say, sentences, t } from "../core/i18n.js";
 import { isExact } from "../core/numbers.js";
-import { parseNumber } from "../core/parse.js";
 import { store } from "../core/store.js";
 import { attempt } from "../ui/alert.js";
-import { button } from "../ui/controls.js";
+import { button, typedNumber } from "../ui/controls.js";
 import { largest, overflows } from "../ui/fit.js";
 import { lessons } from "./navigation.js";
 
@@ -38,7 +37,7 @@ function answerForm() {
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     attempt(async () => {
-      guess = field.value.trim() ? { step: store.state.step, value: parseNumber(field.value) } : undefined;
+      guess = field.value.trim() ? { step: store.state.step, value: await typedNumber(field.value) } : undefined;
       store.set({ asking: false });
     });
   };

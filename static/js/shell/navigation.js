@@ -1,6 +1,7 @@
 // Going to another view, scene or language. Each is loaded first, so that the state changes all at once.
 
 import { addressOpened, leaveInHistory } from "../core/address.js";
+import { styleSheet } from "../core/api.js";
 import { same } from "../core/arrays.js";
 import { loadText } from "../core/i18n.js";
 import { readLink, viewOfLink } from "../core/link.js";
@@ -18,7 +19,7 @@ let latest = 0;
 /** @param {string} view @param {string} lang */
 export async function loadView(view, lang) {
   const module = loaded(import(`../views/${view}/index.js`));
-  await Promise.all([module, loadText(lang, "common"), loadText(lang, view)]);
+  await Promise.all([module, styleSheet(`views/${view}`), loadText(lang, "common"), loadText(lang, view)]);
   views.set(view, (await module).default);
 }
 

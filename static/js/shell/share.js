@@ -1,6 +1,6 @@
 // Share: the scene's link, a QR code for phones, and things to take home.
 
-import { post } from "../core/api.js";
+import { post, styleSheet } from "../core/api.js";
 import { div, el, setAttribute, setText, svg } from "../core/dom.js";
 import { loadText, t } from "../core/i18n.js";
 import { layerFor } from "../core/layer.js";
@@ -61,15 +61,12 @@ async function addressesForPhones() {
   return [...new Set([...(isLocal ? [] : [location.origin + location.pathname]), ...addresses])];
 }
 
-/** @type {Promise<unknown> | undefined} */
-let styles;
-const loadStyles = () =>
-  (styles ??= new Promise((done) => {
-    document.head.append(el("link", { rel: "stylesheet", href: "static/css/share.css", onload: done, onerror: done }));
-  }));
-
 export async function openShare() {
-  const [addresses] = await Promise.all([addressesForPhones(), loadText(store.state.lang, "share"), loadStyles()]);
+  const [addresses] = await Promise.all([
+    addressesForPhones(),
+    loadText(store.state.lang, "share"),
+    styleSheet("share"),
+  ]);
   const field = el("input", { type: "text", readonly: true, "aria-label": t("share.link") });
   const [code, omissions] = [el("div", { class: "qr", "data-testid": "qr" }), el("p", { class: "note" })];
   // Unlike navigator.clipboard, this also works on plain HTTP.

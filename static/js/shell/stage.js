@@ -1,14 +1,13 @@
 // Puts a scene on the screen: its board and controls, with the side panel and the code beside them.
 
-import { byId, div, setAttribute } from "../core/dom.js";
+import { byId, div, prefersStillness, setAttribute } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { sceneOf } from "../core/scenes.js";
 import { store } from "../core/store.js";
-import { CodePanel } from "../ui/code-panel.js";
+import { attempt, loaded, report } from "../ui/alert.js";
 import { refreshControls } from "../ui/controls.js";
-import { fitBoard, isPhone } from "../ui/fit.js";
-import { hideMagnifier } from "../ui/magnifier.js";
-import { landAll } from "../ui/motion.js";
+import { fitBoard, isPhone, overflows } from "../ui/fit.js";
+import { hideMagnifier } from "../ui/grid-input.js";
 import { Panel } from "../ui/panel.js";
 import { header } from "./header.js";
 import { fitCaption, narrate } from "./narration.js";
@@ -21,7 +20,8 @@ import { toolbar } from "./toolbar.js";
 
 const space = byId("space");
 const panel = new Panel(byId("panel"));
-const codePanel = new CodePanel(byId("code"));
+/** Loaded when first opened. @type {import("../ui/code-panel.js").CodePanel | undefined} */
+let codePanel;
 
 /** @type {{ state: State, trace: unknown, at: Moment, mounted: Mounted<any, any>, frame: Frame } | undefined} */
 let shown;
@@ -59,8 +59,18 @@ function refit() {
   if (fitted.board !== boardSize()) fitBoard(space, board, layouts);
   fitted.board = boardSize();
   if (fitted.panel !== measure(panel.element)) panel.fit();
+  else if (overflows(panel.element)) panel.fit(false);
   fitted.panel = measure(panel.element);
-  if (shown.state.code && shown.frame.code) codePanel.show(shown.frame.code);
+}
+
+function showCode() {
+  const code = shown?.state.code && shown.frame.code;
+  if (!code || codePanel) return code && codePanel?.show(code);
+  attempt(async () => {
+    const { CodePanel } = await loaded(import("../ui/code-panel.js"));
+    codePanel ??= new CodePanel(byId("code"));
+    showCode();
+  });
 }
 
 addEventListener("resize", () => store.set({}));
@@ -79,12 +89,14 @@ export function draw(state, trace, at) {
   refreshControls();
   panel.show(frame.sheet);
   refit();
+  showCode();
 
   if (at.index === before?.at.index && at.phase === before.at.phase) return;
   const isNext = at.index === before?.at.index ? at.phase > before.at.phase : at.index - 1 === before?.at.index;
-  landAll();
+  for (const ghost of document.querySelectorAll(".ghost")) ghost.remove();
   hideMagnifier();
-  if (isNext && trace === before?.trace && !state.asking && !isHurried()) frame.animate?.(panel);
+  if (!isNext || trace !== before?.trace || state.asking || prefersStillness() || isHurried()) return;
+  loaded(import("../ui/motion.js")).then((motion) => shown?.at === at && frame.animate?.(motion, panel), report);
 }
 
 const UNHURRIED_MS = 300;

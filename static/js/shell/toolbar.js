@@ -38,8 +38,8 @@ export const steppingSwitches = () => [
 ];
 
 /** @param {Mounted<unknown, unknown>} mounted */
-const more = (mounted) => [
-  ...mounted.more(),
+const more = async (mounted) => [
+  ...(await mounted.more()),
   el(
     "section",
     {},

@@ -8,7 +8,6 @@ import { operand, shapeText } from "../core/numbers.js";
 import { parseMatrix, parseNumber } from "../core/parse.js";
 import { Problem } from "../core/problem.js";
 import { clearAlert, report } from "./alert.js";
-import { hideMagnifier } from "./magnifier.js";
 
 /** @import { Matrix } from "../types.js" */
 /** @import { Actions, Grid } from "./grid.js" */
@@ -86,7 +85,6 @@ export function editCell(grid, cell, actions, typed) {
     if (pasteInto(grid, cell, actions, text)) close();
   };
 
-  hideMagnifier();
   grid.surface.append(field);
   field.focus({ preventScroll: true });
   if (!typed) field.select();

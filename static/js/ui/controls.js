@@ -3,10 +3,9 @@
 import { div, el, setAttribute, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { format } from "../core/numbers.js";
-import { parseNumber } from "../core/parse.js";
 import { Problem } from "../core/problem.js";
 import { store } from "../core/store.js";
-import { attempt } from "./alert.js";
+import { attempt, loaded } from "./alert.js";
 
 /** @import { Attributes } from "../core/dom.js" */
 /** @import { Patch } from "../core/store.js" */
@@ -105,6 +104,9 @@ export function stepper(label, count, least, most, text = (state) => String(coun
   return labelled(label, div("stepper", side(-1, "−", "less"), value, side(1, "+", "greater")));
 }
 
+/** @param {string} typed */
+export const typedNumber = async (typed) => (await loaded(import("../core/parse.js"))).parseNumber(typed);
+
 /** A typed number, taken on Enter or on leaving the field.
  * @param {string} label @param {{ least: number, most: number, whole?: boolean }} bounds
  * @param {(state: any) => number} get @param {(value: number) => unknown} take */
@@ -116,7 +118,7 @@ export function numberField(label, { least, most, whole }, get, take) {
       field.value = format(get(store.state));
       field.blur();
       if (!typed.trim()) return;
-      const value = parseNumber(typed);
+      const value = await typedNumber(typed);
       if (value < least || value > most || (whole && !Number.isInteger(value))) {
         throw new Problem(whole ? "whole_range" : "range", { least, most });
       }

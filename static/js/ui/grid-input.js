@@ -4,8 +4,7 @@ import { clamp } from "../core/arrays.js";
 import { byId, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { marked } from "../core/numbers.js";
-import { editCell, pasteInto } from "./cell-editor.js";
-import { hideMagnifier, magnify } from "./magnifier.js";
+import { loaded, report } from "./alert.js";
 import { focusIsDeliberate } from "./modality.js";
 
 /** @import { Actions, Box, Grid } from "./grid.js" */
@@ -14,6 +13,25 @@ import { focusIsDeliberate } from "./modality.js";
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 // A finger wobbles: on small cells, that must not turn a tap into a drag.
 const WOBBLE_PX = 6;
+
+// These two load when first wanted. The editor does so as a grid takes the focus, ahead of any typing.
+const editor = () => loaded(import("./cell-editor.js"));
+/** @type {(grid: Grid, cell: number, actions: Actions, typed?: string) => unknown} */
+const editCell = (...where) => editor().then((module) => module.editCell(...where), report);
+
+let magnified = 0;
+
+export function hideMagnifier() {
+  magnified++;
+  document.querySelector(".magnifier")?.remove();
+}
+
+/** @param {Grid} grid @param {number} cell */
+function magnify(grid, cell) {
+  if (grid.printed && !grid.printed.rounded) return hideMagnifier();
+  const turn = ++magnified;
+  loaded(import("./magnifier.js")).then((module) => turn === magnified && module.magnify(grid, cell), report);
+}
 
 /** @param {Grid} grid @param {number} row @param {number} column */
 const cellAt = (grid, row, column) => clamp(row, 0, grid.rows - 1) * grid.columns + clamp(column, 0, grid.columns - 1);
@@ -113,11 +131,12 @@ export function listen(grid, actions) {
 
   // Browsers send a paste to the text selection, not to the focused element.
   surface.onfocus = () => {
+    if (edit) editor().catch(report);
     document.onpaste = (event) => {
       const text = event.clipboardData?.getData("text");
       if (!edit || !text || document.activeElement !== surface) return;
       event.preventDefault();
-      pasteInto(grid, current(), actions, text);
+      editor().then((module) => module.pasteInto(grid, current(), actions, text), report);
     };
   };
 }

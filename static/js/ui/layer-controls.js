@@ -1,14 +1,13 @@
 // The controls of the convolution that the views share.
 
 import { times, zeros } from "../core/arrays.js";
-import { div, el } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { filterSize, windowFits } from "../core/layer.js";
 import { LIMITS } from "../core/limits.js";
 import { PRESETS, presetFilters, presetOf, randomWeights, resizedFilters } from "../core/presets.js";
 import { ACTIVATIONS } from "../core/state.js";
 import { store } from "../core/store.js";
-import { choose, labelled, setting, stepper, toggle } from "./controls.js";
+import { choose, labelled, setting, stepper } from "./controls.js";
 import { Grid } from "./grid.js";
 import { menu, menuItem } from "./menu.js";
 
@@ -16,13 +15,13 @@ import { menu, menuItem } from "./menu.js";
 /** @import { State } from "../core/state.js" */
 
 /** @param {State} state @param {Partial<State>} patch */
-const ifItFits = (state, patch) => (windowFits({ ...state, ...patch }) ? patch : null);
+export const ifItFits = (state, patch) => (windowFits({ ...state, ...patch }) ? patch : null);
 
 /** @param {State} state */
 const padOf = ({ pad }) => (pad === "same" ? [0, 0] : pad);
 
 /** Settings that have a height and a width. @type {Record<string, Setting<number[]> & { range: number[] }>} */
-const PAIRS = {
+export const PAIRS = {
   size: {
     get: filterSize,
     set: (size, state) => ifItFits(state, { w: resizedFilters(state, size) }),
@@ -49,17 +48,6 @@ export function pairStepper(name) {
   return stepper(t(name), both, range[0], range[1], text);
 }
 
-/** Sets them apart. @param {keyof typeof PAIRS} name */
-function sideSteppers(name) {
-  const { get, set, range } = PAIRS[name];
-  const sides = ["height", "width"].map((label, axis) => {
-    /** @type {Setting<number>} */
-    const one = { get: (state) => get(state)[axis], set: (side, state) => set(get(state).with(axis, side), state) };
-    return stepper(t(label), one, range[0], range[1]);
-  });
-  return labelled(t(name), ...sides);
-}
-
 /** Other filters. If they are too large for the picture, padding makes room. @param {State} state @param {State["w"]} w */
 export const withFilters = (state, w, b = zeros(w.length), filter = 0) => ({
   w,
@@ -69,7 +57,7 @@ export const withFilters = (state, w, b = zeros(w.length), filter = 0) => ({
 });
 
 /** @param {State} state */
-const randomFilter = (state) => times(state.x.length, () => randomWeights(filterSize(state)));
+export const randomFilter = (state) => times(state.x.length, () => randomWeights(filterSize(state)));
 
 /** @param {string} name */
 function presetItem(name) {
@@ -122,41 +110,3 @@ export function activationMenu(key = "activation") {
     ),
   );
 }
-
-/** @type {Setting<number>} */
-const FILTER_COUNT = {
-  get: (state) => state.w.length,
-  set: (count, /** @type {State} */ state) => ({
-    w: times(count, (n) => state.w[n] ?? randomFilter(state)),
-    b: times(count, (n) => state.b[n] ?? 0),
-    filter: Math.min(state.filter, count - 1),
-  }),
-};
-
-/** @type {Setting<boolean>} */
-const SAME = {
-  get: (state) => state.pad === "same",
-  set: (on, state) => ifItFits(state, { pad: on ? "same" : [0, 0] }),
-};
-
-/** For views that show one filter at a time. */
-export function filterChooser() {
-  /** @type {Setting<number>} */
-  const chosen = {
-    get: (state) => state.filter + 1,
-    set: (number, state) => (number <= state.w.length ? { filter: number - 1 } : null),
-  };
-  return stepper(t("filter"), chosen, 1, LIMITS.FILTERS, (state) => `${state.filter + 1} / ${state.w.length}`);
-}
-
-/** @param {Node[]} extras */
-export const layerSection = (...extras) =>
-  el(
-    "section",
-    { class: "tall" },
-    el("h3", {}, t("more.layer")),
-    stepper(t("filters"), FILTER_COUNT, 1, LIMITS.FILTERS),
-    ...Object.keys(PAIRS).map(sideSteppers),
-    div("column", toggle(t("same"), SAME), toggle(t("flip"), setting("flip"))),
-    ...extras,
-  );

@@ -11,15 +11,12 @@ const GAP = 14;
 
 const lens = el("div", { class: "magnifier", "data-overlay": true, "aria-hidden": "true" });
 
-export const hideMagnifier = () => lens.remove();
-
 /** @param {number} middle @param {number} length @param {number} side */
 const around = (middle, length, side) =>
   range(Math.min(side, length), clamp(middle - (side - 1) / 2, 0, length - side));
 
 /** @param {Grid} grid @param {number} cell */
 export function magnify(grid, cell) {
-  if (grid.printed && !grid.printed.rounded) return hideMagnifier();
   const { values, tints = values, paint = "signed", reach = reachOf(tints), pending } = grid.look;
   const at = grid.boxAt(cell);
   const side = values.every((row) => row.every(Number.isInteger)) ? 5 : 3;

@@ -1,16 +1,12 @@
 // Numbers in flight. They are copies over the page, so nothing ever waits for them.
 
-import { el, prefersStillness } from "../core/dom.js";
+import { el } from "../core/dom.js";
 import { format } from "../core/numbers.js";
 
 /** @import { Grid } from "./grid.js" */
 
 const FLIGHT_MS = 520;
 const MOST_IN_FLIGHT = 49;
-
-export function landAll() {
-  for (const ghost of document.querySelectorAll(".ghost")) ghost.remove();
-}
 
 /** @param {DOMRect} rect */
 const frameAt = ({ left, top, width, height }) => ({
@@ -22,7 +18,7 @@ const frameAt = ({ left, top, width, height }) => ({
 
 /** @param {number} value @param {DOMRect | undefined} from @param {DOMRect | undefined} to */
 export function fly(value, from, to, delay = 0) {
-  if (!from || !to || prefersStillness()) return;
+  if (!from || !to) return;
   const ghost = el("div", {
     class: "ghost",
     "data-overlay": true,
@@ -48,10 +44,19 @@ export function unroll(sources, destination) {
 
 /** Draws the eye to things that have just appeared, in order. @param {Iterable<Element>} elements */
 export function appear(elements) {
-  if (prefersStillness()) return;
   const all = [...elements];
   for (const [index, element] of all.entries()) {
     const timing = { duration: 260, delay: (300 * index) / all.length };
     element.animate({ opacity: [0, 1], translate: ["-0.7em 0", "0 0"] }, { ...timing, fill: "backwards" });
   }
+}
+
+/** A column leaves its place and lies down as a strip. @param {Grid} strip @param {DOMRect} from */
+export function turnIn(strip, from) {
+  const to = strip.surface.getBoundingClientRect();
+  const away = `${from.x + from.width / 2 - to.x - to.width / 2}px ${from.y + from.height / 2 - to.y - to.height / 2}px`;
+  strip.surface.animate(
+    { translate: [away, "0 0"], rotate: ["90deg", "0deg"] },
+    { duration: 650, easing: "ease-in-out" },
+  );
 }

@@ -53,7 +53,8 @@ export class Panel {
     setText(this.#title, sheet.title);
     setText(this.#note, sheet.note ?? "");
     this.#activation.show(sheet.activation);
-    if (isNew || this.#print()) this.fit(isNew);
+    if (isNew) this.fit();
+    else this.#print();
   }
 
   /** Where the selected result is on the screen. */
@@ -61,6 +62,7 @@ export class Panel {
     return this.element.querySelector("[data-testid=result]")?.getBoundingClientRect();
   }
 
+  /** @param {boolean} afresh Forget how wide the columns have been. */
   fit(afresh = true) {
     const sheet = this.#sheet;
     if (!sheet) return;
@@ -89,10 +91,8 @@ export class Panel {
     if (length === wanted.length) largest(0, GROWTH_STEPS, grow);
   }
 
-  /** @returns {boolean} Whether a column had to widen. */
   #print() {
     const lines = this.#sheet?.lines(this.#room) ?? [];
-    const before = this.#widths.join();
     setChildren(
       this.#lines,
       lines,
@@ -119,7 +119,6 @@ export class Panel {
       () => el("span"),
       (mark, width = 0) => setStyle(mark, { width }),
     );
-    return this.#widths.join() !== before;
   }
 
   /** @param {HTMLElement} element @param {Cell} cell @param {number} column */

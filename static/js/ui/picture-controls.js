@@ -5,7 +5,7 @@ import { t } from "../core/i18n.js";
 import { LIMITS } from "../core/limits.js";
 import { originalOf } from "../core/picture.js";
 import { attempt, loaded } from "./alert.js";
-import { button, labelled, live, numberField, segments } from "./controls.js";
+import { button, labelled, live, segments } from "./controls.js";
 import { menu } from "./menu.js";
 import { modeOf, reread } from "./upload.js";
 
@@ -15,9 +15,6 @@ const SIZES = [8, 14, 28, LIMITS.SIDE];
 const MODES = ["digit", "grey", "colour"];
 
 export const uploadButton = () => button(t("upload"), () => byId("file").click(), { class: "primary" });
-
-export const cameraButton = () =>
-  button(t("camera"), () => attempt(async () => (await loaded(import("./camera.js"))).openCamera()));
 
 export const samplesMenu = () =>
   menu(
@@ -35,19 +32,19 @@ export const pictureButtons = () =>
   );
 
 /** @param {State} state */
-const sideOf = (state) => state.x[0].length;
+export const sideOf = (state) => state.x[0].length;
 
 /** @param {Parameters<typeof reread>[0]} change */
 const change = (change) => attempt(() => reread(change));
 
-const sizeChoice = () =>
+export const sizeChoice = () =>
   segments(
     SIZES.map((size) => [size, String(size)]),
     sideOf,
     (size) => change({ size }),
   );
 
-const modeChoice = () =>
+export const modeChoice = () =>
   segments(
     MODES.map((mode) => [mode, t(`mode.${mode}`)]),
     modeOf,
@@ -63,26 +60,4 @@ export function originalBar() {
     setAttribute(bar, "hidden", !copy);
     setAttribute(original, "src", copy);
   });
-}
-
-export function pictureSection() {
-  const bounds = { least: 1, most: LIMITS.SIDE, whole: true };
-  const tops = segments(
-    [16, 255].map((top) => [top, `0–${top}`]),
-    (state) => state.top,
-    (top) => change({ top }),
-  );
-  return el(
-    "section",
-    {},
-    el("h3", {}, t("more.picture")),
-    labelled(
-      t("grid"),
-      sizeChoice(),
-      numberField(t("grid"), bounds, sideOf, (size) => reread({ size })),
-    ),
-    labelled(t("mode"), modeChoice()),
-    labelled(t("values"), tops),
-    div("row", cameraButton()),
-  );
 }

@@ -11,7 +11,6 @@ import { line, operator } from "../../ui/board-parts.js";
 import { button } from "../../ui/controls.js";
 import { dotProduct } from "../../ui/dot-product.js";
 import { Grid } from "../../ui/grid.js";
-import { unroll } from "../../ui/motion.js";
 import { pickedIn, targets } from "../../ui/targets.js";
 import { cellSum, codeOf, pickCaption, sumsOf, ties, timelineOf } from "./cell.js";
 import { Neurons } from "./neurons.js";
@@ -135,7 +134,7 @@ function mount() {
         sheet: dotProduct({ ...cellSum(request, trace, index, phase), litTerm: lit.term, withoutMatrix: true }),
         code: codeOf(state, request, trace.source, sumsOf(trace).flat(), phase),
         layer: () => ({ route: "affine", request }),
-        animate() {
+        animate({ unroll }) {
           const sources = range(PIXELS).map((cell) => ({ grid: pictures[row], cell }));
           if (phase === 0 || column === 0) unroll(sources, (cell) => x.rectOf(row * PIXELS + cell));
         },

@@ -2,7 +2,7 @@
 
 import { post } from "../../core/api.js";
 import { fold, place, range, reachOf, resize, shapeOf, sum, transpose } from "../../core/arrays.js";
-import { div, el, prefersStillness, setAttribute, setText } from "../../core/dom.js";
+import { div, el, setAttribute, setText } from "../../core/dom.js";
 import { flag, oneOf, tensor } from "../../core/fields.js";
 import { say, sentences, t } from "../../core/i18n.js";
 import { LIMITS } from "../../core/limits.js";
@@ -10,12 +10,13 @@ import { shapeText } from "../../core/numbers.js";
 import { showStep } from "../../core/player.js";
 import { ACTIVATIONS } from "../../core/state.js";
 import { store } from "../../core/store.js";
-import { line, operator, section } from "../../ui/board-parts.js";
+import { line, operator } from "../../ui/board-parts.js";
 import { factor, sign, word } from "../../ui/cells.js";
 import { choice, setting, stepper } from "../../ui/controls.js";
 import { dotProduct } from "../../ui/dot-product.js";
 import { Grid } from "../../ui/grid.js";
 import { activationMenu } from "../../ui/layer-controls.js";
+import { section } from "../../ui/sections.js";
 import { pickedIn } from "../../ui/targets.js";
 import { cellSum, codeOf, PHASES, pickCaption, sumsOf, ties, timelineOf } from "./cell.js";
 import { Turnable } from "./turnable.js";
@@ -70,17 +71,6 @@ function mismatchSheet(row, column) {
         cells: [partner(row[term]), sign("×"), partner(column[term])],
       })),
   };
-}
-
-/** @param {Grid} strip @param {DOMRect} from The column's place. */
-function turnIn(strip, from) {
-  if (prefersStillness()) return;
-  const to = strip.surface.getBoundingClientRect();
-  const away = `${from.x + from.width / 2 - to.x - to.width / 2}px ${from.y + from.height / 2 - to.y - to.height / 2}px`;
-  strip.surface.animate(
-    { translate: [away, "0 0"], rotate: ["90deg", "0deg"] },
-    { duration: 650, easing: "ease-in-out" },
-  );
 }
 
 /** @param {boolean} teachesShapes @returns {Mounted<State, Trace | null>} */
@@ -225,7 +215,7 @@ function mount(teachesShapes) {
         sheet: dotProduct({ ...working, rowLook: inputs, litTerm: lit.term, ...(state.columns && transposed) }),
         code: codeOf(state, request, trace.source, sumsOf(trace).flat(), phase),
         layer: () => ({ route: "affine", request }),
-        animate: () => (phase === 0 || !state.slow) && turnIn(turned, right.grid.box.getBoundingClientRect()),
+        animate: ({ turnIn }) => (phase === 0 || !state.slow) && turnIn(turned, right.grid.box.getBoundingClientRect()),
       };
     },
   };

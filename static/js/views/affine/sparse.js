@@ -13,9 +13,10 @@ import { store } from "../../core/store.js";
 import { line } from "../../ui/board-parts.js";
 import { dotProduct } from "../../ui/dot-product.js";
 import { Grid } from "../../ui/grid.js";
-import { filterChooser, layerSection, pairStepper, presetMenu } from "../../ui/layer-controls.js";
+import { pairStepper, presetMenu } from "../../ui/layer-controls.js";
 import { pictureButtons } from "../../ui/picture-controls.js";
 import { PictureGrids, paddedPicture, pixelCaption } from "../../ui/picture-grids.js";
+import { filterChooser, layerSection } from "../../ui/sections.js";
 import { pickedIn, pointedAt, targets } from "../../ui/targets.js";
 import { codeOf, PHASES } from "./cell.js";
 

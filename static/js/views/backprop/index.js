@@ -9,8 +9,9 @@ import { LIMITS } from "../../core/limits.js";
 import { greyPicture, withPicture } from "../../core/picture.js";
 import { Problem } from "../../core/problem.js";
 import { ACTIVATIONS } from "../../core/state.js";
-import { activationMenu, filterChooser, layerSection, presetMenu } from "../../ui/layer-controls.js";
+import { activationMenu, presetMenu } from "../../ui/layer-controls.js";
 import { pictureButtons } from "../../ui/picture-controls.js";
+import { filterChooser, layerSection } from "../../ui/sections.js";
 import { mount, PHASES } from "./board.js";
 
 /** @import { Curve, Layout, Matrix, Scene, Source, Tally, With } from "../../types.js" */

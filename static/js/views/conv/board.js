@@ -8,13 +8,13 @@ import { cellsOfWeight, cellsOfWindow, readersOf } from "../../core/layout.js";
 import { shapeText } from "../../core/numbers.js";
 import { showStep } from "../../core/player.js";
 import { store } from "../../core/store.js";
+import { loaded } from "../../ui/alert.js";
 import { button } from "../../ui/controls.js";
 import { dotProduct } from "../../ui/dot-product.js";
 import { Grid } from "../../ui/grid.js";
-import { activationMenu, layerSection, pairStepper, presetMenu } from "../../ui/layer-controls.js";
+import { activationMenu, pairStepper, presetMenu } from "../../ui/layer-controls.js";
 import { menuItem } from "../../ui/menu.js";
-import { appear, fly, unroll } from "../../ui/motion.js";
-import { originalBar, pictureButtons, pictureSection } from "../../ui/picture-controls.js";
+import { originalBar, pictureButtons } from "../../ui/picture-controls.js";
 import { PictureGrids } from "../../ui/picture-grids.js";
 import { pointedAt, targets } from "../../ui/targets.js";
 import { windowRow } from "../../ui/window-sum.js";
@@ -72,7 +72,10 @@ export function mount() {
       ...["size", "stride", "pad"].map(pairStepper),
       activationMenu(),
     ],
-    more: () => [layerSection(div("row", button(t("useWindow"), useWindow))), pictureSection()],
+    async more() {
+      const { layerSection, pictureSection } = await loaded(import("../../ui/sections.js"));
+      return [layerSection(div("row", button(t("useWindow"), useWindow))), pictureSection()];
+    },
 
     draw(state, trace, { index, phase }) {
       const { filter, top, asking, slow } = state;
@@ -126,7 +129,7 @@ export function mount() {
           lit: slow ? [PHASES[phase], phase === PLACED && trace.curve ? "activate" : "-"] : PHASES,
           values: () => codeValues(state, trace, index, sum.row, phase),
         },
-        animate(panel) {
+        animate({ appear, fly, unroll }, panel) {
           const cells = cellsOfWindow(layout, index);
           const sources = input.grids.flatMap((grid) => cells.map((cell) => ({ grid, cell })));
           const arrived = { multiply: ".term > :last-child", "add the bias": ".bias > *, .total > *" };

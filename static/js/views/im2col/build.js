@@ -13,7 +13,6 @@ import { line, operator } from "../../ui/board-parts.js";
 import { choice } from "../../ui/controls.js";
 import { dotProduct, SHOWN } from "../../ui/dot-product.js";
 import { MatrixWindow } from "../../ui/matrix-window.js";
-import { unroll } from "../../ui/motion.js";
 import { pictureButtons } from "../../ui/picture-controls.js";
 import { channelName, PictureGrids, pixelCaption } from "../../ui/picture-grids.js";
 import { pointedAt } from "../../ui/targets.js";
@@ -129,7 +128,7 @@ function mount() {
           values: () => codeValues(state, trace, index),
         },
         layer: () => ({ route: "im2col", request: convRequest(state) }),
-        animate() {
+        animate({ unroll }) {
           if (!byWindow) return;
           const sources = inputs[row % B].grids.flatMap((grid) =>
             cellsOfWindow(layout, index).map((cell) => ({ grid, cell })),

@@ -7,9 +7,9 @@ import { t } from "../../core/i18n.js";
 import { convNeeds, convRequest } from "../../core/layer.js";
 import { readersOf } from "../../core/layout.js";
 import { setting, toggle } from "../../ui/controls.js";
-import { activationMenu, layerSection, presetMenu } from "../../ui/layer-controls.js";
-import { pictureSection } from "../../ui/picture-controls.js";
+import { activationMenu, presetMenu } from "../../ui/layer-controls.js";
 import { paddedPicture } from "../../ui/picture-grids.js";
+import { layerSection, pictureSection } from "../../ui/sections.js";
 import { windowRow } from "../../ui/window-sum.js";
 
 /** @import { Curve, Layout, Matrix, Source, With } from "../../types.js" */

@@ -13,8 +13,8 @@ import { line } from "../../ui/board-parts.js";
 import { button } from "../../ui/controls.js";
 import { dotProduct } from "../../ui/dot-product.js";
 import { Grid } from "../../ui/grid.js";
-import { filterChooser } from "../../ui/layer-controls.js";
 import { pictureButtons } from "../../ui/picture-controls.js";
+import { filterChooser } from "../../ui/sections.js";
 import * as cols from "./cols.js";
 
 /** @import { Matrix, Mounted, Scene, With } from "../../types.js" */

@@ -12,12 +12,13 @@ import { showStep } from "../../core/player.js";
 import { DIGIT } from "../../core/state.js";
 import { store } from "../../core/store.js";
 import { Bars } from "../../ui/bars.js";
-import { line, operator, section } from "../../ui/board-parts.js";
+import { line, operator } from "../../ui/board-parts.js";
 import { choice, setting, toggle } from "../../ui/controls.js";
 import { dotProduct, largestFirst } from "../../ui/dot-product.js";
 import { Grid } from "../../ui/grid.js";
-import { activationMenu, filterChooser, pairStepper, presetMenu } from "../../ui/layer-controls.js";
+import { activationMenu, pairStepper, presetMenu } from "../../ui/layer-controls.js";
 import { pictureButtons } from "../../ui/picture-controls.js";
+import { filterChooser, section } from "../../ui/sections.js";
 
 /** @import { Curve, Layout, Matrix, Mounted, Scene, Source, With } from "../../types.js" */
 

@@ -4,9 +4,9 @@ import { t } from "../../core/i18n.js";
 import { LIMITS } from "../../core/limits.js";
 import { format } from "../../core/numbers.js";
 import { player } from "../../core/player.js";
-import { section } from "../../ui/board-parts.js";
 import { button, choice, choose, labelled, numberField, stepper, toggle } from "../../ui/controls.js";
 import { menu, menuItem } from "../../ui/menu.js";
+import { section } from "../../ui/sections.js";
 
 /** @import { Setting } from "../../ui/controls.js" */
 

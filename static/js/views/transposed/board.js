@@ -7,13 +7,13 @@ import { boxOf, cellsOfWeight, cellsOfWindow, readersOf, replay, unpadded } from
 import { shapeText } from "../../core/numbers.js";
 import { showStep } from "../../core/player.js";
 import { store } from "../../core/store.js";
-import { line, operator, section } from "../../ui/board-parts.js";
+import { line, operator } from "../../ui/board-parts.js";
 import { dotProduct } from "../../ui/dot-product.js";
 import { Grid } from "../../ui/grid.js";
 import { ledger } from "../../ui/ledger.js";
 import { MatrixWindow } from "../../ui/matrix-window.js";
-import { unroll } from "../../ui/motion.js";
 import { pictureButtons } from "../../ui/picture-controls.js";
+import { section } from "../../ui/sections.js";
 import { pickedIn, pickTarget, pointedAt, targets } from "../../ui/targets.js";
 import { variable } from "../../ui/variables.js";
 import { requestOf, steppers } from "./settings.js";
@@ -254,7 +254,7 @@ export function mount(kind) {
           }),
         },
         layer: () => ({ route: "conv-transpose", request: requestOf(state, x) }),
-        animate() {
+        animate({ unroll }) {
           const from =
             kind === "stamps" && !isDone
               ? range(trace.stamps[0].length).map((term) => ({ grid: stamp, cell: term }))
