@@ -36,7 +36,10 @@ export function setAttribute(element, name, value) {
 
 /** @param {Node} node @param {string} text */
 export function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  // Changing a text node costs the browser far less than replacing it.
+  const { firstChild } = node;
+  if (!(firstChild instanceof Text)) node.textContent = text;
+  else if (firstChild.data !== text) firstChild.data = text;
 }
 
 /** @param {HTMLElement} element @param {Record<string, string | number>} variables CSS variables, without "--". */

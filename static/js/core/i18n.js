@@ -10,6 +10,8 @@ import { store } from "./store.js";
 /** A pair of texts is the singular and the plural. @type {Record<string, Record<string, string | string[]>>} */
 const catalogues = { en: {}, ja: {} };
 
+const THOUSANDS = new Intl.NumberFormat("en");
+
 /** @param {string} lang @param {string} part A file in static/i18n/<lang>/. */
 export async function loadText(lang, part) {
   Object.assign(catalogues[lang], await dataFile(`i18n/${lang}/${part}.json`));
@@ -24,7 +26,7 @@ export const fillIn = (text, facts) =>
     const fact = facts[name];
     if (fact === undefined) throw new ReferenceError(`no "${name}" for: ${text}`);
     if (typeof fact === "string") return fact;
-    return Number.isInteger(fact) && fact >= 1000 ? fact.toLocaleString("en") : marked(fact);
+    return Number.isInteger(fact) && fact >= 1000 ? THOUSANDS.format(fact) : marked(fact);
   });
 
 /** @param {string} key @param {Facts} [facts] */

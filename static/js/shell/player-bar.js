@@ -63,7 +63,6 @@ export function playerBar() {
     setText(after, words[1]);
     setStyle(number, { digits: String(count).length });
     setAttribute(scrub, "max", count);
-    setStyle(scrub, { done: (at - 1) / (count - 1 || 1) });
     scrub.valueAsNumber = at;
   });
   return [

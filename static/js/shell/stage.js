@@ -6,7 +6,7 @@ import { sceneOf } from "../core/scenes.js";
 import { store } from "../core/store.js";
 import { attempt, loaded, report } from "../ui/alert.js";
 import { refreshControls } from "../ui/controls.js";
-import { fitBoard, isPhone, overflows } from "../ui/fit.js";
+import { fitBoard, isPhone } from "../ui/fit.js";
 import { hideMagnifier } from "../ui/grid-input.js";
 import { Panel } from "../ui/panel.js";
 import { header } from "./header.js";
@@ -18,6 +18,9 @@ import { toolbar } from "./toolbar.js";
 /** @import { Frame, Moment, Mounted } from "../types.js" */
 /** @import { State } from "../core/state.js" */
 
+// Steps that come faster than an animation lasts get none.
+const [GLIDE_MS, FLIGHT_MS] = [90, 300];
+
 const space = byId("space");
 const panel = new Panel(byId("panel"));
 /** Loaded when first opened. @type {import("../ui/code-panel.js").CodePanel | undefined} */
@@ -25,7 +28,8 @@ let codePanel;
 
 /** @type {{ state: State, trace: unknown, at: Moment, mounted: Mounted<any, any>, frame: Frame } | undefined} */
 let shown;
-const fitted = { board: "", panel: "" };
+let fittedBoard = "";
+let movedAt = 0;
 
 export const currentFrame = () => shown?.frame;
 
@@ -44,23 +48,22 @@ function mount(state) {
   byId("main").dataset.view = state.view;
   byId("toolbar").replaceChildren(...toolbar(state, mounted));
   space.replaceChildren(div("centred", mounted.board));
-  fitted.board = "";
+  fittedBoard = "";
   return mounted;
 }
 
 /** Measuring is cheap and fitting is not, so fit only what has changed size. */
 function refit() {
   if (!shown) return;
+  setAttribute(byId("footer"), "data-overlay", isPhone()); // there the page scrolls beneath it
   fitCaption();
   const { board, layouts = ["usual"] } = shown.mounted;
   // On a phone, heights follow the contents.
   const measure = (/** @type {HTMLElement} */ box) => [box.offsetWidth, isPhone() || box.offsetHeight].join();
   const boardSize = () => [measure(space), board.scrollWidth, board.scrollHeight].join();
-  if (fitted.board !== boardSize()) fitBoard(space, board, layouts);
-  fitted.board = boardSize();
-  if (fitted.panel !== measure(panel.element)) panel.fit();
-  else if (overflows(panel.element)) panel.fit(false);
-  fitted.panel = measure(panel.element);
+  if (fittedBoard !== boardSize()) fitBoard(space, board, layouts);
+  fittedBoard = boardSize();
+  panel.fit([measure(panel.element), shown.state.lang, shown.state.present].join());
 }
 
 function showCode() {
@@ -78,33 +81,29 @@ addEventListener("resize", () => store.set({}));
 /** @param {State} state @param {unknown} trace @param {Moment} at */
 export function draw(state, trace, at) {
   const before = shown;
+  const hasMoved = at.index !== before?.at.index || at.phase !== before.at.phase;
+  const pause = performance.now() - movedAt;
+  if (hasMoved) movedAt += pause;
+  space.classList.toggle("hurried", hasMoved && pause < GLIDE_MS);
   const mounted = before && isMounted(state) ? before.mounted : mount(state);
   const frame = mounted.draw(state, trace, at);
   shown = { state, trace, at, mounted, frame };
   for (const flag of /** @type {const} */ (["present", "asking", "playing"])) {
     document.documentElement.classList.toggle(flag, state[flag]);
   }
-  setAttribute(byId("code"), "hidden", !(state.code && frame.code));
+  const hasCode = Boolean(state.code && frame.code);
+  setAttribute(byId("code"), "hidden", !hasCode);
+  setAttribute(byId("stage"), "class", `${hasCode ? "with-code" : ""} ${frame.sheet ? "" : "without-panel"}`);
   narrate(state, frame);
   refreshControls();
   panel.show(frame.sheet);
   refit();
   showCode();
 
-  if (at.index === before?.at.index && at.phase === before.at.phase) return;
+  if (!hasMoved) return;
   const isNext = at.index === before?.at.index ? at.phase > before.at.phase : at.index - 1 === before?.at.index;
   for (const ghost of document.querySelectorAll(".ghost")) ghost.remove();
   hideMagnifier();
-  if (!isNext || trace !== before?.trace || state.asking || prefersStillness() || isHurried()) return;
+  if (!isNext || trace !== before?.trace || state.asking || prefersStillness() || pause < FLIGHT_MS) return;
   loaded(import("../ui/motion.js")).then((motion) => shown?.at === at && frame.animate?.(motion, panel), report);
-}
-
-const UNHURRIED_MS = 300;
-let lastStep = 0;
-
-/** Steps that come faster than an animation lasts get none. */
-function isHurried() {
-  const since = performance.now() - lastStep;
-  lastStep += since;
-  return since < UNHURRIED_MS;
 }

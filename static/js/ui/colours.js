@@ -6,9 +6,9 @@ import { clamp } from "../core/arrays.js";
 
 const PAINTS = {
   ink: [30, 34, 40],
-  red: [200, 30, 40],
-  green: [10, 120, 60],
-  blue: [30, 80, 200],
+  red: [240, 105, 105],
+  green: [80, 185, 115],
+  blue: [115, 145, 245],
   count: [110, 200, 175],
 };
 const POSITIVE = [242, 150, 50];

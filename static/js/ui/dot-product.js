@@ -62,11 +62,11 @@ function foldGroups(groups, count, length, focus) {
   const spare = length - listed.length;
   const entries = listed.flatMap((group) => {
     const opens = count <= spare || (group === open && spare >= Math.min(size, 2));
-    const subtotal = { folded: termsOf(group), label: groups[group], kind: "group" };
+    const subtotal = { folded: termsOf(group), label: groups[group], kind: opens ? "group" : "group closed" };
     return [...(opens ? foldTerms(termsOf(group), spare, focus) : []), subtotal];
   });
   const label = t("sum.moreChannels", { count: others.length });
-  return others.length ? [...entries, { folded: others.flatMap(termsOf), label, kind: "group" }] : entries;
+  return others.length ? [...entries, { folded: others.flatMap(termsOf), label, kind: "group closed" }] : entries;
 }
 
 /** @param {DotProduct} model @returns {Sheet} */
@@ -119,14 +119,14 @@ export function dotProduct(model) {
         return { kind: `term ${term === litTerm ? "pointed" : ""}`, cells: [...cells, ...inner] };
       }
       const { folded, label, kind } = entry;
-      const next = kind === "group" ? folded[0] : (folded.find((term) => term > focus) ?? folded[0]);
+      const isGroup = kind !== "fold";
+      const next = isGroup ? folded[0] : (folded.find((term) => term > focus) ?? folded[0]);
       const press = rank ? undefined : () => store.set({ term: next, pick: null });
       const subtotal = total(sum(folded.map((term) => products[term])), { ...until(SHOWN.products), press });
-      const right =
-        kind === "group"
-          ? [{ ...word(label, outer), press }, subtotal]
-          : [{ ...word(label, 4), press }, subtotal, ...inner];
-      return { kind: `term ${kind}`, cells: [...left("", () => word(kind === "fold" ? "⋮" : "")), ...right] };
+      const right = isGroup
+        ? [{ ...word(label, outer), press }, subtotal]
+        : [{ ...word(label, 4), press }, subtotal, ...inner];
+      return { kind: `term ${kind}`, cells: [...left("", () => word(kind === "group" ? "" : "⋮")), ...right] };
     };
 
     const entries = groups

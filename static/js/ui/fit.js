@@ -8,7 +8,9 @@ const PHONE_ZOOM = 2.6;
 // A later layout must be clearly roomier, so that small changes do not rearrange the board.
 const WORTH_REARRANGING = 1.12;
 
-export const isPhone = () => matchMedia("(width < 860px)").matches;
+const NARROW = matchMedia("(width < 860px)");
+
+export const isPhone = () => NARROW.matches;
 
 /** @param {Element} element */
 export const overflows = (element) =>

@@ -13,6 +13,13 @@ const SMALLEST_OUTLINED = 13;
 
 const cells = el("canvas");
 
+/** Setting a canvas's size makes it anew, even if the size is the same.
+ * @param {HTMLCanvasElement} canvas @param {number} width @param {number} height */
+function resize(canvas, width, height) {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  return penOf(canvas);
+}
+
 /** @param {number} kind @param {number} size */
 function tile(kind, size) {
   const pen = penOf(el("canvas", { width: size, height: size }));
@@ -28,7 +35,6 @@ function tile(kind, size) {
 export function paintCells(canvas, { values, patterns = [], lit = [] }, colours, size) {
   const [rows, columns, unit] = [values.length, values[0].length, devicePixelRatio];
   const [width, height] = [Math.round(size.width * unit), Math.round(size.height * unit)];
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const left = (/** @type {number} */ column) => Math.round((column * width) / columns);
   const top = (/** @type {number} */ row) => Math.round((row * height) / rows);
   const outline = (/** @type {number[]} */ chosen, inset = 0) => {
@@ -43,8 +49,8 @@ export function paintCells(canvas, { values, patterns = [], lit = [] }, colours,
   const image = new ImageData(columns, rows);
   image.data.fill(255);
   for (let cell = 0; cell < colours.length; cell++) image.data.set(colours[cell], 4 * cell);
-  penOf(Object.assign(cells, { width: columns, height: rows })).putImageData(image, 0, 0);
-  const pen = penOf(canvas);
+  resize(cells, columns, rows).putImageData(image, 0, 0);
+  const pen = resize(canvas, width, height);
   pen.imageSmoothingEnabled = width < columns || height < rows;
   pen.drawImage(cells, 0, 0, width, height);
 

@@ -5,8 +5,8 @@ import { format, operand } from "../core/numbers.js";
 
 /** Widths in ems, in the page's own font. @type {Record<string, number>} */
 const NARROW = { 1: 0.4, ".": 0.26, "/": 0.34 };
-const WIDE = 0.6;
-const GAP = 2.5;
+const WIDE = 0.585;
+const GAP = 2;
 
 /** @param {string} text */
 const widthOf = (text) => [...text].reduce((width, character) => width + (NARROW[character] ?? WIDE), 0);
@@ -24,7 +24,7 @@ export function fitNumbers(values, width, height, smallest) {
     const texts = printed.map(({ text }) => text);
     const widest = Math.max(WIDE, ...texts.map(widthOf));
     if (widest * smallest > width - GAP) continue;
-    const size = Math.max(smallest, Math.min(0.47 * height, (0.8 * width) / widest));
+    const size = Math.max(smallest, Math.min(0.5 * height, (0.8 * width) / widest));
     return { texts, size, rounded: printed.some(({ exact }) => !exact) };
   }
   return null;

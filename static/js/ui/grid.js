@@ -65,10 +65,12 @@ export class Grid {
   /** @type {ReturnType<typeof fitNumbers>} */
   printed = null;
   #size = { width: 0, height: 0, smallest: 0 };
-  /** @type {unknown[]} */
-  #painted = [];
+  /** @type {Map<string, unknown[]>} */
+  #inputs = new Map();
   /** @type {number[][]} */
   #colours = [];
+  /** @type {number[][]} */
+  #faint = [];
   #title = el("strong");
   #note = el("span", { class: "note" });
   #labels = div("row-labels");
@@ -104,7 +106,8 @@ export class Grid {
     setText(this.#note, note);
     setAttribute(this.element, "data-titled", Boolean(title || note));
     if (this.surface.role) setAttribute(this.surface, "aria-label", this.name ?? `${title} ${note}`);
-    setStyle(this.element, { rows, columns, scale, aspect, least });
+    if (this.#changed("shape", rows, columns, scale, aspect, least))
+      setStyle(this.element, { rows, columns, scale, aspect, least });
     setChildren(this.#labels, look.rowLabels ?? [], () => el("span"), setText);
     placeBox(this.box, look.box);
     placeBox(this.#picked, picked === undefined ? null : this.boxAt(picked));
@@ -132,33 +135,44 @@ export class Grid {
     this.#paint();
   }
 
+  /** Whether any of these differ from the last call under the same name. @param {string} name @param {unknown[]} inputs */
+  #changed(name, ...inputs) {
+    const isSame = same(this.#inputs.get(name), inputs);
+    this.#inputs.set(name, inputs);
+    return !isSame;
+  }
+
+  /** A step changes little, so each part is redone only if what it is made from has changed. */
   #paint() {
     const { values, tints = values, paint = "signed", reach, pending, patterns, lit } = this.look;
-    const size = this.#size;
+    const [size, { asking }] = [this.#size, store.state];
     if (!size.width) return;
-    const before = this.#painted;
-    this.#painted = [values, size, tints, paint, reach, pending, patterns, lit];
-    const keeps = (/** @type {number} */ count) => same(before.slice(0, count), this.#painted.slice(0, count));
-    if (keeps(this.#painted.length)) return;
-    if (!keeps(2)) {
+    if (this.#changed("texts", values, size)) {
       this.printed = fitNumbers(values.flat(), size.width / this.columns, size.height / this.rows, size.smallest);
       this.#numbers.style.fontSize = `${this.printed?.size ?? 0}px`;
       setAttribute(this.element, "data-rounded", this.printed?.rounded);
     }
-    if (!keeps(5)) {
-      const full = reach ?? reachOf(tints);
-      this.#colours = tints.flat().map((value) => colourOf(paint, value, full));
+    if (this.#changed("colours", tints, paint, reach, asking)) {
+      const strongest = reach ?? reachOf(tints);
+      this.#colours = tints.flat().map((value) => colourOf(paint, value, strongest));
+      this.#faint = [];
     }
-    const faint = store.state.asking ? 0 : FAINT;
-    const colours = pending ? this.#colours.map((rgb, n) => (pending(n) ? thinned(rgb, faint) : rgb)) : this.#colours;
-    paintCells(this.#canvas, this.look, colours, size);
+    const faint = (/** @type {number} */ cell) =>
+      (this.#faint[cell] ??= thinned(this.#colours[cell], asking ? 0 : FAINT));
+    const colours = pending ? this.#colours.map((full, cell) => (pending(cell) ? faint(cell) : full)) : this.#colours;
+    if (this.#changed("canvas", colours, this.columns, size, patterns, lit))
+      paintCells(this.#canvas, this.look, colours, size);
+
+    const texts = this.printed?.texts ?? [];
+    const kinds = texts.map((_, cell) => (pending?.(cell) ? "later" : isDark(colours[cell]) && "on-dark"));
+    if (!this.#changed("numbers", texts, kinds, asking)) return;
     setChildren(
       this.#numbers,
-      this.printed?.texts ?? [],
+      texts,
       () => el("span"),
       (number, text, cell) => {
-        setText(number, pending?.(cell) ? "" : text);
-        setAttribute(number, "class", isDark(colours[cell]) && "on-dark");
+        setText(number, asking && kinds[cell] === "later" ? "" : text);
+        setAttribute(number, "class", kinds[cell]);
       },
     );
   }

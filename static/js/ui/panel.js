@@ -1,50 +1,41 @@
 // The side panel. It prints a sheet as large as it can, and asks the sheet to fold what would be too small.
 
-import { div, el, setAttribute, setChildren, setStyle, setText } from "../core/dom.js";
-import { store } from "../core/store.js";
+import { el, rem, setAttribute, setStyle, setText } from "../core/dom.js";
 import { ActivationLine } from "./activation-line.js";
 import { largest, overflows } from "./fit.js";
 import { Grid } from "./grid.js";
+import { SheetTable } from "./sheet-table.js";
 
-/** @import { Cell, Sheet } from "../types.js" */
+/** @import { Sheet } from "../types.js" */
 
-const MOST_LINES = 40;
+const MOST_LINES = 24;
+const LEAST_LINE_REM = 1.45;
 const MOST_COLUMNS = 6;
 const COLUMNS_TO_A_PAGE = 3;
-const GROWTH_STEPS = 12;
+const GROWTH_STEPS = 8;
 
 export class Panel {
   strip = new Grid({ kind: "strip", part: "row" });
   #title = el("strong");
   #note = el("span", { class: "note" });
-  #ruler = div("line");
-  #lines = div("lines");
-  #table = el("div", { class: "sheet", "data-part": "sum" }, this.#ruler, this.#lines);
+  #table = new SheetTable();
   #activation = new ActivationLine();
   #room = { columns: 0, length: 0 };
-  /** The widest text that each column has held. @type {number[]} */
-  #widths = [];
-  /** @type {WeakMap<EventTarget, Cell>} */
-  #cells = new WeakMap();
   /** @type {Sheet | undefined} */
   #sheet;
+  #fittedFor = "";
+  #stillFits = true;
 
   /** @param {HTMLElement} element */
   constructor(element) {
     this.element = element;
     const heading = el("h2", {}, this.#title, " ", this.#note);
-    element.append(this.strip.element, heading, this.#table, this.#activation.element);
-    const cellOf = (/** @type {Event} */ event) => this.#cells.get(event.target ?? element);
-    const preview = (/** @type {Cell | undefined} */ cell) =>
-      (cell?.target || store.state.hover) && store.set({ hover: cell?.target ?? null });
-    this.#table.onclick = (event) => cellOf(event)?.press?.();
-    this.#table.onpointerover = (event) => event.pointerType === "mouse" && preview(cellOf(event));
-    this.#table.onpointerleave = () => preview(undefined);
+    element.append(this.strip.element, heading, this.#table.element, this.#activation.element);
   }
 
   /** @param {Sheet | undefined} sheet */
   show(sheet) {
-    const isNew = sheet?.key !== this.#sheet?.key;
+    const isAlike = sheet?.key === this.#sheet?.key;
     this.#sheet = sheet;
     setAttribute(this.element, "hidden", !sheet);
     if (!sheet) return;
@@ -53,8 +44,7 @@ export class Panel {
     setText(this.#title, sheet.title);
     setText(this.#note, sheet.note ?? "");
     this.#activation.show(sheet.activation);
-    if (isNew) this.fit();
-    else this.#print();
+    this.#stillFits = isAlike && this.#table.print(sheet.lines(this.#room));
   }
 
   /** Where the selected result is on the screen. */
@@ -62,77 +52,31 @@ export class Panel {
     return this.element.querySelector("[data-testid=result]")?.getBoundingClientRect();
   }
 
-  /** @param {boolean} afresh Forget how wide the columns have been. */
-  fit(afresh = true) {
-    const sheet = this.#sheet;
-    if (!sheet) return;
-    const [wanted, kept] = [{ columns: sheet.columns ?? 0, length: sheet.length ?? 0 }, this.#room.columns];
-    const widths = afresh ? [] : this.#widths;
+  /** Call it once the page round the panel has settled. @param {string} size Changes when the panel's space does. */
+  fit(size) {
+    const [sheet, { element }] = [this.#sheet, this];
+    const isNew = this.#fittedFor !== [size, sheet?.key].join();
+    if (!sheet || (!isNew && this.#stillFits && !overflows(element))) return;
+    this.#fittedFor = [size, sheet.key].join();
+
     const tryRoom = (/** @type {number} */ columns, /** @type {number} */ length) => {
+      const afresh = isNew || columns !== this.#room.columns;
       this.#room = { columns, length };
-      this.#widths = columns === kept ? [...widths] : [];
-      this.#print();
-      return this.element;
+      this.#table.thaw(sheet.lines(this.#room), afresh);
+      return element;
     };
-    const grow = (/** @type {number} */ growth) => {
-      setStyle(this.element, { growth: growth / GROWTH_STEPS });
-      return !overflows(this.element);
-    };
+    const grow = (/** @type {number} */ growth) => setStyle(element, { growth: growth / GROWTH_STEPS });
+    const { columns: wanted = 0, length: longest = 0 } = sheet;
+    // Columns only ever widen, so a sheet that is not new can only lose room.
+    const mostColumns = isNew ? (wanted > MOST_COLUMNS ? COLUMNS_TO_A_PAGE : wanted) : this.#room.columns;
+    const mostLines = Math.min(longest, MOST_LINES, Math.floor(innerHeight / rem() / LEAST_LINE_REM));
     grow(0);
-    const most = Math.min(wanted.length, MOST_LINES);
-    const columns = largest(0, wanted.columns > MOST_COLUMNS ? COLUMNS_TO_A_PAGE : wanted.columns, (trial) => {
-      const { scrollWidth, clientWidth } = tryRoom(trial, most);
-      return scrollWidth <= clientWidth;
+    const columns = largest(0, mostColumns, (trial) => tryRoom(trial, mostLines).scrollWidth <= element.clientWidth);
+    largest(Math.min(2, mostLines), mostLines, (trial) => tryRoom(columns, trial).scrollHeight <= element.clientHeight);
+    largest(0, GROWTH_STEPS, (growth) => {
+      grow(growth);
+      return !overflows(element);
     });
-    const length = largest(Math.min(2, most), most, (trial) => {
-      const { scrollHeight, clientHeight } = tryRoom(columns, trial);
-      return scrollHeight <= clientHeight;
-    });
-    if (length === wanted.length) largest(0, GROWTH_STEPS, grow);
-  }
-
-  #print() {
-    const lines = this.#sheet?.lines(this.#room) ?? [];
-    setChildren(
-      this.#lines,
-      lines,
-      () => el("div"),
-      (row, { kind = "", cells }) => {
-        setAttribute(row, "class", `line ${kind}`);
-        let column = 0;
-        setChildren(
-          row,
-          cells,
-          () => el("span"),
-          (element, cell) => {
-            this.#printCell(element, cell, column);
-            column += cell.span ?? 1;
-          },
-        );
-        this.#widths[column - 1] ??= 0;
-      },
-    );
-    setStyle(this.#table, { tracks: this.#widths.length });
-    setChildren(
-      this.#ruler,
-      [...this.#widths],
-      () => el("span"),
-      (mark, width = 0) => setStyle(mark, { width }),
-    );
-  }
-
-  /** @param {HTMLElement} element @param {Cell} cell @param {number} column */
-  #printCell(element, cell, column) {
-    const { text, kind = "", span = 1, room = 0, veil, result, press } = cell;
-    const isWord = kind.includes("word");
-    setText(element, veil ?? text);
-    setAttribute(element, "class", veil === undefined ? kind : kind.replace(/positive|negative|zero/, ""));
-    setAttribute(element, "data-label", isWord);
-    setAttribute(element, "data-testid", result && "result");
-    setAttribute(element, "data-pressable", Boolean(press));
-    element.style.gridColumn = `span ${span}`;
-    this.#cells.set(element, cell);
-    const width = Math.max(room, text.length - (text.match(/[./\u00a0]/g)?.length ?? 0) / 2);
-    if (span === 1 && !isWord) this.#widths[column] = Math.max(this.#widths[column] ?? 0, width);
+    this.#table.freeze();
   }
 }

@@ -3,7 +3,7 @@
 import { byId, div, el, setAttribute } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { LIMITS } from "../core/limits.js";
-import { originalOf } from "../core/picture.js";
+import { originalOf, pictureUrl } from "../core/picture.js";
 import { attempt, loaded } from "./alert.js";
 import { button, labelled, live, segments } from "./controls.js";
 import { menu } from "./menu.js";
@@ -51,13 +51,17 @@ export const modeChoice = () =>
     (mode) => change({ mode }),
   );
 
-/** After an upload: the original, and one-click ways to read it again. */
+/** For an upload or a colour picture: how it looks, and one-click ways to read it again. */
 export function originalBar() {
   const original = el("img", { alt: t("original") });
   const bar = div("row original-bar", original, labelled(t("grid"), sizeChoice()), modeChoice());
+  /** @type {unknown} */
+  let pictured;
   return live(bar, (state) => {
-    const copy = originalOf(state)?.copy;
-    setAttribute(bar, "hidden", !copy);
-    setAttribute(original, "src", copy);
+    if (state.x === pictured) return;
+    pictured = state.x;
+    const source = originalOf(state)?.copy ?? (state.x.length === 3 && pictureUrl(state.x, state.top));
+    setAttribute(bar, "hidden", !source);
+    setAttribute(original, "src", source);
   });
 }

@@ -88,7 +88,13 @@ class Card {
     setAttribute(this.#map.element, "hidden", w.length === 1);
     setAttribute(this.#bias.element, "hidden", !isOpen);
     const scale = (w.length > 12 ? 0.75 : 1.05) / Math.max(...trace.layout.output);
-    this.#map.show({ values: trace.y[filter], reach: trace.reach, scale, pending });
+    this.#map.show({
+      values: trace.y[filter],
+      reach: trace.reach,
+      scale,
+      least: 2 / Math.max(...trace.layout.output),
+      pending,
+    });
     this.#bias.show({ values: [[state.b[filter]]], reach, rowLabels: ["b"] });
   }
 }
