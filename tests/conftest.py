@@ -10,3 +10,15 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def client():
     return create_app().test_client()
+
+
+@pytest.fixture(scope="session")
+def post(client):
+    """Posts JSON that must be accepted, and gives the reply."""
+
+    def send(route, request):
+        reply = client.post(f"/api/{route}", json=request)
+        assert reply.status_code == 200, reply.text
+        return reply.json
+
+    return send

@@ -1,0 +1,127 @@
+import inspect
+
+import numpy as np
+import pytest
+from hypothesis import given
+from numpy.testing import assert_allclose
+
+from app.nn import LoopConv
+from tests import oracles
+
+NINE = [[[1, 2, 3], [4, 5, 6], [7, 8, 9]]]
+ONES = [[[[1, 1], [1, 1]]]]
+
+
+def last_totals(tally, size):
+    grid = np.zeros(size)
+    for cells, totals in zip(tally["cells"], tally["totals"], strict=True):
+        grid[cells] = totals
+    return grid
+
+
+@given(oracles.convolutions())
+def test_conv_gives_every_window_and_the_cells_that_it_reads(post, problem):
+    x, w, b, settings = problem
+    reply = post("conv", oracles.as_request(*problem))
+    y = oracles.convolve(x, w, b, **settings)[0]
+    assert_allclose(reply["y"], y, atol=1e-12)
+    layout = reply["layout"]
+    padded = np.pad(x[0], [(0, 0), *zip(layout["before"], layout["after"], strict=True)]).reshape(len(x[0]), -1)
+    for (oh, ow), step, corner in zip(np.ndindex(y.shape[1:]), reply["steps"], layout["corners"], strict=True):
+        assert [step[key] for key in ("oh", "ow", "ih", "iw")] == [oh, ow, *np.multiply((oh, ow), settings["stride"])]
+        assert_allclose(padded[:, corner + np.array(layout["offsets"])].ravel() @ reply["matrix"] + b, step["u"])
+        assert_allclose(step["y"], y[:, oh, ow], atol=1e-12)
+
+
+@pytest.mark.parametrize(("flip", "result"), [(False, 62), (True, 28)])
+def test_flip_gives_the_convolution_of_signal_processing(post, flip, result):
+    assert post("conv", {"x": [[[0, 5], [0, 13]]], "w": [[[[1, 2], [3, 4]]]], "flip": flip})["y"] == [[[result]]]
+
+
+def test_the_code_shown_is_the_code_that_runs(post):
+    lines = post("conv", {"x": NINE, "w": ONES})["source"]["lines"]
+    assert all(line["code"].strip() in inspect.getsource(LoopConv.forward) for line in lines)
+    assert "cut out,flatten,multiply,add the bias,place" in ",".join(line["tag"] for line in lines)
+
+
+def test_affine(post):
+    reply = post("affine", {"x": [[1, 2], [3, 4]], "w": [[5, 6], [7, -8]], "b": [1, 0], "activation": "relu"})
+    assert reply["y"] == [[20, 0], [44, 0]]
+    assert reply["steps"][3] == {"row": 1, "col": 1, "u": -14}
+
+
+@given(oracles.convolutions())
+def test_the_sparse_matrix_equals_the_convolution(post, problem):
+    x, w, b, settings = problem
+    reply = post("conv/sparse", oracles.as_request(*problem))
+    assert_allclose(reply["y"], oracles.convolve(x, w, b, **settings)[0].ravel(), atol=1e-12)
+    assert_allclose(reply["matrix"], np.append(0, w)[reply["weight_numbers"]])
+
+
+def test_im2col_with_a_batch_takes_turns_between_pictures(post):
+    reply = post("im2col", {"x": NINE, "second": (10 * np.array(NINE)).tolist(), "w": ONES})
+    assert reply["cols"][:3] == [[1, 2, 4, 5], [10, 20, 40, 50], [2, 3, 5, 6]]
+    assert reply["cover"] == [[1, 2, 1], [2, 4, 2], [1, 2, 1]]
+    assert_allclose(reply["restored"], np.multiply(NINE, reply["cover"]))
+
+
+@pytest.mark.parametrize(("overwrite", "middle"), [(False, 20), (True, 5)])
+def test_col2im_step_by_step(post, overwrite, middle):
+    tally = post("im2col/col2im", {"x": NINE, "w": ONES, "overwrite": overwrite})["channels"][0]
+    assert last_totals(tally, 9)[4] == middle
+
+
+def test_the_race_runs_both_layers(post):
+    reply = post("im2col/race", {"x": NINE, "w": ONES})
+    assert reply["maps"]["loop"] == reply["maps"]["im2col"] == [[[[12, 16], [24, 28]]]]
+    assert reply["difference"] == 0
+    assert set(reply["seconds"]) == {"loop", "im2col"}
+
+
+@given(oracles.transposed_convolutions())
+def test_stamps_add_up_to_the_transposed_convolution(post, problem):
+    x, w, b, settings = problem
+    y = oracles.stamp(x, w, b, **settings)[0]
+    assert_allclose(post("conv-transpose", oracles.as_request(*problem))["y"], y, atol=1e-12)
+    reply = post("conv-transpose/stamps", oracles.as_request(*problem))
+    (height, width), (top, left) = reply["layout"]["padded"], settings["pad"]
+    sums = last_totals(reply["tally"], height * width).reshape(height, width)
+    assert_allclose(sums[top : height - top, left : width - left] + b[0], y[0], atol=1e-12)
+
+
+@pytest.mark.parametrize(("mode", "y"), [("max", [[5, 6], [8, 9]]), ("average", [[3, 4], [6, 7]])])
+def test_pool(post, mode, y):
+    assert post("pool", {"x": NINE, "size": [2, 2], "stride": [1, 1], "mode": mode})["y"] == [y]
+
+
+@pytest.mark.parametrize("flip", [False, True])
+def test_conv_backward_matches_differences(post, flip):
+    random = np.random.default_rng(0)
+    x, w, b = random.normal(size=(1, 2, 5, 4)), random.normal(size=(2, 2, 2, 3)), random.normal(size=2)
+    settings = {"stride": (2, 1), "pad": "same", "activation": "tanh"}
+    grad_y = random.normal(size=(2, 3, 4))
+    reply = post("conv/backward", oracles.as_request(x, w, b, settings) | {"grad_y": grad_y.tolist(), "flip": flip})
+
+    def loss():
+        return np.vdot(oracles.convolve(x, w[:, :, ::-1, ::-1] if flip else w, b, **settings), grad_y)
+
+    for name, array in (("grad_x", x[0]), ("grad_w", w), ("grad_b", b)):
+        assert_allclose(reply[name], oracles.slope_of(loss, array), atol=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("route", "layer"),
+    [
+        ("conv", {"x": NINE, "w": [[[[0.1, -0.2], [0.05, 0.1]]]], "activation": "sigmoid"}),
+        ("affine", {"x": [[1, 2, 0], [3, 1, 2]], "w": [[1, 0], [-1, 2], [1, 1]], "b": [1, -1]}),
+    ],
+)
+def test_backprop_builds_the_real_gradients_and_each_step_lowers_the_loss(post, route, layer):
+    trace = post(f"{route}/backprop", layer)
+    whole = post(f"{route}/backward", layer | {"grad_y": [trace["grad_y"]] if route == "conv" else trace["grad_y"]})
+    for name, gradient in whole.items():
+        assert_allclose(last_totals(trace[name], np.size(gradient)), np.ravel(gradient), atol=1e-12)
+    assert_allclose(trace["nudges"]["slopes"], np.ravel(whole["grad_w"]), rtol=1e-3)
+    losses = [post(f"{route}/backprop", layer | {"descents": count})["loss"] for count in range(4)]
+    assert losses[0] == trace["loss"]
+    assert (np.diff(losses) < 0).all()

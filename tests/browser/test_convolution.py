@@ -1,0 +1,181 @@
+import base64
+import re
+
+import numpy as np
+import pytest
+from scipy.signal import correlate2d
+
+from app.digits import small
+from tests.page import number, photo
+
+ZERO = small.unseen()[0][0, 0]
+EDGES = correlate2d(ZERO, [[-1, 1], [-1, 1]], "valid")
+
+
+def test_it_opens_on_window_2_and_every_clicker_steps_without_the_server(visit):
+    app, asked = visit(), []
+    assert (app.step, app.result) == (2, 18)
+    app.page.on("request", lambda request: asked.append(request.url))
+    for step, key in enumerate(["PageDown", "ArrowRight", "ArrowDown"] * 3, 3):
+        assert (app.press(key).step, app.result) == (step, EDGES.flat[step - 1])
+    assert app.press("PageUp", "ArrowLeft", "ArrowUp").step == 8
+    assert app.press("End").numbers("output") == EDGES.ravel().tolist()
+    assert app.press("Home").numbers("output") == [0]
+    assert asked == []
+
+
+def test_the_first_view_is_within_80_kb(visit):
+    entries = "[...performance.getEntriesByType('navigation'), ...performance.getEntriesByType('resource')]"
+    assert (
+        40_000 < sum(dict(visit().page.evaluate(f"{entries}.map(e => [e.name, e.encodedBodySize])")).values()) <= 80_000
+    )
+
+
+def test_keys_still_step_after_a_button_a_menu_or_a_cell_was_used(visit):
+    app = visit().click("Edges", "Four sides")
+    assert app.press("ArrowDown").step == 3
+    assert app.pick("output", 2, 2).press("ArrowDown").step == 18
+    assert app.click("Back").press("Space").button("Pause").is_visible()
+
+
+def test_the_keyboard_walks_and_edits_a_grid(visit):
+    app = visit()
+    app.grid("output").focus()
+    assert app.press("ArrowDown").step == 9
+    app.grid("input").focus()
+    assert "feeds the 4" in app.press("ArrowRight").caption
+    assert app.press("7", "Enter").result == EDGES[1, 1] - 13 + 7
+
+
+def test_dragging_moves_the_box_but_hovering_does_not(visit):
+    app = visit()
+    app.page.mouse.move(*app.point("output", 5, 5))
+    assert app.settle().step == 2
+    assert app.drag(app.point("input", 0, 1), app.point("input", 3, 4)).step == 3 * 7 + 4 + 1
+
+
+def test_a_picked_weight_lights_every_pixel_that_it_meets(visit):
+    app = visit()
+    before = app.grid("input").locator("canvas").evaluate("canvas => canvas.toDataURL()")
+    assert "all 49" in app.pick("filters", 0, 0).caption
+    assert app.grid("input").locator("canvas").evaluate("canvas => canvas.toDataURL()") != before
+
+
+@pytest.mark.parametrize(("typed", "weight"), [("−3", -3), ("１２", 12), (".5", 0.5), ("1/9", 1 / 9)])
+def test_a_weight_is_edited_in_place_and_undone(visit, typed, weight):
+    app = visit().type_into("filters", 1, 1, typed)
+    assert app.result == pytest.approx(5 + 13 * weight, abs=1e-3)
+    assert ("≈" in app.text("result")) == (typed == "1/9")
+    assert app.press("Control+z").result == 18
+
+
+def test_a_bias_is_edited_and_a_bad_number_changes_nothing(visit):
+    app = visit().type_into("bias", 0, 0, "-20")
+    assert app.result == -2
+    assert "“seven” is not a number" in app.type_into("input", 0, 2, "seven").alert
+    assert app.press("Escape").result == -2
+
+
+def test_a_pasted_block_fills_or_resizes_a_matrix(visit):
+    app = visit().pick("filters", 0, 0).paste("1\t2\r\n3\t4\r\n")
+    assert app.result == 62
+    assert app.click("More", "Flip the filter").press("Escape").result == 28
+    assert app.pick("filters", 1, 1).paste("[[0 0 0]\n [0 1 0]\n [0 0 0]]").result == 13
+    assert "limit" in app.pick("filters", 0, 0).paste("\n".join(["1 " * 12] * 12)).alert
+    assert app.result == 13
+
+
+def test_controls_cannot_reach_a_window_that_does_not_fit(visit):
+    app = visit("x=1x3x3~1_2_3_4_5_6_7_8_9").click("Increase Size")
+    assert app.button("Increase Size").is_disabled()
+    assert app.click("Increase Pad", "Increase Size").button("Decrease Pad").is_disabled()
+    assert "⌊(3 + 2·1 − 4) / 1⌋ + 1 = 2" in app.page.inner_text("main")
+
+
+def test_a_window_can_become_the_filter(visit):
+    assert visit().click("Edges", "Use this window").result == 5 * 5 + 13 * 13
+
+
+def test_slow_motion_lights_one_line_of_the_real_code_a_press(visit):
+    app, lit = visit("code=1&slow=1", reduced_motion="no-preference"), []
+    for _ in range(5):
+        lit.append(app.page.locator(".listing .lit").inner_text())
+        assert app.step == 2
+        app.page.wait_for_timeout(320)
+        app.press("PageDown")
+    assert [line.split()[0] for line in lit] == ["window", "row", "dot", "cell", "u[:,"]
+    assert "row (1, 4) [0 5 0 13]" in lit[1]
+    assert app.step == 3
+
+
+def test_play_can_skip_blank_windows_and_sprint(visit):
+    app = visit("skip=1&step=1&x=1x2x6~0_0_0_0_0_9_0_0_0_0_0_9").press("Space")
+    assert app.step == 5
+    app.upload(photo()).click("64", "1×", "Sprint").press("Space")
+    app.page.get_by_test_id("step").get_by_text("3969").wait_for()
+
+
+@pytest.mark.parametrize(
+    "link", ["step=24", "step=30&pad=2&w=1x1x5x5~" + "_".join(map(str, range(-12, 13))) + "&b=1~3"]
+)
+def test_the_sum_adds_up_as_printed_even_when_folded(visit, link):
+    app = visit(link)
+    terms = app.page.locator(".sheet :is(.term, .bias) > :last-child").all_inner_texts()
+    assert sum(map(number, terms)) == app.result != 0
+    assert ("more terms" in app.text("dot-product")) == ("5x5" in link)
+
+
+def test_colour_has_a_partial_sum_for_each_channel(visit):
+    app = visit().click("Samples", "Colour").pick("output", 1, 2)
+    parts = [number(text) for text in app.page.locator(".group > :last-child").all_inner_texts()]
+    windows = [np.reshape(app.numbers("input", channel), (8, 8))[1:3, 2:4] for channel in range(3)]
+    assert parts == [(window * [-1, 1]).sum() for window in windows]
+    assert sum(parts) == app.result
+
+
+def test_an_upload_arrives_on_its_first_ink_and_can_be_read_again(visit):
+    app = visit().upload(photo(kind="JPEG"))
+    x = np.reshape(app.numbers("input"), (14, 14))
+    assert x.max() == 16
+    assert app.step == np.flatnonzero(correlate2d(x, np.ones((2, 2)), "valid"))[0] + 1
+    assert "x=1x28x28" in app.click("28").link
+    assert "x=3x28x28" in app.click("Colour").link
+    app.page.go_back()
+    app.page.go_back()
+    assert app.settle().numbers("input") == x.ravel().tolist()
+
+
+@pytest.mark.parametrize("event", ["drop", "paste"])
+def test_a_picture_can_be_dropped_or_pasted(visit, event):
+    app = visit()
+    app.page.evaluate(
+        """([name, contents]) => {
+            const data = new DataTransfer();
+            data.items.add(new File([Uint8Array.from(atob(contents), c => c.charCodeAt(0))], "digit"));
+            const options = { dataTransfer: data, clipboardData: data, bubbles: true };
+            document.body.dispatchEvent(new (name === "drop" ? DragEvent : ClipboardEvent)(name, options));
+        }""",
+        [event, base64.b64encode(photo()).decode()],
+    )
+    assert len(app.settle().numbers("input")) == 14 * 14
+
+
+def test_a_digit_can_be_drawn_and_a_blank_pad_is_refused(visit):
+    app = visit().click("Draw", "Use this digit")
+    assert "blank" in app.alert
+    box = app.click("Draw").page.locator(".pad").bounding_box()
+    app.drag((box["x"] + 180, box["y"] + 50), (box["x"] + 170, box["y"] + 300)).click("Use this digit")
+    assert np.reshape(app.numbers("input"), (14, 14)).sum(axis=0).argmax() in (6, 7)
+
+
+@pytest.mark.parametrize(("lang", "cause"), [("en", "not a picture"), ("ja", "読める画像ではありません")])
+def test_a_bad_file_is_named_and_the_scene_stays(visit, lang, cause):
+    app = visit(f"lang={lang}").upload(b"seven")
+    assert cause in app.alert
+    assert app.result == 18
+
+
+def test_small_cells_get_a_magnifier_by_touch(visit):
+    app = visit(size=(390, 844), has_touch=True).upload(photo()).click("64")
+    app.page.touchscreen.tap(*app.point("input", 12, 32))
+    assert re.fullmatch(r"(\d+\s*){25}", app.page.locator(".magnifier").inner_text())

@@ -1,0 +1,73 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.page import photo
+
+SCENES = {
+    "conv": ["sweep"],
+    "affine": ["product", "shapes", "flatten", "classifier", "sparse"],
+    "shift": ["move", "accuracy"],
+    "im2col": ["build", "product", "col2im", "race"],
+    "transposed": ["stamps", "product", "roundtrip", "checker"],
+    "network": ["layers", "ink"],
+    "backprop": ["example", "picture", "affine"],
+    "train": ["learn"],
+}
+LINKS = [f"view={view}&scene={scene}" for view, scenes in SCENES.items() for scene in scenes]
+SCREENS = {
+    "laptop": ((1280, 720), ""),
+    "laptop with code": ((1280, 720), "&code=1&lang=ja"),
+    "projector": ((1024, 768), "&present=1&lang=ja"),
+    "wide projector": ((1280, 720), "&present=1"),
+    "phone": ((390, 844), ""),
+}
+LONG_DECIMALS = "w=1x1x2x2~-123456.789_0.000123_999999.5_-0.3333&b=1~-1000000&activation=leaky_relu"
+EXTREMES = {
+    "one pixel": "x=1x1x1~7&w=1x1x1x1~2",
+    "long numbers": LONG_DECIMALS,
+    "11 by 11": "pad=10&dilation=2&w=2x1x11x11~" + "_".join(["1", "-1"] * 121),
+    "32 filters": "filter=20&w=32x1x1x1~" + "_".join(map(str, range(-16, 16))),
+}
+
+
+def faults_of(app, links):
+    """At the first and last step of each link."""
+    found = {}
+    for link in links:
+        faults = app.open(link).layout_faults() + app.press("End").layout_faults() + [app.alert] * bool(app.alert)
+        found |= {link[:60]: faults} if faults else {}
+    return found
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_every_scene_fits_and_is_legible(visit, screen):
+    size, keys = SCREENS[screen]
+    assert faults_of(visit(size=size), [link + keys for link in LINKS]) == {}
+
+
+@pytest.mark.parametrize("extreme", [*EXTREMES, "64 by 64 in colour"])
+def test_every_scene_of_the_shared_layer_fits_at_its_extremes(visit, extreme):
+    app = visit(size=(1024, 768))
+    keys = EXTREMES.get(extreme) or app.upload(photo()).click("64", "Colour").link.partition("view=conv&")[2]
+    shared = [
+        link
+        for link in LINKS
+        if any(name in link for name in ("conv", "im2col", "sparse", "move", "picture", "roundtrip"))
+    ]
+    assert faults_of(app, [f"{link}&{keys}" for link in shared]) == {}
+
+
+def test_no_scene_or_menu_has_an_axe_violation(visit):
+    app, found = visit(bypass_csp=True), {}  # axe brings styles of its own
+
+    def check(name):
+        found[name] = [violation["id"] for violation in Axe().run(app.page).response["violations"]]
+
+    for link in LINKS:
+        app.open(f"{link}&code=1")
+        check(link)
+    for opener in ("More", "Samples", "Edges", "Lessons", "Share"):
+        app.open("view=conv").click(opener)
+        check(opener)
+        app.press("Escape")
+    assert {name: violations for name, violations in found.items() if violations} == {}

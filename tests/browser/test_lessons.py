@@ -1,0 +1,79 @@
+import json
+
+import pytest
+
+from tests.page import photo
+from tests.serving import ROOT
+
+LESSONS = {path.stem: json.loads(path.read_text("utf-8"))["stops"] for path in (ROOT / "static" / "lessons").iterdir()}
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_each_lesson_has_10_to_25_stops_and_asks_twice(lesson):
+    questions = [stop["ask"] for stop in LESSONS[lesson] if "ask" in stop]
+    assert 10 <= len(LESSONS[lesson]) <= 24 - len(questions)
+    assert len(questions) >= 2
+    assert all(sum("wrong" not in choice for choice in question["choices"]) == 1 for question in questions)
+
+
+@pytest.mark.parametrize(("lang", "size"), [("en", (1280, 720)), ("ja", (1024, 768))])
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_each_lesson_runs_legibly_on_one_key(visit, lesson, lang, size):
+    app = visit(f"lesson={lesson}&lang={lang}&present=1", size)
+    for stop in LESSONS[lesson]:
+        right = ""
+        if "ask" in stop:
+            assert app.layout_faults() == [], app.caption
+            choices = app.page.get_by_test_id("question").get_by_role("button").all_inner_texts()
+            right = next(
+                text for text, choice in zip(choices, stop["ask"]["choices"], strict=True) if "wrong" not in choice
+            )
+            assert len(set(choices)) == len(choices)
+            app.press("PageDown")
+        assert app.layout_faults() == [], app.caption
+        assert app.caption.startswith(stop["say"][lang].replace("*", "").partition("{")[0].partition("[")[0])
+        assert not right.isdigit() or right in app.caption
+        assert app.page.locator(".spotlit").filter(visible=True).count() >= ("spot" in stop)
+        app.press("PageDown")
+    assert app.page.get_by_test_id("lesson-end").is_visible()
+
+
+def test_a_learner_alone_is_told_why(visit):
+    app = visit("lesson=window&stop=8")
+    assert app.text("result") == "?"
+    assert "Not quite. That leaves out the negative products." in app.click("28").caption
+    assert "Right!" in app.press("PageUp").click("10").caption
+
+
+def test_leaving_to_try_something_comes_back_to_the_same_stop_even_after_a_reload(visit):
+    app = visit().click("Start the first lesson").press(*["PageDown"] * 6)
+    caption = app.caption
+    assert app.reload().caption == caption
+    assert app.click("Try it", "Increase Stride").press("PageDown").caption != caption
+    assert app.reload().click("Back to the lesson").caption == caption
+
+
+def test_a_changed_scene_drops_the_stop_words_but_next_carries_on(visit):
+    app = visit("lesson=window&stop=11")
+    assert "all zeros" in app.pick("output", 0, 0).caption
+    assert app.press("PageDown").step == 12
+
+
+def test_next_during_a_run_finishes_it(visit):
+    app = visit("lesson=window&stop=9", reduced_motion="no-preference").press("PageDown")
+    assert len(app.numbers("output")) < 49
+    assert (len(app.press("PageDown").numbers("output")), app.step) == (49, 10)
+
+
+def test_fast_presses_are_all_counted_and_run_on_into_the_next_lesson(visit):
+    app = visit("lesson=im2col")
+    for _ in range(15):
+        app.page.keyboard.press("PageDown")
+    assert app.settle().step == 16
+    assert "lesson=learning" in app.press("End", "PageDown").link
+
+
+def test_the_last_lesson_reads_the_digit_that_the_class_brought(visit):
+    assert (
+        "It reads a 7" in visit().upload(photo()).click("Lessons", "How filters learn").press("End", "PageUp").caption
+    )

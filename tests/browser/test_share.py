@@ -1,0 +1,88 @@
+import io
+import re
+import runpy
+
+import numpy as np
+import pytest
+import segno
+from PIL import Image
+
+from tests.page import photo
+
+ADDRESSES = ["http://192.0.2.1:8000/", "http://198.51.100.7:8000/"]  # reserved for examples, and never contacted
+
+
+def in_classroom(app):
+    app.page.route("**/api/addresses", lambda route: route.fulfill(json={"addresses": ADDRESSES}))
+    return app.click("Share")
+
+
+def scanned(app):
+    """The link in the code, once the squares on the screen are known to spell it."""
+    code = app.page.get_by_test_id("qr")
+    link = code.get_attribute("data-link")
+    modules = np.pad(segno.make_qr(link, error="L").matrix, 4)
+    seen = Image.open(io.BytesIO(code.locator("svg").screenshot())).convert("L").resize(modules.shape, Image.NEAREST)
+    assert ((np.asarray(seen) < 128) == modules).all()
+    return link
+
+
+def download(app, name):
+    with app.page.expect_download(timeout=120_000) as waiting:
+        app.button(name).click()
+    return waiting.value.path()
+
+
+def test_without_classroom_share_offers_no_code_and_says_how_to_get_one(visit):
+    app = visit(permissions=["clipboard-read"]).click("Share", "Copy")
+    assert "--classroom" in app.page.get_by_role("dialog").inner_text()
+    assert app.page.get_by_test_id("qr").count() == 0
+    assert app.page.evaluate("navigator.clipboard.readText()") == f"{app.url}#v=1&view=conv&step=2"
+
+
+def test_the_code_holds_the_scene_at_the_chosen_address(visit):
+    app = visit().upload(photo())
+    link = app.link
+    assert scanned(in_classroom(app)) == f"{ADDRESSES[0]}#{link}"
+    app.page.get_by_role("radio").last.check()
+    assert scanned(app.settle()) == f"{ADDRESSES[1]}#{link}"
+
+
+def test_a_scene_too_large_to_scan_says_what_the_code_leaves_out(visit):
+    app = in_classroom(visit().upload(photo()).click("64", "Edges", "Sobel"))
+    assert "leaves out the picture." in app.page.get_by_role("dialog").inner_text()
+    phone = visit(scanned(app).partition("#")[2])
+    assert (phone.alert, phone.button("Sobel").is_visible()) == ("", True)
+
+
+def test_the_png_looks_like_the_stage(visit):
+    app = visit("step=23")
+    top = app.page.locator("#stage").bounding_box()["y"] - 8
+    screen = Image.open(io.BytesIO(app.page.screenshot())).convert("L")
+    saved = Image.open(download(app.click("Share"), "PNG")).convert("L")
+    part = screen.crop((0, top, 1280, top + saved.height / 2))
+    assert saved.width == 2560
+    assert np.corrcoef(*(np.ravel(picture.resize((160, 70))) for picture in (saved, part)))[0, 1] > 0.95
+
+
+def test_the_gif_has_a_frame_for_each_step_and_the_scene_stays(visit):
+    app = visit("stride=3&step=4").click("Share")
+    with Image.open(download(app, "GIF")) as gif:
+        assert gif.n_frames == 9
+    assert app.press("Escape").step == 4
+
+
+@pytest.mark.parametrize("view", ["conv", "affine", "shift", "im2col", "transposed", "network", "backprop", "train"])
+def test_every_view_gives_a_script_that_runs_and_a_worksheet(visit, view):
+    app = visit(f"view={view}")
+    shown = None if view in ("transposed", "backprop", "train") else app.result
+    y = runpy.run_path(download(app.click("Share"), "NumPy script"))["y"]
+    assert shown is None or np.isclose(y, shown, atol=1e-3).any()
+    questions, answers = app.click("Worksheet").page.locator(".paper").all()
+    assert set(questions.locator(".blank").all_inner_texts()) == {""}
+    assert all(answers.locator(".blank").all_inner_texts())
+
+
+def test_the_worksheet_prints_as_a_page_of_questions_and_a_page_of_answers(visit):
+    pdf = visit().click("Share", "Worksheet").page.pdf(format="A4")
+    assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 2

@@ -1,0 +1,43 @@
+"""The real server and a real browser, on loopback."""
+
+import contextlib
+import shutil
+import socket
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from playwright.sync_api import sync_playwright
+
+ROOT = Path(__file__).parent.parent
+BROWSER_FLAGS = [
+    "--disable-background-networking",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--use-fake-device-for-media-stream",
+]
+
+
+class Server(NamedTuple):
+    url: str
+    port: int
+    pid: int
+
+
+@contextlib.contextmanager
+def serving():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "app", "--no-browser", "--port", str(port)]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as process:
+        try:
+            assert b"Tanoji is at" in process.stdout.readline()
+            yield Server(f"http://127.0.0.1:{port}/", port, process.pid)
+        finally:
+            process.terminate()
+
+
+@contextlib.contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=BROWSER_FLAGS)
