@@ -13,7 +13,11 @@ routes = Blueprint("page", __name__)
 
 @routes.get("/")
 def index() -> str:
-    return render_template("index.html", limits={name: value for name, value in vars(limits).items() if name.isupper()})
+    # A linked icon would be fetched again at each change of the address.
+    icon = Path(current_app.root_path, "static", "logo.svg").read_text("utf-8")
+    return render_template(
+        "index.html", icon=icon, limits={name: value for name, value in vars(limits).items() if name.isupper()}
+    )
 
 
 @routes.get("/static/css/page.css")

@@ -11,7 +11,7 @@ store.subscribe(render);
 followScene();
 listenToKeys();
 acceptFiles();
-addEventListener("hashchange", () => attempt(openAddress));
+addEventListener("popstate", () => attempt(openAddress)); // Back, Forward, or a link pasted over this one
 
 // Boards are measured to fit, so the font must be there first. A damaged link needs words to say so.
 const font = document.fonts.load("1em Tanoji").catch(() => {});

@@ -8,6 +8,7 @@ const INTERVAL_MS = 340;
 
 let timer = 0;
 let written = "";
+let writtenAt = 0;
 
 function write() {
   clearTimeout(timer);
@@ -15,15 +16,15 @@ function write() {
   // After Back or a pasted link, the address is ahead of the scene and must not be overwritten.
   if (location.hash !== written) return;
   written = writeLink(store.state);
-  if (written !== location.hash) history.replaceState(null, "", written);
+  if (written === location.hash) return;
+  history.replaceState(null, "", written);
+  writtenAt = performance.now();
 }
 
 export function followScene() {
   store.subscribe(() => {
-    timer ||= setTimeout(write, INTERVAL_MS);
+    timer ||= setTimeout(write, writtenAt + INTERVAL_MS - performance.now());
   });
-  // A reload must not lose the last moment's change.
-  addEventListener("beforeunload", write);
 }
 
 /** The address has been opened, so it may be written again. */

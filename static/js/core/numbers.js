@@ -1,6 +1,7 @@
 // Printing numbers so that a calculator agrees with them.
 
-const LARGEST_DENOMINATOR = 256;
+// Typed fractions are small, and a blur's are 1 over its size. Others, such as 71/85, read better as decimals.
+const [SMALL_DENOMINATOR, LARGEST_DENOMINATOR] = [16, 121];
 
 /** @param {number} value @param {number} decimals */
 const round = (value, decimals) => Number(value.toFixed(decimals));
@@ -34,7 +35,8 @@ export const marked = (value, exact = isExact(value)) => (exact ? format(value) 
 function fraction(value) {
   for (let below = 3; below <= LARGEST_DENOMINATOR && Math.abs(value) < 10; below++) {
     const above = Math.round(value * below);
-    if (Math.abs(value - above / below) < 1e-14) return `${spell(above)}/${below}`;
+    const isPlain = below <= SMALL_DENOMINATOR || Math.abs(above) === 1;
+    if (isPlain && Math.abs(value - above / below) < 1e-14) return `${spell(above)}/${below}`;
   }
   return null;
 }

@@ -48,12 +48,16 @@ export function parseNumber(typed) {
 /** @param {string} text */
 const words = (text) => text.split(/[\s,&]+/).filter(Boolean);
 
-/** The innermost brackets are rows: NumPy, PyTorch, JSON, MATLAB. @param {string} text */
+/** The innermost brackets are rows, as in NumPy, PyTorch and JSON. Within a single pair, as in MATLAB, lines are.
+ * @param {string} text */
 function bracketedRows(text) {
-  const groups = [...text.matchAll(/[[{]([^[\]{}]*)[\]}]/g)].map((match) => match[1]);
-  const rows = groups.flatMap((group) => group.split(group.includes(";") ? ";" : /(?!)/));
-  return rows.map(words).filter((row) => row.length);
+  const innermost = /[[{]/.test(text) ? /[[{]([^[\]{}]*)[\]}]/g : /\(([^()]*)\)/g;
+  const groups = [...text.matchAll(innermost)].map((match) => match[1]);
+  return (/^[^[{(]*(\w+\()?[[{(][^[{(]*$/.test(text) ? groups.join("").split(/[;\n]/) : groups).map(words);
 }
+
+/** A title or a line of headings has words where the numbers would be. @param {string} line */
+const isHeading = (line) => /^[^\d\p{L}]*\p{L}/u.test(line) && !/[\t,;|] *-?[\d.]|\b(nan|inf)\b|^\W*#\S/i.test(line);
 
 /** @param {string[]} lines @param {number} width The width of the matrix being filled. */
 function delimitedRows(lines, width) {
@@ -63,7 +67,7 @@ function delimitedRows(lines, width) {
   if (lines.length === 1 && has(/[\d.],? +[-\d.].*(;| \/ )/)) return lines[0].split(/;| \/ /).map(words);
   if (has(/; *\S/)) return lines.map((line) => line.split(";"));
   const bare = lines.map((line) => line.trim().replace(/ *(;|\\\\)$/, ""));
-  if (bare.every((line) => ONE_COMMA.test(line)) && width !== 2) {
+  if (bare.length && bare.every((line) => ONE_COMMA.test(line)) && width !== 2) {
     if (width > 1) throw new Problem("comma_columns", { text: bare[0] });
     return bare.map((line) => [line]);
   }
@@ -82,10 +86,8 @@ export function parseMatrix(pasted, width) {
   const text = plain(pasted);
   if (text.includes("...")) throw new Problem("shortened");
   const lines = text.split("\n").filter((line) => /[\p{L}\p{N}]/u.test(line));
-  // A title or a line of headings has words where the numbers would be.
-  const isHeading = (/** @type {string} */ line) => /^[^\d\p{L}]*\p{L}/u.test(line) && !/[\t,;|] *-?[\d.]/.test(line);
   while (lines.length > 1 && isHeading(lines[0])) lines.shift();
-  const cells = /[[{][\s\d.,+-]*\d/.test(text) ? bracketedRows(text) : delimitedRows(lines, width);
+  const cells = /[[{][\s\d.,+-]*\d|^\s*\([\s(]*[-\d.]+,/.test(text) ? bracketedRows(text) : delimitedRows(lines, width);
   const rows = trimmed(cells.filter((row) => row.some((cell) => cell.trim())));
   if (!rows.length) throw new Problem("not_a_number", { text: pasted.trim().slice(0, 30) });
   return rows.map((row, index) => {

@@ -46,6 +46,7 @@ function mount(state) {
   const mounted = sceneOf(state).mount({ open: visit });
   document.title = `${t(`view.${state.view}`)} · Tanoji`;
   byId("main").dataset.view = state.view;
+  document.querySelector(`nav [href$=${state.view}]`)?.scrollIntoView({ inline: "center", block: "nearest" });
   byId("toolbar").replaceChildren(...toolbar(state, mounted));
   space.replaceChildren(div("centred", mounted.board));
   fittedBoard = "";

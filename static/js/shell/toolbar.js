@@ -43,7 +43,7 @@ const more = async (mounted) => [
   el(
     "section",
     {},
-    el("h3", {}, t("more.page")),
+    el("h2", {}, t("more.page")),
     ...steppingSwitches(),
     div(
       "row",

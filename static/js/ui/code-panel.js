@@ -1,6 +1,6 @@
 // The layer's own source, with the running lines lit and their values beside them.
 
-import { div, el, setAttribute, setChildren, setText } from "../core/dom.js";
+import { div, el, setAttribute, setChildren, setStyle, setText } from "../core/dom.js";
 import { hasText, t } from "../core/i18n.js";
 import { store } from "../core/store.js";
 
@@ -27,10 +27,11 @@ export class CodePanel {
     setChildren(this.#listing, source.lines, makeLine, (line, { code, tag }) => {
       const [text, meaning, value] = line.querySelectorAll("code, em, samp");
       const phase = phases.indexOf(tag);
-      setText(text, code);
+      setText(text, code.trimStart());
+      setStyle(line, { indent: code.search(/\S/) }); // drawn at half width, to leave room for the values
       setText(meaning, hasText(`code.${tag}`) ? t(`code.${tag}`) : "");
       setText(value, known[tag] ?? "");
-      setAttribute(line, "class", lit.includes(tag) && "lit");
+      setAttribute(line, "class", lit.includes(tag) && (store.state.slow ? "lit only" : "lit"));
       setAttribute(line, "data-pressable", phase >= 0);
       line.onclick = () => phase >= 0 && store.set({ slow: true, phase });
     });

@@ -4,7 +4,8 @@ import { rem, setStyle } from "../core/dom.js";
 
 const SMALLEST_ZOOM = 0.6;
 const LARGEST_ZOOM = 5.5;
-const PHONE_ZOOM = 2.6;
+const SCROLLING_ZOOM = 2;
+const PHONE_ZOOM = 3.8;
 // A later layout must be clearly roomier, so that small changes do not rearrange the board.
 const WORTH_REARRANGING = 1.12;
 
@@ -48,6 +49,7 @@ export function fitBoard(space, board, layouts) {
     best = { layout, zoom: largest(toBeat || Math.round(unit * SMALLEST_ZOOM), most, fits) };
   }
   board.dataset.layout = best.layout;
-  fits(best.zoom);
+  // If even the smallest pictures must scroll, they may as well be readable.
+  if (!fits(best.zoom)) fits(Math.round(unit * SCROLLING_ZOOM));
   space.classList.remove("fitting");
 }

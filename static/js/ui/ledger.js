@@ -22,8 +22,8 @@ import { equals, factor, outcome, sign, word } from "./cells.js";
 
 const COLUMNS = 8;
 
-/** @param {Entry} entry @returns {Line} */
-function lineOf({ label = "", before, a, b, after, isResult, isLater, kind = "" }) {
+/** @param {Entry} entry @param {boolean} isNarrow Long numbers take two lines. @returns {Line[]} */
+function equation({ label = "", before, a, b, after, isResult, isLater, kind = "" }, isNarrow) {
   const { asking } = store.state;
   const veil = isLater ? "" : asking ? "?" : undefined;
   const kept =
@@ -33,10 +33,14 @@ function lineOf({ label = "", before, a, b, after, isResult, isLater, kind = "" 
   const product =
     b === undefined ? [factor(a), word(""), word("")] : [factor(a, { room: 2 }), sign("×"), factor(b, { room: 2 })];
   const result = outcome(after, { room: 3, veil, result: isResult, ...(isResult && { kind: "result" }) });
-  return {
-    kind: `term ${kind}`,
-    cells: [word(label), ...kept, ...product, equals(after, a, b ?? 1, before ?? 0), result],
-  };
+  const ending = [equals(after, a, b ?? 1, before ?? 0), result];
+  const lines = isNarrow
+    ? [
+        [word(label), ...kept, ...product],
+        [word("", 2), ending[0], { ...result, span: 3 }],
+      ]
+    : [[word(label), ...kept, ...product, ...ending]];
+  return lines.map((cells) => ({ kind: `term ${kind}`, cells }));
 }
 
 /** @param {{ title: string, note?: string, sections: Section[], focus?: number }} model @returns {Sheet} */
@@ -44,15 +48,16 @@ export function ledger({ title, note, sections, focus = store.state.term }) {
   const counts = sections.map(({ entries }) => entries.length);
   const longest = Math.max(...counts);
 
-  /** @param {Section} section @param {number} length @returns {Line[]} */
-  function linesOf({ title: heading, entries }, length) {
+  /** @param {Section} section @param {{ columns: number, length: number }} room @returns {Line[]} */
+  function linesOf({ title: heading, entries }, { columns, length }) {
+    const span = columns ? COLUMNS : COLUMNS - 2;
     const size = entries.length <= length ? length : length - 1;
     const page = entries.length ? pageAround(Math.min(focus, entries.length - 1), size, entries.length) : [];
     const press = () => store.set({ term: (page[page.length - 1] + 1) % entries.length });
-    const more = { ...word(t("ledger.more", { count: entries.length - page.length }), COLUMNS), press };
+    const more = { ...word(t("ledger.more", { count: entries.length - page.length }), span), press };
     return [
-      ...(heading ? [{ kind: "heading", cells: [word(heading, COLUMNS)] }] : []),
-      ...page.map((index) => lineOf(entries[index])),
+      ...(heading ? [{ kind: "heading", cells: [word(heading, span)] }] : []),
+      ...page.flatMap((index) => equation(entries[index], !columns)),
       ...(page.length < entries.length ? [{ kind: "fold", cells: [more] }] : []),
     ];
   }
@@ -61,7 +66,8 @@ export function ledger({ title, note, sections, focus = store.state.term }) {
     key: ["ledger", sections.length, sum(counts)].join(),
     title,
     note,
+    columns: 1,
     length: longest,
-    lines: ({ length }) => sections.flatMap((section) => linesOf(section, length)),
+    lines: (room) => sections.flatMap((section) => linesOf(section, room)),
   };
 }

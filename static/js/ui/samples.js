@@ -31,6 +31,6 @@ export const sampleChoices = async () =>
   Promise.all(
     Object.entries(await groups()).map(async ([group, { pictures }]) => {
       const choices = await Promise.all(Object.keys(pictures).map((picture) => choice(group, picture)));
-      return el("section", { class: "wide" }, el("h3", {}, t(`samples.${group}`)), div(`samples ${group}`, ...choices));
+      return el("section", { class: "wide" }, el("h2", {}, t(`samples.${group}`)), div(`samples ${group}`, ...choices));
     }),
   );

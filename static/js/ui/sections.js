@@ -15,7 +15,7 @@ import { reread } from "./upload.js";
 /** @import { State } from "../core/state.js" */
 
 /** @param {string} key Its title. @param {Node[]} controls */
-export const section = (key, ...controls) => el("section", {}, el("h3", {}, t(key)), ...controls);
+export const section = (key, ...controls) => el("section", {}, el("h2", {}, t(key)), ...controls);
 
 export const cameraButton = () => button(t("camera"), () => attempt(openCamera));
 
@@ -61,7 +61,7 @@ export const layerSection = (...extras) =>
   el(
     "section",
     { class: "tall" },
-    el("h3", {}, t("more.layer")),
+    el("h2", {}, t("more.layer")),
     stepper(t("filters"), FILTER_COUNT, 1, LIMITS.FILTERS),
     ...Object.keys(PAIRS).map(sideSteppers),
     div("column", toggle(t("same"), SAME), toggle(t("flip"), setting("flip"))),

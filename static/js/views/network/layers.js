@@ -116,6 +116,7 @@ function mount(shell) {
 
   return {
     board: div("network", div("board entry", pad.element, input), div("board stages", ...later, bars.element)),
+    layouts: ["tall", "flat"],
     controls: [
       div(
         "row",
@@ -141,6 +142,7 @@ function mount(shell) {
       for (const [n, row] of rows.entries())
         row.show(stages[n], regions[n], n === index, n > 0 && (isBlank || (state.asking && n > 4)));
       showProbabilities(bars, reading, state.asking, index === SOFTMAX && !isHidden ? cell : undefined);
+      setAttribute(bars.element, "aria-current", index === SOFTMAX && "step");
       open = () =>
         shell.open({
           view: "conv",

@@ -54,7 +54,7 @@ export async function read(digit, signal) {
 }
 
 /** Softmax never reaches 1, so rounding must not say that it has. @param {number} share */
-const shareText = (share) => (share > 0.99 ? ">99%" : `${Math.round(100 * share)}%`);
+const shareText = (share) => `${Math.min(Math.round(100 * share), 99)}%`;
 
 /** @param {Reading} reading */
 export const verdictOf = ({ probabilities }) => ({

@@ -118,7 +118,7 @@ const affine = ({ stage, before, cell }) =>
 
 /** Powers range from almost nothing to millions, so each keeps four figures. @param {number} value @returns {Cell} */
 const power = (value, kind = "") => ({
-  text: value.toPrecision(4).replace("e+", "e").replace("-", "−"),
+  text: (value < 0.01 ? value.toExponential(3) : value.toPrecision(4)).replace("e+", "e").replace("-", "−"),
   kind,
   room: 8,
 });

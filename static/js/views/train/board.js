@@ -113,6 +113,7 @@ export function mount(shell) {
       ),
       race,
     ),
+    layouts: ["wide", "narrow"],
     controls: controls(),
     more,
 

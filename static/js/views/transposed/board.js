@@ -126,6 +126,7 @@ export function mount(kind) {
 
   return {
     board: div("board", line(...figures[kind]()), formula),
+    layouts: isRoundTrip ? ["usual", "wrapped"] : undefined,
     controls: [...(isRoundTrip ? [pictureButtons()] : [size()]), stride(), ...(isRoundTrip ? [] : [pad()]), extra()],
     more: () => [section("more.layer", ...(isRoundTrip ? [size(), pad()] : [inputSize()]), dilation())],
 
