@@ -28,7 +28,7 @@ let codePanel;
 
 /** @type {{ state: State, trace: unknown, at: Moment, mounted: Mounted<any, any>, frame: Frame } | undefined} */
 let shown;
-let fittedBoard = "";
+let [fittedBoard, gridShapes] = ["", ""];
 let movedAt = 0;
 
 export const currentFrame = () => shown?.frame;
@@ -61,7 +61,7 @@ function refit() {
   const { board, layouts = ["usual"] } = shown.mounted;
   // On a phone, heights follow the contents.
   const measure = (/** @type {HTMLElement} */ box) => [box.offsetWidth, isPhone() || box.offsetHeight].join();
-  const boardSize = () => [measure(space), board.scrollWidth, board.scrollHeight].join();
+  const boardSize = () => [measure(space), board.scrollWidth, board.scrollHeight, gridShapes].join();
   if (fittedBoard !== boardSize()) fitBoard(space, board, layouts);
   fittedBoard = boardSize();
   panel.fit([measure(panel.element), shown.state.lang, shown.state.present].join());
@@ -89,6 +89,8 @@ export function draw(state, trace, at) {
   const mounted = before && isMounted(state) ? before.mounted : mount(state);
   const frame = mounted.draw(state, trace, at);
   shown = { state, trace, at, mounted, frame };
+  if (trace !== before?.trace)
+    gridShapes = [...space.querySelectorAll("figure")].map(({ style }) => style.cssText).join();
   for (const flag of /** @type {const} */ (["present", "asking", "playing"])) {
     document.documentElement.classList.toggle(flag, state[flag]);
   }

@@ -23,7 +23,7 @@ function resize(canvas, width, height) {
 /** @param {number} kind @param {number} size */
 function tile(kind, size) {
   const pen = penOf(el("canvas", { width: size, height: size }));
-  pen.strokeStyle = pen.fillStyle = kind === PADDING ? "rgb(110 125 140 / 0.45)" : "rgb(130 90 200 / 0.75)";
+  pen.strokeStyle = pen.fillStyle = kind === PADDING ? "rgb(110 125 140 / 0.7)" : "rgb(130 90 200 / 0.75)";
   pen.lineWidth = size / 7;
   if (kind === UNREAD) pen.fillRect(size / 3, size / 3, size / 3, size / 3);
   else pen.stroke(new Path2D(`M0 ${size}L${size} 0`));

@@ -60,7 +60,7 @@ export class SheetTable {
     if (afresh) [this.#numbers, this.#words] = [[], {}];
     this.element.classList.remove("frozen");
     this.print(lines);
-    setStyle(this.element, { tracks: this.#numbers.length });
+    setStyle(this.element, { tracks: this.#numbers.length, lines: lines.length });
     setChildren(
       this.#ruler,
       [...this.#numbers],

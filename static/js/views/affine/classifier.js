@@ -77,7 +77,7 @@ function mount() {
     draw(state, trace, { index: digit }) {
       shown = { trace, digit };
       const { request, templates } = trace;
-      const [y, reach, pointed] = [trace.y[0], reachOf(request.w), pointedAt(state)?.cell];
+      const [y, reach, pointed] = [trace.y[0], 0.65 * reachOf(request.w), pointedAt(state)?.cell];
       const tied = { scale: 0.56, picked: pickedIn(state, "pixel"), lit: pointed === undefined ? [] : [pointed] };
       const terms = matrix(SIDE, SIDE, (row, at) => trace.picture[row][at] * templates[digit][row][at]);
       picture.show({ values: trace.picture, title: t("input"), ...INK, ...tied });
@@ -85,7 +85,7 @@ function mount() {
       products.show({
         values: terms,
         title: t("affine.products"),
-        reach: reach * TOP * 0.6,
+        reach: reach * TOP,
         ...tied,
         pending: state.asking ? () => true : undefined,
       });
@@ -97,7 +97,7 @@ function mount() {
         aspect: 0.4,
         box: { row: 0, column: digit, rows: SIDE * SIDE },
       });
-      for (const [n, grid] of thumbnails.entries()) grid.show({ values: templates[n], reach, scale: 0.12 });
+      for (const [n, grid] of thumbnails.entries()) grid.show({ values: templates[n], reach, scale: 0.1 });
       scores.show({
         title: t("affine.scores"),
         note: t("affine.scores.note"),

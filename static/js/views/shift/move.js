@@ -139,7 +139,6 @@ function mount() {
         ...INK,
         scale,
         box: boxOf(layout, now),
-        lit: index ? cellsOfWindow(layout, then) : [],
       });
       map.show({
         values: trace.maps[index],
@@ -150,14 +149,14 @@ function mount() {
         lit: index ? [then] : [],
         pending: hidden,
       });
-      const pool = readersOf(trace.pool_layout, now)[0];
+      const [[pool], poolWidth] = [readersOf(trace.pool_layout, now), trace.pool_layout.output[1]];
       setAttribute(pooling, "hidden", !state.pool);
       pooled.show({
         values: trace.pooled[index],
         title: t("shift.pooled"),
         reach,
         scale: scale * 1.4,
-        box: pool && pooled.boxAt(pool.window),
+        box: pool && { row: Math.floor(pool.window / poolWidth), column: pool.window % poolWidth },
         pending: hidden,
       });
       const everyScore = trace.scores.flat();

@@ -136,8 +136,7 @@ export function mount(kind) {
       const at = Math.min(index, trace.stamps.length - 1);
       const [row, column] = place(at, x[0].length);
       const { on, cell = 0 } = pointedAt(state) ?? {};
-      const middle = Math.floor(layout.padded[0] / 2) * layout.padded[1] + Math.floor(layout.padded[1] / 2);
-      const examined = pickedIn(state, "output") ?? (isDone ? middle : undefined);
+      const examined = pickedIn(state, "output") ?? (isDone ? trace.strongest : undefined);
       const sources = readersOf(layout, on === "output" ? cell : (examined ?? -1));
       const reaches = on === "input" ? cellsOfWindow : cellsOfWeight;
       const fed = on === "input" || on === "weight" ? reaches(layout, cell) : undefined;
@@ -196,7 +195,6 @@ export function mount(kind) {
         layout.padded[1],
         (r, c) => y[r - layout.before[0]]?.[c - layout.before[1]] ?? sums[r][c],
       );
-      const asked = isDone ? [middle] : tally.cells[at];
       output.show({
         values: isDone ? finished : sums,
         title: t(isRoundTrip ? "transposed.back" : "output"),
@@ -207,7 +205,7 @@ export function mount(kind) {
         box: isDone ? null : boxOf(layout, at),
         picked: examined,
         lit: fed ?? (state.tdilation > 1 && !isDone ? tally.cells[at] : undefined),
-        pending: state.asking ? (number) => isDone || asked.includes(number) : undefined,
+        pending: state.asking ? (number) => isDone || tally.cells[at].includes(number) : undefined,
       });
       const span = state.tdilation > 1 ? `(${state.tdilation}·${state.tw.length - 1} + 1)` : state.tw.length;
       setText(

@@ -1,8 +1,8 @@
 // The Transposed view: each input cell stamps a scaled filter on the output, and overlaps add.
 
 import { post } from "../../core/api.js";
-import { fold, matrix, reachOf } from "../../core/arrays.js";
-import { patternsOf, replay } from "../../core/layout.js";
+import { argmax, fold, matrix, reachOf } from "../../core/arrays.js";
+import { padded, patternsOf, replay } from "../../core/layout.js";
 import { greyPicture } from "../../core/picture.js";
 import { mount } from "./board.js";
 import { fieldsFor, PICTURE_SIDES, requestOf, settingsOf } from "./settings.js";
@@ -20,6 +20,7 @@ import { fieldsFor, PICTURE_SIDES, requestOf, settingsOf } from "./settings.js";
  * @property {Source} source
  * @property {number[]} patterns
  * @property {number} reach
+ * @property {number} strongest The cell whose sum is shown at the end.
  * @property {Matrix} [picture] In a round trip, what `x` was convolved from.
  */
 
@@ -27,7 +28,13 @@ import { fieldsFor, PICTURE_SIDES, requestOf, settingsOf } from "./settings.js";
 async function stamp(state, x, signal) {
   const trace = await post("conv-transpose/stamps", requestOf(state, x), signal);
   const reach = reachOf([trace.y, replay(trace.tally, trace.stamps.length, trace.layout.padded)]);
-  return { ...trace, x, reach, patterns: patternsOf(trace.layout) };
+  const strongest = argmax(
+    padded(
+      trace.layout,
+      trace.y.map((/** @type {number[]} */ row) => row.map((value) => 1 + Math.abs(value))),
+    ).flat(),
+  );
+  return { ...trace, x, reach, strongest, patterns: patternsOf(trace.layout) };
 }
 
 /** @param {State} state @param {AbortSignal} signal */

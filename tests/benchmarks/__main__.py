@@ -1,0 +1,21 @@
+"""Times every feature through Python, HTTP and the page: `./run bench [python] [routes] [page]`."""
+
+import argparse
+import platform
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from . import page, python, routes
+
+PARTS = {"python": python.report, "routes": routes.report, "page": page.report}
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("parts", nargs="*", metavar="|".join(PARTS), type=PARTS.__getitem__, default=list(PARTS.values()))
+parser.add_argument("--seed", type=int, default=0, help="for the inputs' numbers")
+options = parser.parse_args()
+
+threadpool_limits(1)
+print(f"Python {platform.python_version()}, NumPy {np.__version__}, {platform.machine()}, one BLAS thread")
+for report in options.parts:
+    report(np.random.default_rng(options.seed))

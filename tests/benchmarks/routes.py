@@ -1,0 +1,86 @@
+"""Each route over HTTP, on a teaching-sized request and a large one."""
+
+import io
+import json
+import threading
+
+import psutil
+import requests
+from PIL import Image
+
+from tests.page import photo
+from tests.serving import serving
+
+from .timing import heading, median_ms, row
+
+
+def requests_for(random):
+    """A small and a large request for each route."""
+
+    def numbers(*shape):
+        return random.integers(-3, 17, shape).tolist()
+
+    conv = [{"x": numbers(1, 14, 14), "w": numbers(2, 1, 3, 3)}, {"x": numbers(3, 64, 64), "w": numbers(3, 3, 5, 5)}]
+    one = [{"x": numbers(1, side, side), "w": numbers(1, 1, size, size)} for side, size in ((8, 2), (28, 7))]
+    limit = {"x": numbers(32, 64, 64), "w": numbers(32, 32, 11, 11), "pad": "same"}
+    affine = [{"x": numbers(2, 6), "w": numbers(6, 3)}, {"x": numbers(64, 4096), "w": numbers(4096, 64)}]
+    digit = {"x": numbers(1, 28, 28)}
+    return [
+        ("conv", *conv),
+        ("conv", one[0], limit | {"x": numbers(32, 63, 63)}),
+        ("conv/backward", conv[0] | {"grad_y": numbers(2, 12, 12)}, conv[1] | {"grad_y": numbers(3, 60, 60)}),
+        ("conv/backprop", one[0], one[1] | {"descents": 30}),
+        ("conv/sparse", one[0], one[1]),
+        ("affine", *affine),
+        ("im2col", *conv),
+        ("im2col/col2im", *conv),
+        ("conv-transpose", one[0], conv[1] | {"stride": [4, 4]}),
+        ("pool", {"x": conv[0]["x"]}, {"x": limit["x"], "size": [11, 11], "stride": [1, 1]}),
+        ("train", {"steps": 40, "watch": True}, {"steps": 400}),
+        ("network", digit, digit | {"layers": True}),
+        ("shift", *({"x": one[0]["x"], "w": numbers(size, size), "b": [0]} for size in (2, 11))),
+        ("script", *({"route": "conv", "request": request} for request in conv)),
+        ("worksheet", *({"route": "conv", "request": request} for request in conv)),
+    ]
+
+
+def with_peak_mb(pid, task):
+    """The task's result, and the most memory that the server held meanwhile."""
+    process, done, peaks = psutil.Process(pid), threading.Event(), [0]
+
+    def watch():
+        while not done.wait(0.005):
+            peaks.append(process.memory_info().rss)
+
+    (watcher := threading.Thread(target=watch)).start()
+    result = task()
+    done.set()
+    watcher.join()
+    return *result, round(max(peaks) / 2**20)
+
+
+def report(random):
+    with serving() as server, requests.Session() as session:
+
+        def call(route, **options):
+            return lambda: session.post(f"{server.url}api/{route}", **options).raise_for_status()
+
+        heading("Route", "Small, ms", "Large, ms", "Server's peak MB")
+        for route, *bodies in requests_for(random):
+            calls = [
+                call(route, data=json.dumps(body), headers={"Content-Type": "application/json"}) for body in bodies
+            ]
+            row(
+                route,
+                *with_peak_mb(server.pid, lambda calls=calls: [median_ms(each, seconds=0.3)[0] for each in calls]),
+            )
+
+        heading("Upload", "ms", "÷ Pillow's decode and resize", "Server's peak MB")
+        for kind, size in (("PNG", (300, 400)), ("JPEG", (3000, 4000)), ("JPEG", (6000, 8000)), ("PNG", (2100, 2800))):
+            data = photo(size=size, kind=kind)
+            tasks = [
+                call("image", files={"file": data}),
+                lambda data=data: Image.open(io.BytesIO(data)).convert("L").resize((28, 28)),
+            ]
+            ours, plain, peak = with_peak_mb(server.pid, lambda tasks=tasks: median_ms(*tasks))
+            row(f"{kind}, {size[0]}×{size[1]}", ours, ours / plain, peak)
