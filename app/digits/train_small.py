@@ -1,26 +1,40 @@
 """Train the Affine view's classifier and the Shift view's three models: `python -m app.digits.train_small`."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
 
 from ..nn import Adam, Affine, Array, Conv, Flatten, Network
+from ..pictures.frame import TALL, framed_digit
 from . import small
 from .learning import CLASSES, learn_batch, small_network
+from .strokes import draw_digits
 
 SEED = 0
 STEPS = 1500
+DRAWINGS = 1500
 RATE = 0.01
 DECAY = 0.002  # shrinks rarely used weights, so that each column looks like its digit
 SIDE = small.PICTURE[-1]
 FRAMED_SIDE = SIDE + 2 * small.MARGIN
 
 
+@cache
+def drawings() -> tuple[Array, Array]:
+    """The 8×8 digits show few styles of writing. With these added, the models read far more uploads."""
+    pictures, labels = draw_digits(DRAWINGS, np.random.default_rng(SEED))
+    return np.stack([framed_digit(picture, SIDE, TALL) for picture in pictures])[:, None], labels
+
+
 def train(network: Network, prepare: Callable[[Array], Array]) -> None:
-    optimiser = Adam(network.parameters, RATE)
+    optimiser, random = Adam(network.parameters, RATE), np.random.default_rng(SEED)
     for step in range(STEPS):
-        x, labels = small.batch(SEED, step)
+        drawn = random.integers(DRAWINGS, size=small.BATCH)
+        x, labels = (
+            np.concatenate([real, made[drawn]]) for real, made in zip(small.batch(SEED, step), drawings(), strict=True)
+        )
         learn_batch(network, optimiser, prepare(x), labels)
         for layer in network.weighted:
             layer.w *= 1 - DECAY

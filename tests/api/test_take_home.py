@@ -35,6 +35,13 @@ def test_convolution_scripts_give_the_scene_numbers(client, route, problem):
 
 @quick
 @given(oracles.convolutions())
+def test_the_im2col_script_also_runs_col2im(client, post, problem):
+    request = oracles.as_request(*problem)
+    assert_allclose(run_script(client, "im2col", request)["restored"], post("im2col", request)["restored"])
+
+
+@quick
+@given(oracles.convolutions())
 def test_backward_script(client, post, problem):
     request = oracles.as_request(*problem)
     request["grad_y"] = np.cos(post("conv", request)["y"]).tolist()

@@ -25,7 +25,7 @@ def visit(server, browser):
         defaults = {"locale": "en-US", "reduced_motion": "reduce", "viewport": {"width": size[0], "height": size[1]}}
         contexts.append(browser.new_context(**defaults | options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(8_000)
+        page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
         page.on(

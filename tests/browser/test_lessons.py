@@ -40,7 +40,7 @@ def test_each_lesson_runs_legibly_on_one_key(visit, lesson, lang, size):
 
 def test_a_learner_alone_is_told_why(visit):
     app = visit("lesson=window&stop=8")
-    assert app.text("result") == "?"
+    assert app.pick("output", 0, 2).text("result") == "?"
     assert "Not quite. That leaves out the negative products." in app.click("28").caption
     assert "Right!" in app.press("PageUp").click("10").caption
 
@@ -71,6 +71,11 @@ def test_fast_presses_are_all_counted_and_run_on_into_the_next_lesson(visit):
         app.page.keyboard.press("PageDown")
     assert app.settle().step == 16
     assert "lesson=learning" in app.press("End", "PageDown").link
+
+
+def test_leaving_a_lesson_brings_back_the_uploaded_picture(visit):
+    app = visit().upload(photo()).click("Lessons", "One window").press("End").click("Leave the lesson")
+    assert len(app.numbers("input")) == 14 * 14
 
 
 def test_the_last_lesson_reads_the_digit_that_the_class_brought(visit):

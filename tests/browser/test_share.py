@@ -55,8 +55,9 @@ def test_a_scene_too_large_to_scan_says_what_the_code_leaves_out(visit):
     assert (phone.alert, phone.button("Sobel").is_visible()) == ("", True)
 
 
-def test_the_png_looks_like_the_stage(visit):
-    app = visit("step=23")
+@pytest.mark.parametrize("link", ["step=23", "view=train&step=40", "view=network"])
+def test_the_png_looks_like_the_stage(visit, link):
+    app = visit(link)
     top = app.page.locator("#stage").bounding_box()["y"] - 8
     screen = Image.open(io.BytesIO(app.page.screenshot())).convert("L")
     saved = Image.open(download(app.click("Share"), "PNG")).convert("L")

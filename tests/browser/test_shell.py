@@ -97,3 +97,19 @@ def test_any_scene_can_ask_before_it_shows(visit):
     app.page.get_by_label("Your answer").fill("２４")
     assert "It is 25, not 24" in app.press("Enter").caption
     assert (app.press("PageDown").text("result"), app.press("PageDown").result) == ("?", -11)
+
+
+def test_the_network_gets_an_upload_in_full_detail_from_any_view(visit):
+    direct, app = visit("view=network").upload(photo()).result, visit("view=network")
+    app.page.get_by_role("link", name="Convolution", exact=True).click()
+    app.settle().upload(photo())
+    for _ in range(2):
+        app.page.get_by_role("link", name="Network").click()
+        assert app.settle().result == direct
+        app.click("Open in Convolution")
+
+
+def test_a_phone_shows_the_window_and_its_sum_together(visit):
+    app = visit(size=(390, 844)).upload(photo())
+    picture, panel, footer = (app.page.locator(name).bounding_box() for name in (".channels", "#panel", "#player"))
+    assert 0 < panel["y"] + panel["height"] - picture["y"] < 844 - footer["height"]

@@ -1,7 +1,7 @@
 // Printing numbers so that a calculator agrees with them.
 
 // Typed fractions are small, and a blur's are 1 over its size. Others, such as 71/85, read better as decimals.
-const [SMALL_DENOMINATOR, LARGEST_DENOMINATOR] = [16, 121];
+const [SMALL_DENOMINATOR, LARGEST_DENOMINATOR] = [12, 121];
 
 /** @param {number} value @param {number} decimals */
 const round = (value, decimals) => Number(value.toFixed(decimals));

@@ -28,8 +28,10 @@ let frame = 0;
 /** @param {State} state */
 const phasesOf = (state) => (state.slow && !state.quiz ? (timeline.phases ?? 1) : 1);
 
+const isLessonAsking = () => guide !== null && store.state.asking;
+
 /** @param {number} step */
-export function goTo(step, phase = 0, asking = store.state.quiz) {
+export function goTo(step, phase = 0, asking = store.state.quiz || isLessonAsking()) {
   store.set({ step: clamp(step, 1, timeline.count), phase, asking, pick: null, hover: null });
 }
 
@@ -114,8 +116,10 @@ export const player = {
   position: () => (guide ?? steps).position(),
   timeline: () => timeline,
 
+  /** @returns {void} */
   toggle() {
     if (store.state.playing) return pause();
+    if (isLessonAsking()) return player.next();
     if (hasReached(timeline.count)) goTo(1);
     play();
   },

@@ -81,7 +81,7 @@ export const UNLINKED = {
   original: /** @type {Original | null} */ (null),
   pick: /** @type {Target | null} */ (null),
   hover: /** @type {Target | null} */ (null),
-  term: 0, // a term that the side panel keeps in view
+  term: /** @type {number | null} */ (null), // one that the side panel keeps in view; by default, the first with ink
   playing: false,
   speed: 1,
 };

@@ -39,7 +39,7 @@ export const store = {
   edit(patch) {
     if (past.push(store.state) > LONGEST_UNDO) past.shift();
     undone.length = 0;
-    store.set({ pick: null, hover: null, term: 0, ...patch });
+    store.set({ pick: null, hover: null, term: null, ...patch });
   },
 
   /** Returns to an earlier scene, shown as the page is shown now. @param {State} state */

@@ -47,6 +47,11 @@ function actionFor({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
   return action && isBlanked() ? toggleBlank : action;
 }
 
+function putControlsAway() {
+  closeDrawer();
+  /** @type {HTMLElement | null} */ (document.querySelector(":popover-open"))?.hidePopover();
+}
+
 export function listenToKeys() {
   addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.isComposing || !sceneOf(store.state)) return;
@@ -58,6 +63,7 @@ export function listenToKeys() {
     const action = actionFor(event);
     if (!action) return;
     event.preventDefault();
+    if (action === player.next || action === player.back) putControlsAway();
     action();
   });
   // Firefox presses the focused button when Space comes up.

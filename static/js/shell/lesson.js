@@ -8,7 +8,7 @@ import { fillIn, loadText, sentences, t } from "../core/i18n.js";
 import { layerFor } from "../core/layer.js";
 import { readLink, viewOfLink } from "../core/link.js";
 import { play, player } from "../core/player.js";
-import { LESSONS, only, PAGE_FIELDS } from "../core/state.js";
+import { LESSONS, only, PAGE_FIELDS, SCENE_FIELDS } from "../core/state.js";
 import { store } from "../core/store.js";
 import { attempt } from "../ui/alert.js";
 import { button } from "../ui/controls.js";
@@ -150,6 +150,13 @@ function isAsWritten(state, beat) {
 
 const leave = () => store.set({ lesson: null, stop: 1, away: false, asking: false });
 
+/** A picture that the user brought comes back. */
+function finish() {
+  leave();
+  if (own.x && !same(own.x, SCENE_FIELDS.x.initial))
+    store.edit({ ...own, ...layerFor(store.state, own.x), step: null });
+}
+
 /** @param {State} state @param {Beat} beat @param {Facts} facts @returns {Narration} */
 function narration({ lang, stop }, beat, facts) {
   const words = (/** @type {Text} */ text) => fillIn(typeof text === "string" ? text : text[lang], facts);
@@ -161,7 +168,7 @@ function narration({ lang, stop }, beat, facts) {
     const following = neighbour(1);
     const caption = t("lesson.end", { name: t(`lesson.${wanted.lesson}`) });
     const onward = following ? t("lesson.onward", { name: t(`lesson.${following}`) }) : t("lesson.last");
-    const make = () => hooked("lesson-end", button(t("lesson.leave"), leave, { class: "primary" }));
+    const make = () => hooked("lesson-end", button(t("lesson.leave"), finish, { class: "primary" }));
     return { caption: sentences(caption, onward), replies: { key: "end", make } };
   }
   if (beat.kind === "ask") {

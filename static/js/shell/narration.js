@@ -52,7 +52,9 @@ function quizmaster(state, { answer, question = "quiz.cell", caption, facts }) {
   if (state.asking) return { caption: t(question, facts), replies: { key: `quiz ${state.step}`, make: answerForm } };
   if (guess?.step !== state.step) guess = undefined;
   if (!guess) return undefined;
-  const isRight = Math.abs(guess.value - answer) < (isExact(answer) ? 1e-6 : 0.0051);
+  // An answer that cannot be written in full is right to as many decimals as were typed.
+  const decimals = isExact(answer) ? 6 : String(guess.value).split(".")[1]?.length || 2;
+  const isRight = Math.abs(guess.value - answer) <= 0.5 / 10 ** decimals;
   return { caption: sentences(t(isRight ? "quiz.right" : "quiz.wrong", { guess: guess.value, answer }), caption) };
 }
 

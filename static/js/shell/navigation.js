@@ -6,10 +6,11 @@ import { same } from "../core/arrays.js";
 import { loadText } from "../core/i18n.js";
 import { readLink, viewOfLink } from "../core/link.js";
 import { sceneNames, sceneOf, views } from "../core/scenes.js";
-import { SCENE_FIELDS } from "../core/state.js";
+import { SCENE_FIELDS, UNLINKED } from "../core/state.js";
 import { store } from "../core/store.js";
 import { attempt, loaded, report } from "../ui/alert.js";
 
+/** @import { Scene } from "../types.js" */
 /** @import { Patch } from "../core/store.js" */
 
 /** What the user left behind: a value for each field, a step for each scene, a scene for each view. */
@@ -23,12 +24,15 @@ export async function loadView(view, lang) {
   views.set(view, (await module).default);
 }
 
+/** Some scenes also link a shared key, which must stay as it is from view to view. @param {Scene<any, any>} scene */
+const ownFields = ({ fields }) => Object.entries(fields).filter(([key]) => !(key in UNLINKED));
+
 function remember() {
   const state = /** @type {Patch & typeof store.state} */ (store.state);
   const scene = sceneOf(state);
   if (!scene) return;
   memory.set(state.view, state.scene).set(scene, state.step);
-  for (const [key, field] of Object.entries(scene.fields)) memory.set(field, state[key]);
+  for (const [key, field] of ownFields(scene)) memory.set(field, state[key]);
 }
 
 /** @param {string} view */
@@ -50,8 +54,8 @@ export async function go(values, afresh = false) {
   const scene = values.scene ?? (afresh ? sceneNames(view)[0] : sceneToOpen(view));
   const next = sceneOf({ view, scene });
   const recall = (/** @type {object} */ key) => (afresh ? undefined : memory.get(key));
-  const own = Object.entries(next.fields).map(([key, field]) => [key, recall(field) ?? field.initial]);
-  const arrival = { step: recall(next) ?? null, phase: 0, term: 0, pick: null, hover: null, playing: false };
+  const own = ownFields(next).map(([key, field]) => [key, recall(field) ?? field.initial]);
+  const arrival = { step: recall(next) ?? null, phase: 0, term: null, pick: null, hover: null, playing: false };
   const moves = afresh || next !== sceneOf(store.state);
   store.set({ ...(moves && { ...Object.fromEntries(own), ...arrival }), ...values, view, scene });
 }

@@ -7,8 +7,12 @@ const { classList } = document.documentElement;
 /** Present mode works just as well in a window, so a browser that refuses is no fault. */
 export const fillScreen = () => document.documentElement.requestFullscreen?.().catch(() => {});
 
-export const toggleDrawer = () => classList.toggle("drawer-open");
-export const closeDrawer = () => classList.remove("drawer-open");
+export function toggleDrawer() {
+  classList.toggle("drawer-open");
+  store.set({}); // the stage makes room
+}
+
+export const closeDrawer = () => classList.contains("drawer-open") && toggleDrawer();
 
 export const isBlanked = () => classList.contains("blanked");
 export const toggleBlank = () => classList.toggle("blanked");
@@ -21,7 +25,4 @@ export function togglePresent() {
   else if (document.fullscreenElement) document.exitFullscreen();
 }
 
-addEventListener("pointerdown", ({ target }) => {
-  classList.remove("blanked");
-  if (target instanceof Element && target.closest("#stage")) closeDrawer();
-});
+addEventListener("pointerdown", () => classList.remove("blanked"));

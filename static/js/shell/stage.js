@@ -56,9 +56,12 @@ function mount(state) {
 /** Measuring is cheap and fitting is not, so fit only what has changed size. */
 function refit() {
   if (!shown) return;
-  setAttribute(byId("footer"), "data-overlay", isPhone()); // there the page scrolls beneath it
-  fitCaption();
   const { board, layouts = ["usual"] } = shown.mounted;
+  setAttribute(byId("footer"), "data-overlay", isPhone()); // there the page scrolls beneath it
+  // A tall board may take the panel in, so that a phone shows the sum right below the window.
+  const home = (isPhone() && board.querySelector(".panel-slot")) || byId("stage");
+  if (panel.element.parentElement !== home) home.insertBefore(panel.element, home.querySelector("#code"));
+  fitCaption();
   // On a phone, heights follow the contents.
   const measure = (/** @type {HTMLElement} */ box) => [box.offsetWidth, isPhone() || box.offsetHeight].join();
   const boardSize = () => [measure(space), board.scrollWidth, board.scrollHeight, gridShapes].join();

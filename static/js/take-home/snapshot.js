@@ -17,10 +17,16 @@ const dataUrlOf = (blob) =>
 /** @type {string | undefined} */
 let font;
 
+/** @param {CSSStyleSheet | null} sheet @returns {string[]} */
+const rulesOf = (sheet) =>
+  [...(sheet?.cssRules ?? [])].flatMap((rule) =>
+    rule instanceof CSSImportRule ? rulesOf(rule.styleSheet) : rule.cssText,
+  );
+
 /** A picture may load nothing by itself, so its styles and font go inside it. */
 async function styles() {
   font ??= await dataUrlOf(await (await ask(`static/${FONT}`)).blob());
-  const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules].map((rule) => rule.cssText));
+  const rules = [...document.styleSheets].flatMap(rulesOf);
   const plain = "#replies, .scenes, #toolbar > * { visibility: hidden } body, #footer { background: white }";
   return [...rules, plain].join("\n").replace(`../${FONT}`, font);
 }

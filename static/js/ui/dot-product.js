@@ -74,7 +74,7 @@ export function dotProduct(model) {
   const { row, rowLook, matrix, column, bias, sums, curve, groups, litTerm, rank, shown = SHOWN.all } = model;
   const { asking } = store.state;
   const products = row.map((value, term) => value * matrix[term][column]);
-  const focus = Math.min(litTerm ?? store.state.term, row.length - 1);
+  const focus = Math.min(litTerm ?? store.state.term ?? Math.max(row.findIndex(Boolean), 0), row.length - 1);
   const ranks = rank && products.map((product, term) => (term === litTerm ? Number.MAX_VALUE : rank(term, product)));
   const reach = rowLook.reach ?? reachOf(row);
   const room = format(-Math.ceil(reach * reachOf(matrix))).length;

@@ -1,13 +1,13 @@
 // Making things as large as their space allows.
 
+import { clamp } from "../core/arrays.js";
 import { rem, setStyle } from "../core/dom.js";
 
-const SMALLEST_ZOOM = 0.6;
-const LARGEST_ZOOM = 5.5;
-const SCROLLING_ZOOM = 2;
-const PHONE_ZOOM = 3.8;
+// Zooms are rungs of a ladder that starts at 0.6rem and climbs by 3%.
+const [LOWEST_REM, RUNG] = [0.6, 1.03];
+const RUNGS = { desktop: 75, phone: 62, scrolling: 40, guess: 55 };
 // A later layout must be clearly roomier, so that small changes do not rearrange the board.
-const WORTH_REARRANGING = 1.12;
+const WORTH_REARRANGING = 4;
 
 const NARROW = matchMedia("(width < 860px)");
 
@@ -18,38 +18,48 @@ export const overflows = (element) =>
   element.scrollWidth > element.clientWidth || element.scrollHeight > element.clientHeight;
 
 /** The largest whole number that fits, or `least`. Leaves things as `fits` set them for that number.
+ * Each trial costs a layout, so the search strides outwards from a guess.
  * @param {number} least @param {number} most @param {(trial: number) => boolean} fits */
-export function largest(least, most, fits) {
-  if (fits(most)) return most;
-  let [low, high] = [least, most - 1];
-  while (low < high) {
-    const middle = Math.ceil((low + high) / 2);
-    if (fits(middle)) low = middle;
-    else high = middle - 1;
+export function largest(least, most, fits, guess = most) {
+  let [low, high, trial, tried] = [least - 1, most + 1, clamp(guess, least, most), least];
+  for (let stride = 1; high - low > 1; stride *= 3) {
+    tried = trial;
+    const doesFit = fits(trial);
+    [low, high] = doesFit ? [trial, high] : [low, trial];
+    const middle = (low + high) >> 1;
+    trial = doesFit ? Math.min(trial + stride, middle) : Math.max(trial - stride, middle);
   }
-  fits(low);
-  return low;
+  const best = Math.max(low, least);
+  if (tried !== best) fits(best);
+  return best;
 }
+
+/** @type {WeakMap<Element, Record<string, number>>} */
+const lastRungs = new WeakMap();
 
 /** Sets the board's `--zoom`, the width of a standard cell, and its `data-layout`.
  * @param {HTMLElement} space @param {HTMLElement} board @param {string[]} layouts */
 export function fitBoard(space, board, layouts) {
-  const unit = rem();
-  const most = Math.round(unit * (isPhone() ? PHONE_ZOOM : LARGEST_ZOOM));
-  const fits = (/** @type {number} */ zoom) => {
-    setStyle(board, { zoom: `${zoom}px` });
+  const [unit, most] = [rem(), isPhone() ? RUNGS.phone : RUNGS.desktop];
+  const rungs = lastRungs.get(board) ?? {};
+  const zoomTo = (/** @type {number} */ rung) =>
+    setStyle(board, { zoom: `${Math.round(unit * LOWEST_REM * RUNG ** rung)}px` });
+  const fits = (/** @type {number} */ rung) => {
+    zoomTo(rung);
     return !overflows(space);
   };
   space.classList.add("fitting");
-  let best = { layout: "", zoom: 0 };
+  let best = { layout: "", rung: -WORTH_REARRANGING };
   for (const layout of isPhone() ? ["phone"] : layouts) {
     board.dataset.layout = layout;
-    const toBeat = Math.ceil(best.zoom * WORTH_REARRANGING);
-    if (toBeat > most || (best.zoom && !fits(toBeat))) continue;
-    best = { layout, zoom: largest(toBeat || Math.round(unit * SMALLEST_ZOOM), most, fits) };
+    const toBeat = best.rung + WORTH_REARRANGING;
+    if (toBeat > most || (toBeat > 0 && !fits(toBeat))) continue;
+    rungs[layout] = largest(toBeat, most, fits, rungs[layout] ?? (toBeat || RUNGS.guess));
+    best = { layout, rung: rungs[layout] };
   }
+  lastRungs.set(board, rungs);
   board.dataset.layout = best.layout;
   // If even the smallest pictures must scroll, they may as well be readable.
-  if (!fits(best.zoom)) fits(Math.round(unit * SCROLLING_ZOOM));
+  zoomTo(best.rung > 0 || fits(0) ? best.rung : RUNGS.scrolling);
   space.classList.remove("fitting");
 }

@@ -44,7 +44,7 @@ function equation({ label = "", before, a, b, after, isResult, isLater, kind = "
 }
 
 /** @param {{ title: string, note?: string, sections: Section[], focus?: number }} model @returns {Sheet} */
-export function ledger({ title, note, sections, focus = store.state.term }) {
+export function ledger({ title, note, sections, focus = store.state.term ?? 0 }) {
   const counts = sections.map(({ entries }) => entries.length);
   const longest = Math.max(...counts);
 

@@ -11,6 +11,8 @@ const GAP = 14;
 
 const lens = el("div", { class: "magnifier", "data-overlay": true, "aria-hidden": "true" });
 
+addEventListener("scroll", () => lens.remove());
+
 /** @param {number} middle @param {number} length @param {number} side */
 const around = (middle, length, side) =>
   range(Math.min(side, length), clamp(middle - (side - 1) / 2, 0, length - side));

@@ -45,8 +45,9 @@ export class MatrixWindow {
   #columns = [0];
   #map;
 
-  /** @param {{ part?: string, mapped?: boolean, pick?: (row: number, column: number) => void }} options */
-  constructor({ part, mapped = true, pick }) {
+  /** @param {{ part?: string, mapped?: boolean, columns?: number, pick?: (row: number, column: number) => void }} options */
+  constructor({ part, mapped = true, columns = MOST_COLUMNS, pick }) {
+    this.mostColumns = columns;
     this.mapped = mapped;
     this.grid = new Grid({
       pick:
@@ -70,7 +71,7 @@ export class MatrixWindow {
   /** @param {WindowLook} whole */
   show({ values, rows: wanted, column = 0, pending, lit = [], boxed, label, look }) {
     const [height, width] = shapeOf(values);
-    const [rows, columns] = [rowsInView(wanted, height), pageAround(column, MOST_COLUMNS, width)];
+    const [rows, columns] = [rowsInView(wanted, height), pageAround(column, this.mostColumns, width)];
     [this.#rows, this.#columns] = [rows, columns];
     const inView = lit.filter(([row, at]) => rows.includes(row) && columns.includes(at));
     const part = columns.length < width ? ` [:, ${columns[0]}:${columns[0] + columns.length}]` : "";

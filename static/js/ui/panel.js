@@ -8,8 +8,8 @@ import { SheetTable } from "./sheet-table.js";
 
 /** @import { Sheet } from "../types.js" */
 
-const MOST_LINES = 24;
-const LEAST_LINE_REM = 1.45;
+const MOST_LINES = 20;
+const LEAST_LINE_REM = 1.6;
 const MOST_COLUMNS = 6;
 const COLUMNS_TO_A_PAGE = 3;
 const GROWTH_STEPS = 8;
@@ -59,24 +59,26 @@ export class Panel {
     if (!sheet || (!isNew && this.#stillFits && !overflows(element))) return;
     this.#fittedFor = [size, sheet.key].join();
 
+    const { columns: wanted = 0, length: longest = 0 } = sheet;
     const tryRoom = (/** @type {number} */ columns, /** @type {number} */ length) => {
       const afresh = isNew || columns !== this.#room.columns;
       this.#room = { columns, length };
       this.#table.thaw(sheet.lines(this.#room), afresh);
       return element;
     };
-    const grow = (/** @type {number} */ growth) => setStyle(element, { growth: growth / GROWTH_STEPS });
-    const { columns: wanted = 0, length: longest = 0 } = sheet;
-    // Columns only ever widen, so a sheet that is not new can only lose room.
-    const mostColumns = isNew ? (wanted > MOST_COLUMNS ? COLUMNS_TO_A_PAGE : wanted) : this.#room.columns;
-    const mostLines = Math.min(longest, MOST_LINES, Math.floor(innerHeight / rem() / LEAST_LINE_REM));
-    grow(0);
-    const columns = largest(0, mostColumns, (trial) => tryRoom(trial, mostLines).scrollWidth <= element.clientWidth);
-    largest(Math.min(2, mostLines), mostLines, (trial) => tryRoom(columns, trial).scrollHeight <= element.clientHeight);
-    largest(0, GROWTH_STEPS, (growth) => {
-      grow(growth);
+    const grow = (/** @type {number} */ growth) => {
+      setStyle(element, { growth: growth / GROWTH_STEPS });
       return !overflows(element);
-    });
+    };
+    // Numbers only ever widen their columns, so a sheet that is not new can only lose room.
+    const mostColumns = isNew ? (wanted > MOST_COLUMNS ? COLUMNS_TO_A_PAGE : wanted) : this.#room.columns;
+    const [lineHeight, most] = [LEAST_LINE_REM * rem(), Math.min(longest, MOST_LINES)];
+    setStyle(element, { growth: 0 });
+    const columns = largest(0, mostColumns, (trial) => tryRoom(trial, most).scrollWidth <= element.clientWidth);
+    const excess = Math.ceil((element.scrollHeight - element.clientHeight) / lineHeight);
+    const fitsDown = (/** @type {number} */ length) => tryRoom(columns, length).scrollHeight <= element.clientHeight;
+    if (excess > 0) largest(Math.min(2, most), most, fitsDown, most - excess);
+    largest(0, GROWTH_STEPS, grow, excess > 0 ? 0 : GROWTH_STEPS);
     this.#table.freeze();
   }
 }

@@ -82,6 +82,13 @@ function mount(teachesShapes) {
   const [turned, under, products] = [new Grid(), new Grid(), new Grid()];
   const [rule, result] = [el("p", { class: "rule", "data-part": "rule" }), operator("=")];
   const [first, second] = [div(""), div("")];
+  const equation = line(
+    first,
+    operator("·"),
+    second,
+    line(operator("+"), b.grid.element),
+    line(result, y.grid.element),
+  );
   const sizes = () => [...sizeSteppers("ax", "x"), ...sizeSteppers("aw", "W")];
   /** @type {[boolean, string][]} */
   const notations = [
@@ -93,7 +100,7 @@ function mount(teachesShapes) {
   return {
     board: div(
       "board middled",
-      line(first, operator("·"), second, operator("+"), b.grid.element, result, y.grid.element),
+      equation,
       el("div", { class: "overlay-strips", "data-part": "turn" }, turned.element, under.element, products.element),
       rule,
     ),
@@ -207,9 +214,7 @@ function mount(teachesShapes) {
         activated || "",
       );
       return {
-        caption:
-          pickCaption(state, request) ??
-          (state.slow && phase < 2 ? t(`affine.phase.${PHASES[phase]}`, numbers) : whole),
+        caption: pickCaption(state, request) ?? (state.slow ? t(`affine.phase.${PHASES[phase]}`, numbers) : whole),
         facts: numbers,
         answer: numbers.y,
         sheet: dotProduct({ ...working, rowLook: inputs, litTerm: lit.term, ...(state.columns && transposed) }),

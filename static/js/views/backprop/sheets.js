@@ -1,7 +1,7 @@
 // The arithmetic and the caption: for a window, for a picked cell, or for a nudge.
 
 import { reachOf, shapeOf } from "../../core/arrays.js";
-import { t } from "../../core/i18n.js";
+import { sentences, t } from "../../core/i18n.js";
 import { replay } from "../../core/layout.js";
 import { format, signOf } from "../../core/numbers.js";
 import { outcome, total, word } from "../../ui/cells.js";
@@ -155,8 +155,7 @@ export function explanation(state, trace, index, phase, nudged) {
   if (on === "grad_w" || on === "grad_x") return instead(`backprop.${on}.sum`, gradientSum(trace, on, cell, index));
   if (on === "w" || on === "x") return instead(`backprop.${on}.feeds`);
   if (state.slow && facts.grad) return { ...usual, caption: t(`backprop.phase.${phase}`, facts) };
-  return {
-    ...usual,
-    caption: t(facts.error && !facts.slope ? "backprop.blocked" : `backprop.${signOf(facts.error)}`, facts),
-  };
+  if (facts.error && !facts.slope) return { ...usual, caption: t("backprop.blocked", facts) };
+  const flow = facts.error !== 0 && t(facts.slope === 1 ? "backprop.flows" : "backprop.scaled", facts);
+  return { ...usual, caption: sentences(t(`backprop.${signOf(facts.error)}`, facts), flow) };
 }

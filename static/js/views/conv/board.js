@@ -64,7 +64,14 @@ export function mount() {
   const [shelf, formulas] = [new Shelf(), new Formulas()];
 
   return {
-    board: div("conv", input.element, output.element, shelf.element, div("notes", formulas.element, originalBar())),
+    board: div(
+      "conv",
+      input.element,
+      div("panel-slot"),
+      output.element,
+      shelf.element,
+      div("notes", formulas.element, originalBar()),
+    ),
     layouts: ["beside", "below", "stacked", "row"],
     controls: [
       pictureButtons(),

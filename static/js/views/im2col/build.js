@@ -103,7 +103,7 @@ function mount() {
       matrix.show({
         values: trace.cols,
         rows: picked.length ? picked.map(([at]) => at) : [row],
-        column: picked[0]?.[1] ?? (byWindow ? state.term : index),
+        column: picked[0]?.[1] ?? (byWindow ? (state.term ?? 0) : index),
         lit: copies,
         label: cols.rowLabel(B),
         pending: picked.length ? undefined : (at, column) => (byWindow ? Math.floor(at / B) : column % size) > index,
@@ -120,6 +120,7 @@ function mount() {
             ? pixelCaption(pictures[from], target.layer ?? 0, target.cell, "im2col.copies")
             : t(`im2col.${state.order}${B > 1 ? ".batch" : ""}`, facts),
         facts,
+        question: "im2col.question.row",
         answer: isWhole ? sum.y : undefined,
         sheet: dotProduct({ ...sum, shown: isWhole ? SHOWN.all : SHOWN.row, litTerm: byWindow ? undefined : index }),
         code: {

@@ -68,8 +68,8 @@ function mount() {
   ];
 
   return {
-    board: line(matrix.element, operator("→"), div("col2im", result.element, original.element, cover.element)),
-    layouts: ["column", "row"],
+    board: div("col2im", line(matrix.element, operator("→"), result.element), original.element, cover.element),
+    layouts: ["column", "below", "row"],
     controls: [
       samplesMenu(),
       choice(t("im2col.operator"), operators, setting("overwrite")),

@@ -2,7 +2,7 @@
 
 import { fold, pageAround, place, range, reachOf, shapeOf } from "../../core/arrays.js";
 import { div, el, pool, setAttribute } from "../../core/dom.js";
-import { say, t } from "../../core/i18n.js";
+import { say, sentences, t } from "../../core/i18n.js";
 import { convRequest } from "../../core/layer.js";
 import { store } from "../../core/store.js";
 import { line, operator } from "../../ui/board-parts.js";
@@ -27,9 +27,14 @@ function mount() {
   /** @type {{ B: number, M: number, filters: number[] }} */
   let sizes;
   const choose = (/** @type {number} */ row, filter = store.state.filter) => store.set({ row, filter });
-  const left = new MatrixWindow({ part: "cols", mapped: false, pick: (row) => choose(row) });
-  const weights = new MatrixWindow({ part: "w", mapped: false, pick: (_, filter) => store.set({ filter }) });
-  const rows = new MatrixWindow({ part: "rows", pick: choose });
+  const left = new MatrixWindow({ part: "cols", mapped: false, columns: 6, pick: (row) => choose(row) });
+  const weights = new MatrixWindow({
+    part: "w",
+    mapped: false,
+    columns: 3,
+    pick: (_, filter) => store.set({ filter }),
+  });
+  const rows = new MatrixWindow({ part: "rows", columns: 3, pick: choose });
   const cells = new Grid({ part: "cells", pick: (cell) => choose(Math.floor(cell / sizes.M), cell % sizes.M) });
   const shelf = el("div", { class: "maps", "data-part": "maps" });
   const maps = pool(shelf, (n) => {
@@ -124,8 +129,12 @@ function mount() {
       say(shapes, `(${N}, ${K}) · (${K}, ${M}) → ${chain.join(" → ")}`);
       const sum = cols.rowSum(state, trace, row);
       const facts = { ...cols.factsOf(state, trace), height: Oh, width: Ow, y: sum.y };
+      const activation =
+        tag === "transpose" &&
+        Boolean(trace.curve) &&
+        t("im2col.activated", { name: t(`activation.${state.activation}`) });
       return {
-        caption: t(`im2col.step.${tag}`, facts),
+        caption: sentences(t(`im2col.step.${tag}`, facts), activation),
         facts,
         answer: index ? sum.y : trace.dots[row][filter],
         question: "im2col.question.cell",

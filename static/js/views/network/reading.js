@@ -53,13 +53,13 @@ export async function read(digit, signal) {
   return reading;
 }
 
-/** Softmax never reaches 1, so rounding must not say that it has. @param {number} share */
-const shareText = (share) => `${Math.min(Math.round(100 * share), 99)}%`;
+/** @param {number} share */
+const shareText = (share) => `${Math.round(100 * share)}%`;
 
 /** @param {Reading} reading */
 export const verdictOf = ({ probabilities }) => ({
   winner: argmax(probabilities),
-  share: shareText(Math.max(...probabilities)),
+  share: `≈\u00a0${shareText(Math.max(...probabilities))}`,
 });
 
 /** @param {Bars} bars @param {Reading} reading @param {boolean} isHidden @param {number} [selected] */

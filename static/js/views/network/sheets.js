@@ -156,7 +156,7 @@ function softmax({ reading: { powers, total: all }, before, cell, value }) {
           cells: [
             { text: `${power(powers[cell]).text}\n${power(all).text}`, kind: "fraction", span: 3 },
             sign("≈"),
-            outcome(value, { ...RESULT, text: value > 0.9999 ? "1" : format(value) }),
+            outcome(value, { ...RESULT, text: format(value, value < 0.01 ? undefined : 4) }),
           ],
         },
       ];

@@ -1,6 +1,6 @@
 // The curves, the filters and the digits that the network still gets wrong.
 
-import { range, reachOf, sum } from "../../core/arrays.js";
+import { range, reachOf } from "../../core/arrays.js";
 import { div, el, pool, setAttribute, setStyle, setText } from "../../core/dom.js";
 import { say, t } from "../../core/i18n.js";
 import { layerFor } from "../../core/layer.js";
@@ -12,7 +12,7 @@ import { Chart } from "../../ui/chart.js";
 import { button } from "../../ui/controls.js";
 import { Grid } from "../../ui/grid.js";
 import { controls, more } from "./controls.js";
-import { STRETCH } from "./run.js";
+import { stretchEnd } from "./run.js";
 
 /** @import { Matrix, Mounted, Shell } from "../../types.js" */
 /** @import { State, Trace } from "./index.js" */
@@ -61,16 +61,16 @@ function verdict({ diverged, length, lanes }, index, { accuracy }) {
 
 /** @param {Run} run @param {number} index */
 function raceFacts({ lanes: { im2col, loop = im2col } }, index) {
-  const stretches = Math.ceil((index + 1) / STRETCH);
+  const end = stretchEnd(index + 1);
   const gaps = range(Math.min(index + 1, loop.losses.length)).map((step) =>
     Math.abs(loop.losses[step] - im2col.losses[step]),
   );
   const gap = Math.max(...gaps);
   return {
     gap: gap ? gap.toExponential(1).replace("-", "−") : "0",
-    timed: Math.min(stretches * STRETCH, im2col.losses.length),
-    loop: duration(sum(loop.seconds.slice(0, stretches))),
-    fast: duration(sum(im2col.seconds.slice(0, stretches))),
+    timed: Math.min(end, im2col.losses.length),
+    loop: duration(loop.seconds[end]),
+    fast: duration(im2col.seconds[end]),
   };
 }
 
@@ -100,7 +100,8 @@ export function mount(shell) {
   };
   const detail = new Grid();
   const learned = titled("filters", tiles);
-  const wrong = titled("mistakes", meter, mistakeTiles);
+  const wrong = titled("mistakes", mistakeTiles);
+  accuracy.element.firstElementChild?.append(meter);
   const race = el("p", { class: "rule", "data-part": "race" });
 
   return {

@@ -5,7 +5,7 @@ import { same } from "../../core/arrays.js";
 import { flag, oneOf, real, whole } from "../../core/fields.js";
 import { LIMITS } from "../../core/limits.js";
 import { mount } from "./board.js";
-import { Run, STRETCH } from "./run.js";
+import { Run, stretchEnd } from "./run.js";
 
 /** @import { Matrix, Scene, Source, With } from "../../types.js" */
 
@@ -21,6 +21,9 @@ const fields = {
 /** @typedef {With<typeof fields>} State */
 /** @typedef {{ run: Run, digits: { x: Matrix[], labels: number[], source: Source } }} Trace */
 
+// Someone who is still changing settings should not wait behind a run that they have left.
+const SETTLING_MS = 500;
+
 /** @type {{ key: unknown[], run: Run } | undefined} */
 let latest;
 
@@ -30,10 +33,11 @@ const runKey = ({ rate, optimiser, filters, seed, race }) => [rate, optimiser, f
 /** @type {Scene<State, Trace>} */
 const learn = {
   fields,
-  needs: (state) => [...runKey(state), Math.ceil((state.step ?? 1) / STRETCH)],
+  needs: (state) => [...runKey(state), stretchEnd(state.step ?? 1)],
   async load(state) {
     const { rate, optimiser, filters, seed, race } = state;
     if (!latest || !same(latest.key, runKey(state))) {
+      latest?.run.cancel();
       latest = {
         key: runKey(state),
         run: new Run({ rate, optimiser, filters, seed }, race ? ["im2col", "loop"] : ["im2col"]),
@@ -42,7 +46,7 @@ const learn = {
     const [{ run }, step] = [latest, state.step ?? 1];
     const [digits] = await Promise.all([constant("train/digits"), run.reach(step)]);
     // Fetch ahead so that Play never waits. If that fails, the step that needs it will ask again and say so.
-    run.reach(step + STRETCH).catch(() => {});
+    setTimeout(() => run.reach(stretchEnd(step) + 1).catch(() => {}), SETTLING_MS);
     return { run, digits };
   },
   timeline: (_, { run }) => ({ count: run.length, unit: "unit.step", pace: 12 }),

@@ -106,21 +106,15 @@ export function mount(kind) {
   const stamps = new MatrixWindow({ part: "stamps", pick: (row) => showStep(row + 1) });
   const formula = el("p", { class: "rule note", "data-part": "size" });
   const weights = div("column", filter.element, bias.element);
+  const arrival = line(operator("→"), output.element);
   const figures = {
     stamps: () => [
       div("board", line(input.element, operator("×"), weights), line(operator("="), stamp.element)),
-      operator("→"),
-      output.element,
+      arrival,
     ],
-    product: () => [div("board", input.element, weights), operator("→"), stamps.element, operator("→"), output.element],
-    roundtrip: () => [
-      picture.element,
-      operator("→"),
-      div("board", input.element, weights),
-      operator("→"),
-      output.element,
-    ],
-    checker: () => [div("board", input.element, weights), operator("→"), output.element],
+    product: () => [div("board", input.element, weights), operator("→"), stamps.element, arrival],
+    roundtrip: () => [picture.element, operator("→"), div("board", input.element, weights), arrival],
+    checker: () => [div("board", input.element, weights), arrival],
   };
   const { input: inputSize, size, stride, pad, dilation, extra } = steppers(kind);
 
