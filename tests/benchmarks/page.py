@@ -57,7 +57,7 @@ def waits(app, act):
 
 
 def changing(app, setting):
-    return waits(app, lambda: app.click(*[f"Increase {setting}", f"Decrease {setting}"] * 5))
+    return waits(app, lambda: app.click(*[f"Increase {setting}"] * 5, *[f"Decrease {setting}"] * 5))
 
 
 def drawing(app):

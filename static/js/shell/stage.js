@@ -28,7 +28,9 @@ let codePanel;
 
 /** @type {{ state: State, trace: unknown, at: Moment, mounted: Mounted<any, any>, frame: Frame } | undefined} */
 let shown;
-let [fittedBoard, gridShapes] = ["", ""];
+let fitted = { size: "", setting: "" };
+/** @type {string[]} */
+let gridShapes = [];
 let movedAt = 0;
 
 export const currentFrame = () => shown?.frame;
@@ -49,7 +51,7 @@ function mount(state) {
   document.querySelector(`nav [href$=${state.view}]`)?.scrollIntoView({ inline: "center", block: "nearest" });
   byId("toolbar").replaceChildren(...toolbar(state, mounted));
   space.replaceChildren(div("centred", mounted.board));
-  fittedBoard = "";
+  fitted = { size: "", setting: "" };
   return mounted;
 }
 
@@ -65,8 +67,9 @@ function refit() {
   // On a phone, heights follow the contents.
   const measure = (/** @type {HTMLElement} */ box) => [box.offsetWidth, isPhone() || box.offsetHeight].join();
   const boardSize = () => [measure(space), board.scrollWidth, board.scrollHeight, gridShapes].join();
-  if (fittedBoard !== boardSize()) fitBoard(space, board, layouts);
-  fittedBoard = boardSize();
+  const setting = [measure(space), gridShapes.length, shown.state.present].join();
+  if (fitted.size !== boardSize()) fitBoard(space, board, layouts, setting === fitted.setting);
+  fitted = { size: boardSize(), setting };
   panel.fit([measure(panel.element), shown.state.lang, shown.state.present].join());
 }
 
@@ -92,8 +95,7 @@ export function draw(state, trace, at) {
   const mounted = before && isMounted(state) ? before.mounted : mount(state);
   const frame = mounted.draw(state, trace, at);
   shown = { state, trace, at, mounted, frame };
-  if (trace !== before?.trace)
-    gridShapes = [...space.querySelectorAll("figure")].map(({ style }) => style.cssText).join();
+  if (trace !== before?.trace) gridShapes = [...space.querySelectorAll("figure")].map(({ style }) => style.cssText);
   for (const flag of /** @type {const} */ (["present", "asking", "playing"])) {
     document.documentElement.classList.toggle(flag, state[flag]);
   }

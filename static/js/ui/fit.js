@@ -6,7 +6,7 @@ import { rem, setStyle } from "../core/dom.js";
 // Zooms are rungs of a ladder that starts at 0.6rem and climbs by 3%.
 const [LOWEST_REM, RUNG] = [0.6, 1.03];
 const RUNGS = { desktop: 75, phone: 62, scrolling: 40, guess: 55 };
-// A later layout must be clearly roomier, so that small changes do not rearrange the board.
+// Another layout or zoom must be this many rungs roomier, so that small changes do not rearrange the board.
 const WORTH_REARRANGING = 4;
 
 const NARROW = matchMedia("(width < 860px)");
@@ -38,8 +38,9 @@ export function largest(least, most, fits, guess = most) {
 const lastRungs = new WeakMap();
 
 /** Sets the board's `--zoom`, the width of a standard cell, and its `data-layout`.
- * @param {HTMLElement} space @param {HTMLElement} board @param {string[]} layouts */
-export function fitBoard(space, board, layouts) {
+ * @param {HTMLElement} space @param {HTMLElement} board @param {string[]} layouts
+ * @param {boolean} isAlike It has the same grids and space as last time, so its layout may still do. */
+export function fitBoard(space, board, layouts, isAlike) {
   const [unit, most] = [rem(), isPhone() ? RUNGS.phone : RUNGS.desktop];
   const rungs = lastRungs.get(board) ?? {};
   const zoomTo = (/** @type {number} */ rung) =>
@@ -49,14 +50,25 @@ export function fitBoard(space, board, layouts) {
     return !overflows(space);
   };
   space.classList.add("fitting");
-  let best = { layout: "", rung: -WORTH_REARRANGING };
-  for (const layout of isPhone() ? ["phone"] : layouts) {
-    board.dataset.layout = layout;
-    const toBeat = best.rung + WORTH_REARRANGING;
-    if (toBeat > most || (toBeat > 0 && !fits(toBeat))) continue;
-    rungs[layout] = largest(toBeat, most, fits, rungs[layout] ?? (toBeat || RUNGS.guess));
-    best = { layout, rung: rungs[layout] };
-  }
+  const search = () => {
+    let best = { layout: "", rung: -WORTH_REARRANGING };
+    for (const layout of isPhone() ? ["phone"] : layouts) {
+      board.dataset.layout = layout;
+      const toBeat = best.rung + WORTH_REARRANGING;
+      if (toBeat > most || (toBeat > 0 && !fits(toBeat))) continue;
+      rungs[layout] = largest(toBeat, most, fits, rungs[layout] ?? (toBeat || RUNGS.guess));
+      best = { layout, rung: rungs[layout] };
+    }
+    return best;
+  };
+  const keep = (layout = "") => {
+    const last = rungs[layout];
+    const hasRoomToGrow = () => last + WORTH_REARRANGING <= most && fits(last + WORTH_REARRANGING);
+    if (fits(last) && !hasRoomToGrow()) return { layout, rung: last };
+    rungs[layout] = largest(0, most, fits, last + (overflows(space) ? -2 : WORTH_REARRANGING + 1));
+    return rungs[layout] > last - WORTH_REARRANGING ? { layout, rung: rungs[layout] } : search();
+  };
+  const best = isAlike ? keep(board.dataset.layout) : search();
   lastRungs.set(board, rungs);
   board.dataset.layout = best.layout;
   // If even the smallest pictures must scroll, they may as well be readable.

@@ -1,6 +1,6 @@
 // A pad to draw a digit on, with a mouse, a finger or a pen.
 
-import { div, el } from "../core/dom.js";
+import { div, el, penOf } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { blobOf } from "../core/picture.js";
 import { attempt } from "./alert.js";
@@ -10,10 +10,12 @@ import { upload } from "./upload.js";
 
 const SIDE = 280;
 const PEN = 20;
+const SENT_SIDE = 140; // plenty for any grid, and four times as quick to pack and read
 
 export class Pad {
   element = el("canvas", { class: "pad", width: SIDE, height: SIDE, role: "img", "aria-label": t("pad.title") });
   #pen = /** @type {CanvasRenderingContext2D} */ (this.element.getContext("2d", { willReadFrequently: true }));
+  #smaller = el("canvas", { width: SENT_SIDE, height: SENT_SIDE });
   /** @type {number[] | null} */
   #last = null;
 
@@ -44,7 +46,8 @@ export class Pad {
 
   /** Unlike `toBlob`, this does not wait for the browser to be idle. */
   picture() {
-    return blobOf(this.element.toDataURL());
+    penOf(this.#smaller).drawImage(this.element, 0, 0, SENT_SIDE, SENT_SIDE);
+    return blobOf(this.#smaller.toDataURL());
   }
 }
 
