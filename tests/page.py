@@ -125,7 +125,7 @@ class Tanoji:
 
     @property
     def caption(self):
-        return self.text("caption")
+        return self.text("caption").replace("\u00a0", " ")
 
     @property
     def alert(self):

@@ -82,6 +82,10 @@ test("one comma to a line is read by the width of the matrix being filled", () =
   assert.deepEqual(parseMatrix("0,5\n1,5", 1), [[0.5], [1.5]]);
 });
 
+test("other cells settle a thousands separator", () => {
+  for (const text of ["1.200;0,5;(2)", "1,200\t0.5\t-2"]) assert.deepEqual(parseMatrix(text, 3), [[1200, 0.5, -2]]);
+});
+
 const REFUSED = [
   ["1,2\n3,4", "comma_columns"],
   ["1,234\t2", "comma_thousands"],

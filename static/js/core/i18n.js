@@ -46,11 +46,15 @@ const said = new WeakMap();
 export function say(element, text) {
   if (said.get(element) === text) return element;
   said.set(element, text);
-  const parts = text.split(/(\*[^*]+\*|\[[+-][^\]]+\])/).map((part, index) => {
-    if (index % 2 === 0) return part;
-    if (part[0] === "*") return el("strong", {}, part.slice(1, -1));
-    return el("strong", { class: part[1] === "+" ? "positive" : "negative" }, part.slice(2, -1));
-  });
+  // A line must not break between a number and the Japanese word that counts it.
+  const parts = text
+    .replace(/(\d) (?=[ぁ-鿿])/g, "$1\u00a0")
+    .split(/(\*[^*]+\*|\[[+-][^\]]+\])/)
+    .map((part, index) => {
+      if (index % 2 === 0) return part;
+      if (part[0] === "*") return el("strong", {}, part.slice(1, -1));
+      return el("strong", { class: part[1] === "+" ? "positive" : "negative" }, part.slice(2, -1));
+    });
   element.replaceChildren(...parts);
   return element;
 }

@@ -50,6 +50,9 @@ export function operand(value) {
 /** @param {number} share From 0 to 1. */
 export const percent = (share) => `${format(100 * share, 1)}%`;
 
+/** A difference that is only rounding noise. @param {number} gap */
+export const tiny = (gap) => spell(Number(gap.toPrecision(2)));
+
 /** @param {number} seconds */
 export const duration = (seconds) =>
   seconds < 1 ? `${Number((1000 * seconds).toPrecision(2))} ms` : `${format(seconds, 1)} s`;

@@ -38,7 +38,8 @@ export function parseNumber(typed) {
   const text = plain(typed)
     .trim()
     .replace(/^["'=]+|"$/g, "")
-    .replace(/^([+-]) /, "$1");
+    .replace(/^([+-]) /, "$1")
+    .replace(/^\(([\d.,]+)\)$/, "-$1"); // accountants' negatives
   const [above, below = "1", ...extra] = text.replace(/%$/, "/100").split("/");
   const value = decimal(above.trim()) / decimal(below.trim());
   if (extra.length || !Number.isFinite(value)) throw new Problem("not_a_number", { text: typed.trim().slice(0, 30) });
@@ -81,6 +82,16 @@ function trimmed(rows) {
   return rows.map((row) => row.slice(first, row.findLastIndex((cell) => cell.trim()) + 1));
 }
 
+/** A block's other cells can settle whether 1,200 or 1.200 is twelve hundred. @param {string[]} cells */
+function thousandsRemover(cells) {
+  const [hasPoints, hasCommas] = [/\d\.(\d\d?|\d{4,})"?\s*$/, /\d,(\d\d?|\d{4,})"?\s*$/].map((decimals) =>
+    cells.some((cell) => decimals.test(cell)),
+  );
+  const mark = hasPoints === hasCommas ? null : hasPoints ? "," : ".";
+  return (/** @type {string} */ cell) =>
+    mark && /^\W*[1-9]\d{0,2}[.,]\d{3}\W*$/.test(cell) ? cell.replace(mark, "") : cell;
+}
+
 /** @param {string} pasted @param {number} width The width of the matrix being filled. @returns {Matrix} */
 export function parseMatrix(pasted, width) {
   const text = plain(pasted);
@@ -90,10 +101,11 @@ export function parseMatrix(pasted, width) {
   const cells = /[[{][\s\d.,+-]*\d|^\s*\([\s(]*[-\d.]+,/.test(text) ? bracketedRows(text) : delimitedRows(lines, width);
   const rows = trimmed(cells.filter((row) => row.some((cell) => cell.trim())));
   if (!rows.length) throw new Problem("not_a_number", { text: pasted.trim().slice(0, 30) });
+  const ungroup = thousandsRemover(rows.flat());
   return rows.map((row, index) => {
     const where = { row: index + 1, count: row.length, first: rows[0].length };
     if (row.some((cell) => !cell.trim())) throw new Problem("empty_cell", where);
     if (row.length !== rows[0].length) throw new Problem("ragged", where);
-    return row.map(parseNumber);
+    return row.map(ungroup).map(parseNumber);
   });
 }

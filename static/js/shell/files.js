@@ -3,15 +3,14 @@
 import { byId } from "../core/dom.js";
 import { sceneOf } from "../core/scenes.js";
 import { store } from "../core/store.js";
-import { attempt } from "../ui/alert.js";
-import { upload } from "../ui/upload.js";
+import { attempt, loaded } from "../ui/alert.js";
 import { go, pictureScene } from "./navigation.js";
 
 /** @param {File | undefined} file */
 const take = (file) =>
   file &&
   attempt(async () => {
-    await upload(file);
+    await (await loaded(import("../ui/upload.js"))).upload(file);
     if (sceneOf(store.state).example) await go({ scene: pictureScene(store.state.view) });
   });
 

@@ -3,7 +3,7 @@
 import { el } from "../core/dom.js";
 import { loadText, t } from "../core/i18n.js";
 import { store } from "../core/store.js";
-import { openDialog } from "../ui/menu.js";
+import { openDialog } from "../ui/dialog.js";
 
 const KEYS = {
   next: ["PageDown", "→", "↓"],

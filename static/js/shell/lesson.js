@@ -154,7 +154,7 @@ const leave = () => store.set({ lesson: null, stop: 1, away: false, asking: fals
 function finish() {
   leave();
   if (own.x && !same(own.x, SCENE_FIELDS.x.initial))
-    store.edit({ ...own, ...layerFor(store.state, own.x), step: null });
+    store.edit({ ...own, ...layerFor(store.state, own.x), step: null, code: false });
 }
 
 /** @param {State} state @param {Beat} beat @param {Facts} facts @returns {Narration} */

@@ -11,7 +11,7 @@ import { store } from "../core/store.js";
 import { takeHomeSection } from "../take-home/index.js";
 import { attempt } from "../ui/alert.js";
 import { button } from "../ui/controls.js";
-import { openDialog } from "../ui/menu.js";
+import { openDialog } from "../ui/dialog.js";
 import { currentFrame } from "./stage.js";
 
 /** @import { Matrix } from "../types.js" */

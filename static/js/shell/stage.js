@@ -96,7 +96,7 @@ export function draw(state, trace, at) {
   const frame = mounted.draw(state, trace, at);
   shown = { state, trace, at, mounted, frame };
   if (trace !== before?.trace) gridShapes = [...space.querySelectorAll("figure")].map(({ style }) => style.cssText);
-  for (const flag of /** @type {const} */ (["present", "asking", "playing"])) {
+  for (const flag of /** @type {const} */ (["present", "asking"])) {
     document.documentElement.classList.toggle(flag, state[flag]);
   }
   const hasCode = Boolean(state.code && frame.code);

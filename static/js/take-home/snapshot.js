@@ -2,7 +2,7 @@
 
 import { ask } from "../core/api.js";
 import { byId, el, penOf, svg } from "../core/dom.js";
-import { blobOf } from "../core/picture.js";
+import { blobOf } from "../core/picture-reading.js";
 
 const FONT = "fonts/inter.woff2";
 const MARGIN = 8;

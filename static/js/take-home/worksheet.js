@@ -7,8 +7,8 @@ import { sentences, t } from "../core/i18n.js";
 import { format, isExact, marked, operand, shapeText } from "../core/numbers.js";
 import { store } from "../core/store.js";
 import { button } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
 import { Grid } from "../ui/grid.js";
-import { openDialog } from "../ui/menu.js";
 
 /** @import { Layer, Matrix } from "../types.js" */
 

@@ -2,18 +2,20 @@
 
 import { ask } from "../core/api.js";
 import { byId, el } from "../core/dom.js";
-import { hasText, t } from "../core/i18n.js";
+import { hasText, loadText, t } from "../core/i18n.js";
 import { Problem } from "../core/problem.js";
+import { store } from "../core/store.js";
 
 let tasks = 0;
 
 export const clearAlert = () => byId("alert").replaceChildren();
 
 /** @param {unknown} problem @param {() => unknown} [retry] Offered if the server could not be reached. */
-export function report(problem, retry) {
+export async function report(problem, retry) {
   if (problem instanceof DOMException && problem.name === "AbortError") return;
   if (!(problem instanceof Problem)) throw problem;
   const key = `error.${problem.code}`;
+  if (!hasText(key)) await whileBusy(() => loadText(store.state.lang, "errors").catch(() => {}));
   const action = (/** @type {string} */ label, /** @type {() => unknown} */ then = () => {}) =>
     el("button", { type: "button", onclick: () => [clearAlert(), then()] }, hasText(label) ? t(label) : label);
   byId("alert").replaceChildren(
@@ -45,7 +47,7 @@ export function attempt(task) {
  * @template T @param {Promise<T>} module @returns {Promise<T>} */
 export const loaded = (module) =>
   module.catch((error) => {
-    if (!(error instanceof TypeError)) throw error;
+    if (!(error instanceof TypeError || error instanceof Problem)) throw error;
     report(new Problem("offline"), () => attempt(() => ask("").then(() => location.reload())));
     throw new DOMException("reported", "AbortError");
   });

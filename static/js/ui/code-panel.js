@@ -1,10 +1,13 @@
 // The layer's own source, with the running lines lit and their values beside them.
 
+import { styleSheet } from "../core/api.js";
 import { div, el, setAttribute, setChildren, setStyle, setText } from "../core/dom.js";
 import { hasText, t } from "../core/i18n.js";
 import { store } from "../core/store.js";
 
 /** @import { Code } from "../types.js" */
+
+await styleSheet("code");
 
 export class CodePanel {
   #name = el("strong");

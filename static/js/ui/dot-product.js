@@ -83,7 +83,7 @@ export function dotProduct(model) {
 
   /** @param {{ columns: number, length: number }} space @returns {Line[]} */
   function lines(space) {
-    const columns = space.columns ? pageAround(column, space.columns, sums.length) : [];
+    const columns = space.columns && !model.withoutMatrix ? pageAround(column, space.columns, sums.length) : [];
     /** The left half of a line: its name, and a cell under each column of W.
      * @param {string} name @param {(at: number) => Cell} make */
     const left = (name, make) =>
@@ -100,8 +100,8 @@ export function dotProduct(model) {
             }),
           ]
         : [];
-    // With groups, their subtotals get a column of their own, so that each column adds up.
-    const [inner, outer] = groups ? [[word("")], 5] : [[], 4];
+    // If there is room, the groups' subtotals get a column of their own, so that each column adds up.
+    const [inner, outer] = groups && space.columns ? [[word("")], 5] : [[], 4];
 
     /** @param {Entry} entry @returns {Line} */
     const entryLine = (entry) => {
@@ -171,7 +171,7 @@ export function dotProduct(model) {
     },
     title: model.title ?? "row · W + b = u",
     note: model.note ?? `(1×${K})(${K}×${M})`,
-    columns: model.withoutMatrix ? 0 : M,
+    columns: model.withoutMatrix ? Number(Boolean(groups)) : M,
     length: Math.min(K, (model.mostTerms ?? K) + 1) + (groups?.length ?? 0),
     lines,
     activation: curve ? { curve, u: sums[column], y: model.y ?? 0, veiled: asking || shown < SHOWN.all } : undefined,

@@ -47,7 +47,7 @@ export function fitBoard(space, board, layouts, isAlike) {
     setStyle(board, { zoom: `${Math.round(unit * LOWEST_REM * RUNG ** rung)}px` });
   const fits = (/** @type {number} */ rung) => {
     zoomTo(rung);
-    return !overflows(space);
+    return !overflows(space) && board.scrollWidth <= board.clientWidth;
   };
   space.classList.add("fitting");
   const search = () => {
@@ -64,8 +64,9 @@ export function fitBoard(space, board, layouts, isAlike) {
   const keep = (layout = "") => {
     const last = rungs[layout];
     const hasRoomToGrow = () => last + WORTH_REARRANGING <= most && fits(last + WORTH_REARRANGING);
-    if (fits(last) && !hasRoomToGrow()) return { layout, rung: last };
-    rungs[layout] = largest(0, most, fits, last + (overflows(space) ? -2 : WORTH_REARRANGING + 1));
+    const stillFits = fits(last);
+    if (stillFits && !hasRoomToGrow()) return { layout, rung: last };
+    rungs[layout] = largest(0, most, fits, last + (stillFits ? WORTH_REARRANGING + 1 : -2));
     return rungs[layout] > last - WORTH_REARRANGING ? { layout, rung: rungs[layout] } : search();
   };
   const best = isAlike ? keep(board.dataset.layout) : search();

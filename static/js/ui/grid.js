@@ -25,6 +25,7 @@ import { fitNumbers } from "./grid-numbers.js";
  * @property {number} [aspect] A cell's height, relative to its width.
  * @property {number} [least] A cell's smallest height, in rem.
  * @property {(cell: number) => boolean} [pending] Cells still to come: faint, or blank during a question.
+ * @property {boolean} [secret] Every cell is blank during a question.
  * @property {number[]} [patterns]
  * @property {number[]} [lit]
  * @property {number} [picked]
@@ -54,7 +55,7 @@ const sizes = new ResizeObserver((entries) => {
 });
 
 /** @param {HTMLElement} element @param {Box | null | undefined} box */
-export function placeBox(element, box) {
+function placeBox(element, box) {
   setAttribute(element, "hidden", !box);
   if (box) setStyle(element, { row: box.row, column: box.column, high: box.rows ?? 1, wide: box.columns ?? 1 });
 }
@@ -99,7 +100,7 @@ export class Grid {
 
   /** @param {Look} look */
   show(look) {
-    this.look = look;
+    this.look = look.secret && store.state.asking ? { ...look, pending: () => true } : look;
     const { rows, columns } = this;
     const { title = "", note = title && shapeText(rows, columns), scale = 1, aspect = 1, least = 0, picked } = look;
     setText(this.#title, title);

@@ -94,6 +94,7 @@ export class MatrixWindow {
       values,
       paint: look.paint,
       reach: look.reach,
+      secret: look.secret,
       pending: pending && ((cell) => pending(Math.floor(cell / width), cell % width)),
       lit: lit.map(([row, at]) => row * width + at),
       box: { row: rows[0], column: 0, rows: rows[rows.length - 1] - rows[0] + 1, columns: width },

@@ -1,8 +1,7 @@
-// Menus and dialogs. Both are built when they open.
+// Menus. Each is built when it opens.
 
 import { clamp } from "../core/arrays.js";
 import { div, el, setText } from "../core/dom.js";
-import { t } from "../core/i18n.js";
 import { attempt } from "./alert.js";
 import { button, live, pressedWhen } from "./controls.js";
 
@@ -48,15 +47,4 @@ export function menuItem({ name, about, picture, chosen }, press) {
   item.className = "item";
   if (picture) item.prepend(picture);
   return chosen ? pressedWhen(item, chosen) : item;
-}
-
-/** @param {string} title @param {Node[]} contents */
-export function openDialog(title, ...contents) {
-  const close = button(t("close"), () => dialog.close());
-  const dialog = el("dialog", { "aria-label": title }, div("dialog-head", el("h2", {}, title), close), ...contents);
-  dialog.addEventListener("close", () => dialog.remove());
-  dialog.setAttribute("closedby", "any");
-  document.body.append(dialog);
-  dialog.showModal();
-  return dialog;
 }

@@ -2,10 +2,10 @@
 
 import { div, el, penOf } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { blobOf } from "../core/picture.js";
+import { blobOf } from "../core/picture-reading.js";
 import { attempt } from "./alert.js";
 import { button } from "./controls.js";
-import { openDialog } from "./menu.js";
+import { openDialog } from "./dialog.js";
 import { upload } from "./upload.js";
 
 const SIDE = 280;

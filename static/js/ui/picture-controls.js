@@ -3,11 +3,10 @@
 import { byId, div, el, setAttribute } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { LIMITS } from "../core/limits.js";
-import { originalOf, pictureUrl } from "../core/picture.js";
+import { modeOf, originalOf, pictureUrl } from "../core/picture.js";
 import { attempt, loaded } from "./alert.js";
 import { button, labelled, live, segments } from "./controls.js";
 import { menu } from "./menu.js";
-import { modeOf, reread } from "./upload.js";
 
 /** @import { State } from "../core/state.js" */
 
@@ -34,8 +33,8 @@ export const pictureButtons = () =>
 /** @param {State} state */
 export const sideOf = (state) => state.x[0].length;
 
-/** @param {Parameters<typeof reread>[0]} change */
-const change = (change) => attempt(() => reread(change));
+/** @param {{ size?: number, mode?: string }} change */
+const change = (change) => attempt(async () => (await loaded(import("./upload.js"))).reread(change));
 
 export const sizeChoice = () =>
   segments(

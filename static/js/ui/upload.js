@@ -1,7 +1,8 @@
 // Bringing a picture into the scene.
 
 import { leaveInHistory } from "../core/address.js";
-import { blobOf, originalOf, readPicture, sourceOf, withPicture } from "../core/picture.js";
+import { modeOf, originalOf, withPicture } from "../core/picture.js";
+import { blobOf, readPicture, sourceOf } from "../core/picture-reading.js";
 import { store } from "../core/store.js";
 
 /** @import { Matrix } from "../types.js" */
@@ -35,9 +36,6 @@ export async function upload(file) {
   const picture = await readUpload(file);
   showPicture(picture.x, ARRIVAL.top, picture);
 }
-
-/** @param {typeof store.state} state */
-export const modeOf = (state) => originalOf(state)?.mode ?? (state.x.length === 3 ? "colour" : "digit");
 
 /** Reads the same picture again in another way.
  * @param {{ size?: number, top?: number, mode?: string, crop?: number[] }} change */

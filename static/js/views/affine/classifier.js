@@ -6,7 +6,8 @@ import { div } from "../../core/dom.js";
 import { fixedTensor, optional } from "../../core/fields.js";
 import { sentences, t } from "../../core/i18n.js";
 import { format, percent } from "../../core/numbers.js";
-import { smallDigit, withPicture } from "../../core/picture.js";
+import { withPicture } from "../../core/picture.js";
+import { smallDigit } from "../../core/picture-reading.js";
 import { showStep } from "../../core/player.js";
 import { DIGIT } from "../../core/state.js";
 import { store } from "../../core/store.js";
@@ -87,7 +88,7 @@ function mount() {
         title: t("affine.products"),
         reach: reach * TOP,
         ...tied,
-        pending: state.asking ? () => true : undefined,
+        secret: true,
       });
       weights.show({
         values: request.w,
@@ -97,7 +98,7 @@ function mount() {
         aspect: 0.4,
         box: { row: 0, column: digit, rows: SIDE * SIDE },
       });
-      for (const [n, grid] of thumbnails.entries()) grid.show({ values: templates[n], reach, scale: 0.1 });
+      for (const [n, grid] of thumbnails.entries()) grid.show({ values: templates[n], reach, scale: 0.092 });
       scores.show({
         title: t("affine.scores"),
         note: t("affine.scores.note"),

@@ -6,7 +6,8 @@ import { fixedTensor, oneOf, optional, tensor, whole } from "../../core/fields.j
 import { convNeeds, oneFilter, withWeights } from "../../core/layer.js";
 import { padded, patternsOf, unpadded } from "../../core/layout.js";
 import { LIMITS } from "../../core/limits.js";
-import { greyPicture, withPicture } from "../../core/picture.js";
+import { withPicture } from "../../core/picture.js";
+import { greyPicture } from "../../core/picture-reading.js";
 import { Problem } from "../../core/problem.js";
 import { ACTIVATIONS } from "../../core/state.js";
 import { activationMenu, presetMenu } from "../../ui/layer-controls.js";

@@ -80,7 +80,7 @@ function mount() {
 
     draw(state, trace, { index }) {
       const { layout, picture } = trace;
-      const { overwrite, asking, top } = state;
+      const { overwrite, top } = state;
       shownLayout = layout;
       const shownChannel = channel.get(state) - 1;
       const [tally, size] = [trace.channels[shownChannel], layout.offsets.length];
@@ -111,7 +111,7 @@ function mount() {
         reach: overwrite ? top : trace.reach,
         scale: 6 * scale,
         lit: isLast ? undefined : cellsOfWeight(layout, index),
-        pending: asking ? () => true : undefined,
+        secret: true,
       });
       original.show({
         ...small,
@@ -127,7 +127,7 @@ function mount() {
         title: t("im2col.cover"),
         note: "",
         paint: "count",
-        pending: asking ? () => true : undefined,
+        secret: true,
       });
 
       const done = readers.filter(({ weight }) => weight <= index).length;

@@ -55,12 +55,12 @@ function mount() {
     draw(state, trace, { index }) {
       const { layout, reach } = trace;
       const [[N, K], [B, M], [Oh, Ow]] = [shapeOf(trace.cols), shapeOf(trace.maps), layout.output];
-      const { filter, asking } = state;
+      const { filter } = state;
       const [tag, row] = [STEPS[index], cols.chosenRow(state, trace)];
       const [window, picture] = place(row, B);
       const [oh, ow] = place(window, Ow);
       const filters = pageAround(filter, MOST_MAPS / B, M);
-      const [label, hidden] = [cols.rowLabel(B), asking ? () => true : undefined];
+      const label = cols.rowLabel(B);
       sizes = { B, M, filters };
       setAttribute(factors, "hidden", index > 1);
       setAttribute(arrow, "hidden", index < 2);
@@ -86,9 +86,8 @@ function mount() {
         rows: [row],
         column: filter,
         label: index > 1 ? label : undefined,
-        pending: hidden,
         boxed: (at, column) => at === row && column === filter,
-        look: { title: "rows", reach },
+        look: { title: "rows", reach, secret: true },
       });
       if (tag === "reshape") {
         trace.cells ??= fold(trace.rows.flat(), Ow * B * M);
@@ -102,7 +101,7 @@ function mount() {
           reach,
           box,
           picked: row * M + filter,
-          pending: hidden,
+          secret: true,
         });
       }
       for (const [n, grid] of maps(tag === "transpose" ? B * filters.length : 0).entries()) {
@@ -115,7 +114,7 @@ function mount() {
           reach: trace.curve ? undefined : reach,
           scale,
           box,
-          pending: hidden,
+          secret: true,
         });
       }
 

@@ -6,7 +6,7 @@ import { div, el, setStyle, setText } from "../../core/dom.js";
 import { whole } from "../../core/fields.js";
 import { t } from "../../core/i18n.js";
 import { convRequest } from "../../core/layer.js";
-import { duration, format } from "../../core/numbers.js";
+import { duration, format, tiny } from "../../core/numbers.js";
 import { showStep } from "../../core/player.js";
 import { store } from "../../core/store.js";
 import { line } from "../../ui/board-parts.js";
@@ -50,7 +50,7 @@ function mount() {
         setText(time, duration(seconds[name]));
         setStyle(meter, { share: seconds[name] / Math.max(...Object.values(seconds)) });
       }
-      const gap = trace.race.difference ? trace.race.difference.toExponential(1).replace("-", "−") : "0";
+      const gap = tiny(trace.race.difference);
       setText(difference, t("im2col.difference", { gap }));
       const sum = cols.rowSum(state, trace, index * trace.pictures.length);
       const ratio = seconds.loop / seconds.im2col;

@@ -5,7 +5,7 @@ import { div, el, pool, setAttribute, setText } from "../../core/dom.js";
 import { fixedTensor, optional } from "../../core/fields.js";
 import { t } from "../../core/i18n.js";
 import { shapeText } from "../../core/numbers.js";
-import { pictureAs } from "../../core/picture.js";
+import { pictureAs } from "../../core/picture-reading.js";
 import { showStep } from "../../core/player.js";
 import { DIGIT } from "../../core/state.js";
 import { store } from "../../core/store.js";

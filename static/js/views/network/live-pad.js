@@ -3,7 +3,8 @@
 import { matrix } from "../../core/arrays.js";
 import { div, el, setAttribute } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
-import { sourceOf, withPicture } from "../../core/picture.js";
+import { withPicture } from "../../core/picture.js";
+import { sourceOf } from "../../core/picture-reading.js";
 import { Problem } from "../../core/problem.js";
 import { store } from "../../core/store.js";
 import { attempt } from "../../ui/alert.js";

@@ -116,9 +116,11 @@ const affine = ({ stage, before, cell }) =>
     withoutMatrix: true,
   });
 
-/** Powers range from almost nothing to millions, so each keeps four figures. @param {number} value @returns {Cell} */
+/** Powers range from almost nothing to millions, so they are printed by significant figures. @param {number} value @returns {Cell} */
 const power = (value, kind = "") => ({
-  text: (value < 0.01 ? value.toExponential(3) : value.toPrecision(4)).replace("e+", "e").replace("-", "−"),
+  text: (value < 0.01 ? value.toExponential(3) : value.toPrecision(value < 1 ? 4 : 6))
+    .replace("e+", "e")
+    .replace("-", "−"),
   kind,
   room: 8,
 });

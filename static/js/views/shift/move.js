@@ -4,26 +4,25 @@ import { post } from "../../core/api.js";
 import { argmax, clamp, place, reachOf, same } from "../../core/arrays.js";
 import { div, setAttribute } from "../../core/dom.js";
 import { flag, optional, pair, whole } from "../../core/fields.js";
-import { sentences, t } from "../../core/i18n.js";
+import { t } from "../../core/i18n.js";
 import { boxOf, cellsOfWindow, readersOf, windowNear } from "../../core/layout.js";
-import { format, percent } from "../../core/numbers.js";
-import { smallDigit } from "../../core/picture.js";
+import { format } from "../../core/numbers.js";
+import { smallDigit } from "../../core/picture-reading.js";
 import { showStep } from "../../core/player.js";
 import { DIGIT } from "../../core/state.js";
 import { store } from "../../core/store.js";
 import { Bars } from "../../ui/bars.js";
 import { line, operator } from "../../ui/board-parts.js";
 import { choice, setting, toggle } from "../../ui/controls.js";
-import { dotProduct, largestFirst } from "../../ui/dot-product.js";
 import { Grid } from "../../ui/grid.js";
 import { activationMenu, pairStepper, presetMenu } from "../../ui/layer-controls.js";
 import { pictureButtons } from "../../ui/picture-controls.js";
 import { filterChooser, section } from "../../ui/sections.js";
+import { explanation, filterOf, INK } from "./sheets.js";
 
 /** @import { Curve, Layout, Matrix, Mounted, Scene, Source, With } from "../../types.js" */
 
 const MARGIN = 2;
-const INK = { paint: /** @type {const} */ ("ink"), reach: 16 };
 
 const fields = {
   digit: DIGIT,
@@ -50,9 +49,6 @@ const fields = {
  * @property {Record<string, Source>} sources
  */
 
-/** @param {State} state */
-const filterOf = ({ w, b, filter, activation }) => ({ w: w[filter][0], b: [b[filter]], activation });
-
 /** The windows on the patch, before and after the shift. `isExact` if one lies right on it both times.
  * @param {State} state @param {Trace} trace @param {number} index */
 function follow(state, { layout, maps, shifts }, index) {
@@ -62,15 +58,6 @@ function follow(state, { layout, maps, shifts }, index) {
   const [then, now] = corners.map(([row, column]) => windowNear(layout, row, column));
   const found = [then, now].map((window) => place(layout.corners[window], layout.padded[1]));
   return { then, now, isExact: same(found, corners) };
-}
-
-/** @param {number[]} shift */
-function movement([down, right]) {
-  const parts = [
-    right && t(right > 0 ? "shift.right" : "shift.left", { count: Math.abs(right) }),
-    down && t(down > 0 ? "shift.down" : "shift.up", { count: Math.abs(down) }),
-  ];
-  return parts.filter(Boolean).join(t("shift.and"));
 }
 
 /** @returns {Mounted<State, Trace>} */
@@ -112,6 +99,7 @@ function mount() {
 
   return {
     board: div("board shift", line(input.element, operator("→"), map.element, pooling), scores.element),
+    layouts: ["usual", "pooled-below"],
     controls: [
       pictureButtons(),
       presetMenu(),
@@ -125,16 +113,15 @@ function mount() {
     more: () => [section("more.layer", filterChooser(), pairStepper("size"), activationMenu())],
 
     draw(state, trace, { index }) {
-      const { layout, affine, curve } = trace;
+      const { layout } = trace;
       const { score, asking } = state;
-      const [shift, picture, filter] = [trace.shifts[index], trace.pictures[index], filterOf(state)];
-      shown = { trace, shift };
+      shown = { trace, shift: trace.shifts[index] };
       const { then, now, isExact } = follow(state, trace, index);
       const [row, column] = place(now, layout.output[1]);
-      const [reach, hidden] = [reachOf(trace.maps), asking ? () => true : undefined];
+      const reach = reachOf(trace.maps);
       const scale = state.pool ? 0.46 : 0.5;
       input.show({
-        values: picture,
+        values: trace.pictures[index],
         title: t("input"),
         ...INK,
         scale,
@@ -147,7 +134,7 @@ function mount() {
         scale: scale * (state.jump > 1 ? 1.7 : 1.09),
         box: { row, column },
         lit: index ? [then] : [],
-        pending: hidden,
+        secret: true,
       });
       const [[pool], poolWidth] = [readersOf(trace.pool_layout, now), trace.pool_layout.output[1]];
       setAttribute(pooling, "hidden", !state.pool);
@@ -157,7 +144,7 @@ function mount() {
         reach,
         scale: scale * 1.4,
         box: pool && { row: Math.floor(pool.window / poolWidth), column: pool.window % poolWidth },
-        pending: hidden,
+        secret: true,
       });
       const everyScore = trace.scores.flat();
       scores.show({
@@ -170,61 +157,7 @@ function mount() {
         known: asking ? 0 : undefined,
         selected: score ?? undefined,
       });
-
-      const facts = {
-        moved: movement(shift),
-        y: trace.maps[index][row][column],
-        before: trace.maps[0].flat()[then],
-        winner: argmax(trace.scores[index]),
-        first: argmax(trace.scores[0]),
-        mapChange: percent(trace.change.maps[index]),
-        poolChange: percent(trace.change.pooled[index]),
-      };
-      const isOffStride = shift.some((pixels) => pixels % state.jump);
-      const convolution = state.pool
-        ? "shift.pools"
-        : isExact
-          ? "shift.follows"
-          : isOffStride
-            ? "shift.between"
-            : "shift.offEdge";
-      const caption = sentences(
-        t(convolution, facts),
-        t(facts.winner === facts.first ? "shift.holds" : "shift.flips", facts),
-      );
-      const pixels = picture.flat();
-      const sum =
-        score === null
-          ? {
-              row: cellsOfWindow(layout, now).map((cell) => pixels[cell]),
-              rowTitle: t("sum.window"),
-              matrix: filter.w.flat().map((weight) => [weight]),
-              column: 0,
-              bias: filter.b,
-              sums: [trace.u[index][row][column]],
-              curve,
-              y: facts.y,
-            }
-          : {
-              row: pixels,
-              rowTitle: t("shift.row"),
-              matrix: affine.w,
-              column: score,
-              bias: affine.b,
-              sums: trace.scores[index],
-              rank: largestFirst,
-            };
-      return {
-        caption: index ? caption : t("shift.still", facts),
-        facts,
-        answer: facts.y,
-        sheet: dotProduct({ ...sum, rowLook: INK }),
-        code: { source: trace.sources[score === null ? "conv" : "affine"], lit: ["multiply", "add the bias"] },
-        layer: () =>
-          score === null
-            ? { route: "conv", request: { ...filter, x: [picture], w: [[filter.w]], stride: [state.jump, state.jump] } }
-            : { route: "affine", request: { x: [pixels], ...affine } },
-      };
+      return explanation(state, trace, index, { then, now, isExact });
     },
   };
 }

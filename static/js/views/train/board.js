@@ -5,7 +5,7 @@ import { div, el, pool, setAttribute, setStyle, setText } from "../../core/dom.j
 import { say, t } from "../../core/i18n.js";
 import { layerFor } from "../../core/layer.js";
 import { LIMITS } from "../../core/limits.js";
-import { duration, format, percent } from "../../core/numbers.js";
+import { duration, format, percent, tiny } from "../../core/numbers.js";
 import { store } from "../../core/store.js";
 import { line } from "../../ui/board-parts.js";
 import { Chart } from "../../ui/chart.js";
@@ -65,9 +65,8 @@ function raceFacts({ lanes: { im2col, loop = im2col } }, index) {
   const gaps = range(Math.min(index + 1, loop.losses.length)).map((step) =>
     Math.abs(loop.losses[step] - im2col.losses[step]),
   );
-  const gap = Math.max(...gaps);
   return {
-    gap: gap ? gap.toExponential(1).replace("-", "−") : "0",
+    gap: tiny(Math.max(...gaps)),
     timed: Math.min(end, im2col.losses.length),
     loop: duration(loop.seconds[end]),
     fast: duration(im2col.seconds[end]),

@@ -3,7 +3,7 @@
 import { post } from "../../core/api.js";
 import { argmax, fold, matrix, reachOf } from "../../core/arrays.js";
 import { padded, patternsOf, replay } from "../../core/layout.js";
-import { greyPicture } from "../../core/picture.js";
+import { greyPicture } from "../../core/picture-reading.js";
 import { mount } from "./board.js";
 import { fieldsFor, PICTURE_SIDES, requestOf, settingsOf } from "./settings.js";
 
