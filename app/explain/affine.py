@@ -45,12 +45,16 @@ def classifier(_: Request) -> Trace:
     return {"w": trained["classifier_w"], "b": trained["classifier_b"], "accuracy": trained["classifier_accuracy"][()]}
 
 
-def sparse(request: ConvRequest) -> Trace:
+class SparseRequest(ConvRequest):
+    x: Annotated[Array, AtMost(*small.PICTURE)]  # the matrix grows with the square of the picture
+
+
+def sparse(request: SparseRequest) -> Trace:
     """The Affine layer that equals a convolution. Row n of its matrix is the response to pixel n by itself."""
     conv = request.layer(Conv)
     windows, pixels = request.windows(), request.x.size
     outputs = len(conv.w) * windows.output[0] * windows.output[1]
-    require_affordable(pixels * outputs * conv.w[0].size, pixels * max(2 * outputs, pixels))
+    require_affordable(pixels * outputs * conv.w[0].size, 2 * pixels * outputs)
     single_pixels = np.eye(pixels).reshape(pixels, *request.x.shape)
 
     def written_out(w: Array) -> Array:

@@ -76,9 +76,9 @@ def snapshot(network: Network, step: int) -> Trace:
 
 
 def explain(request: TrainRequest) -> Trace:
-    if request.layer == "loop" and request.steps > limits.LOOP_TRAINING_STEPS:
-        most = limits.LOOP_TRAINING_STEPS
-        raise Refusal("too_many_steps", f"The loop layer takes at most {most} steps in one request.", most=most)
+    if (request.layer == "loop" or request.watch) and request.steps > limits.SLOW_TRAINING_STEPS:
+        most = limits.SLOW_TRAINING_STEPS
+        raise Refusal("too_many_steps", f"With `loop` or `watch`, a request takes at most {most} steps.", most=most)
     network = small_network(LoopConv if request.layer == "loop" else Conv, request.filters, request.seed)
     optimiser = (Adam if request.optimiser == "adam" else SGD)(network.parameters, request.rate)
     first = request.state.step if request.state else 0

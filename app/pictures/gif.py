@@ -32,7 +32,7 @@ def palette_of(samples: list[Image.Image]) -> Image.Image:
     strip = Image.new("RGB", (samples[0].width, samples[0].height * len(samples)))
     for place, sample in enumerate(samples):
         strip.paste(sample, (0, place * samples[0].height))
-    return strip.quantize(255, Image.Quantize.FASTOCTREE)  # the 256th entry stands for "unchanged"
+    return strip.quantize(255)  # the 256th entry stands for "unchanged"
 
 
 def animate(files: Sequence[IO[bytes]]) -> bytes:

@@ -16,7 +16,7 @@ EXPLAINERS: dict[str, tuple[type[Request], Callable[[Any], Trace]]] = {
     "conv": (conv.ConvRequest, conv.explain),
     "conv/backward": (gradients.ConvBackwardRequest, gradients.of_conv),
     "conv/backprop": (backprop.ConvBackpropRequest, backprop.of_conv),
-    "conv/sparse": (conv.ConvRequest, affine.sparse),
+    "conv/sparse": (affine.SparseRequest, affine.sparse),
     "affine": (affine.AffineRequest, affine.explain),
     "affine/backward": (gradients.AffineBackwardRequest, gradients.of_affine),
     "affine/backprop": (backprop.AffineBackpropRequest, backprop.of_affine),

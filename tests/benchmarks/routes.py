@@ -22,15 +22,15 @@ def requests_for(random):
 
     conv = [{"x": numbers(1, 14, 14), "w": numbers(2, 1, 3, 3)}, {"x": numbers(3, 64, 64), "w": numbers(3, 3, 5, 5)}]
     one = [{"x": numbers(1, side, side), "w": numbers(1, 1, size, size)} for side, size in ((8, 2), (28, 7))]
-    limit = {"x": numbers(32, 64, 64), "w": numbers(32, 32, 11, 11), "pad": "same"}
+    limit = {"x": numbers(32, 63, 63), "w": numbers(32, 32, 11, 11), "pad": "same"}
     affine = [{"x": numbers(2, 6), "w": numbers(6, 3)}, {"x": numbers(64, 4096), "w": numbers(4096, 64)}]
     digit = {"x": numbers(1, 28, 28)}
     return [
         ("conv", *conv),
-        ("conv", one[0], limit | {"x": numbers(32, 63, 63)}),
+        ("conv, at the limits", one[0], limit),
         ("conv/backward", conv[0] | {"grad_y": numbers(2, 12, 12)}, conv[1] | {"grad_y": numbers(3, 60, 60)}),
         ("conv/backprop", one[0], one[1] | {"descents": 30}),
-        ("conv/sparse", one[0], one[1]),
+        ("conv/sparse", one[0], one[0] | {"w": numbers(1, 1, 7, 7), "pad": [10, 10]}),
         ("affine", *affine),
         ("im2col", *conv),
         ("im2col/col2im", *conv),
@@ -63,7 +63,7 @@ def report(random):
     with serving() as server, requests.Session() as session:
 
         def call(route, **options):
-            return lambda: session.post(f"{server.url}api/{route}", **options).raise_for_status()
+            return lambda: session.post(f"{server.url}api/{route.partition(',')[0]}", **options).raise_for_status()
 
         heading("Route", "Small, ms", "Large, ms", "Server's peak MB")
         for route, *bodies in requests_for(random):
