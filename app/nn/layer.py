@@ -12,7 +12,7 @@ Array = NDArray[Any]
 def as_float(values: ArrayLike) -> Array:
     """Whole numbers become float64, and floats keep their type."""
     array = np.asarray(values)
-    return array.astype(np.result_type(array, 0.0), copy=False)
+    return array if array.dtype.kind == "f" else array.astype(np.float64)
 
 
 class Layer(ABC):

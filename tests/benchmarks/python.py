@@ -83,4 +83,4 @@ def report(random):
     }
     for name, (layer, shapes) in layers.items():
         small, large = (both_ways(layer, random.normal(size=shape)) for shape in shapes)
-        row(name, *median_ms(small, large, seconds=0.5), peak_mb(large))
+        row(name, *(median_ms(task, seconds=0.3)[0] for task in (small, large)), peak_mb(large))

@@ -113,3 +113,9 @@ def test_a_phone_shows_the_window_and_its_sum_together(visit):
     app = visit(size=(390, 844)).upload(photo())
     picture, panel, footer = (app.page.locator(name).bounding_box() for name in (".channels", "#panel", "#player"))
     assert 0 < panel["y"] + panel["height"] - picture["y"] < 844 - footer["height"]
+
+
+def test_undo_returns_to_another_view_after_a_change_of_language(visit):
+    app = visit("view=affine").type_into("x", 0, 0, "9")
+    app.page.get_by_role("link", name="Convolution", exact=True).click()
+    assert app.settle().click("日本語").press("Control+z").result == 19

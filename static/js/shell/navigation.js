@@ -20,7 +20,9 @@ let latest = 0;
 /** @param {string} view @param {string} lang */
 export async function loadView(view, lang) {
   const module = loaded(import(`../views/${view}/index.js`));
-  await Promise.all([module, styleSheet(`views/${view}`), loadText(lang, "common"), loadText(lang, view)]);
+  // Undo can return to any view that has been open, so each needs its words in this language.
+  const texts = ["common", view, ...views.keys()].map((part) => loadText(lang, part));
+  await Promise.all([module, styleSheet(`views/${view}`), ...texts]);
   views.set(view, (await module).default);
 }
 
