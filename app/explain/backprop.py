@@ -19,7 +19,6 @@ from .tally import tally
 NUDGE = 0.001
 RATES = [digit / 10**power for power in range(1, 16) for digit in (5, 2, 1)]
 
-
 Descents = Annotated[int, Field(ge=0, le=limits.DESCENTS)]
 
 

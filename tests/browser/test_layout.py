@@ -57,8 +57,9 @@ def test_every_scene_of_the_shared_layer_fits_at_its_extremes(visit, extreme):
     assert faults_of(app, [f"{link}&{keys}" for link in shared]) == {}
 
 
-def test_no_scene_or_menu_has_an_axe_violation(visit):
-    app, found = visit(bypass_csp=True), {}  # axe brings styles of its own
+@pytest.mark.parametrize("size", [(1280, 720), (390, 844)])
+def test_no_scene_or_menu_has_an_axe_violation(visit, size):
+    app, found = visit(size=size, bypass_csp=True), {}  # axe brings styles of its own
 
     def check(name):
         found[name] = [violation["id"] for violation in Axe().run(app.page).response["violations"]]

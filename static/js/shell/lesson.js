@@ -12,6 +12,7 @@ import { LESSONS, only, PAGE_FIELDS, SCENE_FIELDS } from "../core/state.js";
 import { store } from "../core/store.js";
 import { attempt } from "../ui/alert.js";
 import { button } from "../ui/controls.js";
+import { isPhone } from "../ui/fit.js";
 import { menuItem } from "../ui/menu.js";
 import { sample } from "../ui/samples.js";
 import { setTeacher } from "./narration.js";
@@ -76,7 +77,6 @@ async function sceneOf(beat) {
 async function show(lesson, stop, isForward = false, page = {}) {
   const turn = { lesson, stop };
   wanted = turn;
-  if (applied.x !== store.state.x && !page.lang) own = only(store.state, PICTURE_KEYS);
   const beats = await loadBeats(lesson);
   turn.stop = clamp(stop, 1, beats.length);
   const beat = beats[turn.stop - 1];
@@ -85,16 +85,23 @@ async function show(lesson, stop, isForward = false, page = {}) {
   const from = isForward && !prefersStillness() ? beat.from : undefined;
   applied = scene;
   await go({ ...scene, step: from ?? scene.step, ...page, ...turn, away: false }, true);
+  if (isPhone()) document.querySelector(".spotlit")?.scrollIntoView({ block: "nearest" });
   if (from === undefined || wanted !== turn) return;
   const last = scene.step ?? from;
   play(last, clamp((last - from) * RUN_SECONDS.aStep, RUN_SECONDS.least, RUN_SECONDS.most));
+}
+
+/** A picture that no stop put there is the user's own. @param {string} lesson @param {number} stop */
+function turnTo(lesson, stop, isForward = false) {
+  if (applied.x !== store.state.x) own = only(store.state, PICTURE_KEYS);
+  attempt(() => show(lesson, stop, isForward));
 }
 
 /** @param {string} lesson */
 export function startLesson(lesson) {
   leaveInHistory();
   store.edit({}); // Undo brings back the scene from before the lesson
-  return show(lesson, 1, true);
+  turnTo(lesson, 1, true);
 }
 
 /** @param {Partial<State>} linked The values of a link that names a lesson. */
@@ -112,7 +119,7 @@ export async function lessonMenu() {
   return LESSONS.map((lesson, index) => {
     const name = `${index + 1}. ${t(`lesson.${lesson}`)}`;
     const chosen = (/** @type {State} */ state) => state.lesson === lesson;
-    return menuItem({ name, about: t(`lesson.${lesson}.about`), chosen }, () => attempt(() => startLesson(lesson)));
+    return menuItem({ name, about: t(`lesson.${lesson}.about`), chosen }, () => startLesson(lesson));
   });
 }
 
@@ -122,8 +129,8 @@ const neighbour = (/** @type {number} */ offset) => LESSONS[LESSONS.indexOf(want
 /** Past either end of a lesson lies its neighbour, so that two keys carry a whole lecture. @param {1 | -1} by */
 function move(by) {
   const { lesson, stop } = wanted;
-  if (stop + by >= 1 && stop + by <= lengthOf(lesson)) attempt(() => show(lesson, stop + by, by > 0));
-  else if (neighbour(by)) attempt(() => show(neighbour(by), by > 0 ? 1 : Infinity, by > 0));
+  if (stop + by >= 1 && stop + by <= lengthOf(lesson)) turnTo(lesson, stop + by, by > 0);
+  else if (neighbour(by)) turnTo(neighbour(by), by > 0 ? 1 : Infinity, by > 0);
 }
 
 /** @type {import("../core/player.js").Transport} */
@@ -134,7 +141,7 @@ const guide = {
     else move(1);
   },
   back: () => move(-1),
-  seek: (stop) => void attempt(() => show(wanted.lesson, stop)),
+  seek: (stop) => turnTo(wanted.lesson, stop),
   position: () => ({ at: store.state.stop, count: lengthOf(store.state.lesson ?? ""), unit: "lesson.unit" }),
 };
 
@@ -193,7 +200,7 @@ function narration({ lang, stop }, beat, facts) {
 const comeBack = () => [
   div(
     "offer",
-    button(t("lesson.return"), () => attempt(() => show(wanted.lesson, wanted.stop))),
+    button(t("lesson.return"), () => turnTo(wanted.lesson, wanted.stop)),
     button("×", leave, { "aria-label": t("lesson.leave") }),
   ),
 ];

@@ -48,7 +48,6 @@ function mount(state) {
   const mounted = sceneOf(state).mount({ open: visit });
   document.title = `${t(`view.${state.view}`)} · Tanoji`;
   byId("main").dataset.view = state.view;
-  document.querySelector(`nav [href$=${state.view}]`)?.scrollIntoView({ inline: "center", block: "nearest" });
   byId("toolbar").replaceChildren(...toolbar(state, mounted));
   space.replaceChildren(div("centred", mounted.board));
   fitted = { size: "", setting: "" };

@@ -62,7 +62,7 @@ function mount() {
 
   return {
     board: div(
-      "board",
+      "board classifier",
       line(picture.element, operator("×"), template.element, operator("="), products.element),
       line(scores.element, weights.element),
     ),

@@ -53,7 +53,7 @@ function mount() {
 
   return {
     board: div("board ink", line(...figures), bars.element),
-    controls: [pictureButtons(), cameraButton()],
+    controls: [div("row", pictureButtons(), cameraButton())],
     more: () => [],
 
     draw(state, { source, stages, box, reading }, { index }) {
