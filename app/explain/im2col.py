@@ -8,7 +8,7 @@ from ..nn import Array, Conv, Layer, LoopConv, col2im, im2col, im2col_by_window
 from ..nn.im2col import maps_to_rows
 from .conv import ConvRequest
 from .curve import curve
-from .layout import cover, layout, window_cells
+from .layout import layout, window_cells
 from .request import Picture, Trace, require_shape
 from .source import listing
 from .tally import tally
@@ -33,16 +33,17 @@ class Im2colRequest(ConvRequest):
 def explain(request: Im2colRequest) -> Trace:
     layer = request.conv()
     maps, windows = layer.forward(request.batch()), layer.windows
+    cells = layout(windows)
     return {
         "cols": layer.cols,
         "y": maps[0],
         "restored": col2im(layer.cols, windows)[0],
-        "cover": windows.unpad(cover(windows)),
+        "cover": windows.unpad(cells["cover"]),
         "matrix": layer.W,
         "dots": layer.cols @ layer.W,
         "rows": maps_to_rows(layer.activation.u),
         "maps": maps,
-        "layout": layout(windows),
+        "layout": cells,
         "curve": curve(request.activation, layer.activation.u),
         "sources": {
             "window": listing(im2col_by_window),

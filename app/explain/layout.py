@@ -13,15 +13,12 @@ def window_cells(windows: Windows) -> Array:
     return im2col(np.arange(height * width, dtype=np.int32).reshape(1, 1, height, width), bare)
 
 
-def cover(windows: Windows) -> Array:
-    """How many windows read each cell of the padded picture."""
-    height, width = windows.padded
-    return np.bincount(window_cells(windows).ravel("K"), minlength=height * width).reshape(height, width)
-
-
 def layout(windows: Windows) -> Trace:
-    """`window_cells` in brief: term k of window n is cell `corners[n] + offsets[k]`."""
-    cells = window_cells(windows)
+    """`window_cells` in brief: term k of window n is cell `corners[n] + offsets[k]`.
+
+    `cover` is how many windows read each cell of the padded picture.
+    """
+    cells, (height, width) = window_cells(windows), windows.padded
     return {
         "padded": windows.padded,
         "before": [axis.before for axis in windows],
@@ -29,5 +26,5 @@ def layout(windows: Windows) -> Trace:
         "output": windows.output,
         "corners": cells[:, 0],
         "offsets": cells[0],
-        "cover": cover(windows),
+        "cover": np.bincount(cells.ravel("K"), minlength=height * width).reshape(height, width),
     }

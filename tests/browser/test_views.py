@@ -159,6 +159,14 @@ def test_a_crop_chooses_one_of_several_digits_and_stages_switch_off(visit):
     assert app.click("Centre it").grid("centre").screenshot() != centred
 
 
+def test_the_keyboard_moves_a_crop_corner_the_way_its_arrow_points(visit):
+    app = visit("view=network&scene=ink")
+    app.page.locator(".cropper").focus()
+    crop = app.press("ArrowRight", "ArrowRight", "ArrowDown", "Shift+ArrowUp").page.locator(".crop:not(.found)")
+    edges = "crop => ['left', 'top', 'right', 'bottom'].map(edge => +crop.style.getPropertyValue(`--${edge}`))"
+    assert crop.evaluate(edges) == pytest.approx([0.1, 0.05, 1, 0.95])
+
+
 def test_the_camera_is_a_webcam_on_a_computer_and_the_camera_app_on_a_phone(visit):
     app = visit("view=network", permissions=["camera"]).click("Camera")
     with app.page.expect_request("**/api/image"):

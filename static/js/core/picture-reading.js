@@ -23,6 +23,9 @@ export async function readPicture(file, fields, signal) {
   return post("image", form, signal);
 }
 
+/** Whether `readPicture` failed only because the picture is blank. @param {unknown} problem */
+export const foundNoInk = (problem) => problem instanceof Problem && problem.code === "blank_picture";
+
 /** The most detailed form of the picture that the page has. @param {State} state */
 export const sourceOf = (state) =>
   originalOf(state)?.copy ?? (state.digit ? pictureUrl(state.digit, 255) : pictureUrl(state.x, state.top));
@@ -42,7 +45,7 @@ export async function pictureAs({ x, top, digit }, wanted, signal) {
   try {
     return (await readPicture(blobOf(source), wanted, signal)).x[0];
   } catch (problem) {
-    if (problem instanceof Problem && problem.code === "blank_picture") return matrix(size, size, () => 0);
+    if (foundNoInk(problem)) return matrix(size, size, () => 0);
     throw problem;
   }
 }

@@ -9,8 +9,8 @@ import { focusIsDeliberate } from "./modality.js";
 
 /** @import { Actions, Box, Grid } from "./grid.js" */
 
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+/** Down and across. @type {Record<string, number[]>} */
+export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 // A finger wobbles: on small cells, that must not turn a tap into a drag.
 const WOBBLE_PX = 6;
 

@@ -113,7 +113,7 @@ function mount() {
 
       const sum = cols.rowSum(state, trace, row);
       const isWhole = byWindow || index === size - 1;
-      const facts = { ...cols.factsOf(state, trace), number: index + 1, y: sum.y, copies: copies.length, pictures: B };
+      const facts = { ...cols.factsOf(state, trace), number: index + 1, y: sum.y, copies: copies.length };
       return {
         caption:
           state.pick && from >= 0 && target === state.pick
@@ -146,9 +146,9 @@ export const build = {
   fields,
   needs: cols.needs,
   load: cols.load,
-  timeline: ({ order }, { layout, firstInk, pictures }) =>
+  timeline: ({ order }, trace) =>
     order === "window"
-      ? { count: layout.corners.length, unit: "unit.window", start: Math.floor(firstInk / pictures.length) + 1 }
-      : { count: layout.offsets.length, unit: "im2col.unit.offset" },
+      ? cols.windowTimeline(trace)
+      : { count: trace.layout.offsets.length, unit: "im2col.unit.offset" },
   mount,
 };

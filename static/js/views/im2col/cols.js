@@ -59,6 +59,13 @@ export async function load(state, signal) {
 /** @param {State} state @param {Trace} trace */
 export const chosenRow = (state, trace) => Math.min(state.row ?? trace.firstInk, trace.cols.length - 1);
 
+/** One step for each window, opening on the first with ink. @param {Trace} trace */
+export const windowTimeline = ({ layout, firstInk, pictures }) => ({
+  count: layout.corners.length,
+  unit: "unit.window",
+  start: Math.floor(firstInk / pictures.length) + 1,
+});
+
 /** Windows count from 1, as in the player. @param {number} pictures */
 export const rowLabel = (pictures) => (/** @type {number} */ row) =>
   `${Math.floor(row / pictures) + 1}${pictures > 1 ? PICTURE_NAMES[row % pictures] : ""}`;
@@ -71,11 +78,11 @@ export const copiesOf = (layout, channel, cell, picture = 0, pictures = 1) =>
     channel * layout.offsets.length + weight,
   ]);
 
-/** The picture, channel and cell that an entry of `cols` was copied from.
+/** The channel and cell that an entry of one picture's `cols` was copied from.
  * @param {Layout} layout @param {number} row @param {number} column */
-export function originOf(layout, row, column, pictures = 1) {
-  const [[window, picture], [channel, weight]] = [place(row, pictures), place(column, layout.offsets.length)];
-  return { picture, channel, cell: layout.corners[window] + layout.offsets[weight] };
+export function originOf(layout, row, column) {
+  const [channel, weight] = place(column, layout.offsets.length);
+  return { channel, cell: layout.corners[row] + layout.offsets[weight] };
 }
 
 /** @param {State} state @param {Trace} trace @param {number} row

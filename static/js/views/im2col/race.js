@@ -82,10 +82,6 @@ export const race = {
     ...(await cols.load(state, signal)),
     race: await post("im2col/race", cols.requestOf(state), signal),
   }),
-  timeline: (_, { layout, firstInk, pictures }) => ({
-    count: layout.corners.length,
-    unit: "unit.window",
-    start: Math.floor(firstInk / pictures.length) + 1,
-  }),
+  timeline: (_, trace) => cols.windowTimeline(trace),
   mount,
 };

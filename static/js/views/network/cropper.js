@@ -3,13 +3,12 @@
 import { clamp } from "../../core/arrays.js";
 import { div, el, setAttribute, setStyle } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
+import { ARROWS } from "../../ui/grid-input.js";
 import { focusIsDeliberate } from "../../ui/modality.js";
 
 const WHOLE = [0, 0, 1, 1];
 const SMALLEST = 0.04;
 const KEY_STEP = 0.05;
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** Boxes are left, top, right and bottom, as fractions of the picture. */
 export class Cropper {
@@ -56,9 +55,10 @@ export class Cropper {
       if (!focusIsDeliberate() || !(event.key in ARROWS || event.key === "Enter")) return;
       event.preventDefault();
       if (event.key === "Enter") return finish();
+      const [down, across] = ARROWS[event.key];
       const moves = (/** @type {number} */ edge) => edge < 2 !== event.shiftKey;
       this.#setBox(
-        this.#box.map((at, edge) => clamp(at + (moves(edge) ? KEY_STEP * ARROWS[event.key][edge % 2] : 0), 0, 1)),
+        this.#box.map((at, edge) => clamp(at + (moves(edge) ? KEY_STEP * (edge % 2 ? down : across) : 0), 0, 1)),
       );
     };
   }

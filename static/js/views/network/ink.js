@@ -5,8 +5,7 @@ import { div, el, setAttribute } from "../../core/dom.js";
 import { flag } from "../../core/fields.js";
 import { sentences, t } from "../../core/i18n.js";
 import { originalOf, pictureUrl } from "../../core/picture.js";
-import { blobOf, readPicture, sourceOf } from "../../core/picture-reading.js";
-import { Problem } from "../../core/problem.js";
+import { blobOf, foundNoInk, readPicture, sourceOf } from "../../core/picture-reading.js";
 import { DIGIT } from "../../core/state.js";
 import { attempt } from "../../ui/alert.js";
 import { Bars } from "../../ui/bars.js";
@@ -78,7 +77,7 @@ function mount() {
 
 /** @param {unknown} problem */
 function blankPage(problem) {
-  if (!(problem instanceof Problem && problem.code === "blank_picture")) throw problem;
+  if (!foundNoInk(problem)) throw problem;
   const x = [matrix(DIGIT_GRID.size, DIGIT_GRID.size, () => 0)];
   return { x, stages: { ink: pictureUrl(x, 1), crop: pictureUrl(x, 1) } };
 }

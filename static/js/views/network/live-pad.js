@@ -4,8 +4,7 @@ import { matrix } from "../../core/arrays.js";
 import { div, el, setAttribute } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { withPicture } from "../../core/picture.js";
-import { sourceOf } from "../../core/picture-reading.js";
-import { Problem } from "../../core/problem.js";
+import { foundNoInk, sourceOf } from "../../core/picture-reading.js";
 import { store } from "../../core/store.js";
 import { attempt } from "../../ui/alert.js";
 import { Pad } from "../../ui/pad.js";
@@ -77,7 +76,7 @@ export class LivePad {
       store.set(picture);
     } catch (problem) {
       // A first dot may be too little to call ink.
-      if (!(problem instanceof Problem && problem.code === "blank_picture")) throw problem;
+      if (!foundNoInk(problem)) throw problem;
     }
   }
 }
