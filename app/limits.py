@@ -28,3 +28,7 @@ GIF_WIDTH = 1280
 GIF_HEIGHT = 800
 JPEG_PIXELS = 210_000_000
 OTHER_PIXELS = 64_000_000
+
+
+def by_name() -> dict[str, int]:
+    return {name: value for name, value in globals().items() if name.isupper()}

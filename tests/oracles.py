@@ -25,16 +25,18 @@ def spread(w, dilation):
     return wide
 
 
+def margins(x, w, stride, pad, dilation):
+    """(top, bottom) and (left, right)."""
+    if pad != "same":
+        return [(margin, margin) for margin in pad]
+    sides = zip(x.shape[2:], spread(w, dilation).shape[2:], stride, strict=True)
+    totals = [max(0, (math.ceil(side / step) - 1) * step + span - side) for side, span, step in sides]
+    return [(total // 2, total - total // 2) for total in totals]
+
+
 def convolve(x, w, b, stride=(1, 1), pad=(0, 0), dilation=(1, 1), activation="identity"):
     """SciPy's correlation at every position, thinned out by the stride."""
-    wide = spread(w, dilation)
-    if pad == "same":
-        sides = zip(x.shape[2:], wide.shape[2:], stride, strict=True)
-        totals = [max(0, (math.ceil(side / step) - 1) * step + span - side) for side, span, step in sides]
-        margins = [(total // 2, total - total // 2) for total in totals]
-    else:
-        margins = [(margin, margin) for margin in pad]
-    padded = np.pad(x, [(0, 0), (0, 0), *margins])
+    wide, padded = spread(w, dilation), np.pad(x, [(0, 0), (0, 0), *margins(x, w, stride, pad, dilation)])
     u = np.array([[correlate(picture, kernel, "valid", "direct")[0] for kernel in wide] for picture in padded])
     return ACTIVATIONS[activation](u[:, :, :: stride[0], :: stride[1]] + b[:, None, None])
 

@@ -8,11 +8,12 @@ from .. import limits
 from ..digits import small
 from ..nn import Affine, Array, Conv
 from ..refusal import Refusal
+from ..reply import Matrix, Reply, Vector
 from .conv import ConvRequest
-from .curve import curve
-from .layout import layout
-from .request import ActivationName, AtMost, Request, Trace, biases, require_affordable, written
-from .source import listing
+from .curve import Graph, curve
+from .layout import Layout, layout
+from .request import ActivationName, AtMost, Request, biases, require_affordable, written
+from .source import Source, listing
 
 
 class AffineRequest(Request):
@@ -28,7 +29,20 @@ class AffineRequest(Request):
         return Affine(self.w, biases(self.b, self.w.shape[1]), self.activation)
 
 
-def explain(request: AffineRequest) -> Trace:
+class AffineStep(Reply):
+    row: int
+    col: int
+    u: float
+
+
+class AffineTrace(Reply):
+    y: Matrix
+    steps: list[AffineStep]
+    curve: Graph | None
+    source: Source
+
+
+def explain(request: AffineRequest) -> AffineTrace:
     layer = request.layer()
     y, u = layer.forward(request.x), layer.activation.u
     return {
@@ -39,17 +53,39 @@ def explain(request: AffineRequest) -> Trace:
     }
 
 
-def classifier(_: Request) -> Trace:
+class Classifier(Reply):
+    w: Matrix
+    b: Vector
+    accuracy: float
+
+
+def classifier(_: Request) -> Classifier:
     """The trained 64×10 layer, for pixels from 0 to 16."""
     trained = small.trained()
-    return {"w": trained["classifier_w"], "b": trained["classifier_b"], "accuracy": trained["classifier_accuracy"][()]}
+    return {
+        "w": trained["classifier_w"],
+        "b": trained["classifier_b"],
+        "accuracy": float(trained["classifier_accuracy"]),
+    }
 
 
 class SparseRequest(ConvRequest):
     x: Annotated[Array, AtMost(*small.PICTURE)]  # the matrix grows with the square of the picture
 
 
-def sparse(request: SparseRequest) -> Trace:
+class SparseTrace(Reply):
+    """`weight_numbers` says which of the filter's weights each entry of `matrix` is, from 1. The rest are 0."""
+
+    matrix: Matrix
+    weight_numbers: Matrix
+    u: Vector
+    y: Vector
+    layout: Layout
+    curve: Graph | None
+    source: Source
+
+
+def sparse(request: SparseRequest) -> SparseTrace:
     """The Affine layer that equals a convolution. Row n of its matrix is the response to pixel n by itself."""
     conv = request.layer(Conv)
     windows, pixels = request.windows(), request.x.size

@@ -1,22 +1,26 @@
 """The Backprop view: from a target to the gradients, one output cell at a time, with a nudge and a step to try."""
 
-from typing import Annotated
+import math
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from pydantic import Field
 
 from .. import limits
 from ..nn import SGD, Affine, Array, Conv, LoopConv, SquaredError
+from ..reply import Matrix, Reply, Vector
 from .affine import AffineRequest
 from .conv import ConvRequest
-from .curve import curve
-from .gradients import Maps, Rows
-from .layout import layout, window_cells
-from .request import AtMost, Trace, require_shape
-from .source import listing
-from .tally import tally
+from .curve import Graph, curve
+from .gradients import Outputs, Rows
+from .layout import Layout, layout, window_cells
+from .request import AtMost, require_shape
+from .source import Source, listing
+from .tally import Tally, tally
 
-NUDGE = 0.001
+LARGEST_NUDGE = 0.001
+BENT = ("relu", "leaky_relu")  # at 0
+CURVED = ("sigmoid", "tanh")
 RATES = [digit / 10**power for power in range(1, 16) for digit in (5, 2, 1)]
 
 Descents = Annotated[int, Field(ge=0, le=limits.DESCENTS)]
@@ -24,13 +28,64 @@ Descents = Annotated[int, Field(ge=0, le=limits.DESCENTS)]
 
 class ConvBackpropRequest(ConvRequest):
     descents: Descents = 0
-    target: Maps | None = None
+    target: Outputs | None = None
 
 
 class AffineBackpropRequest(AffineRequest):
     descents: Descents = 0
     w: Annotated[Array, AtMost(limits.FILTER_SIDE, limits.FILTER_SIDE)]  # small, as each weight is nudged in turn
     target: Rows | None = None
+
+
+class Nudges(Reply):
+    """For each weight: the loss with it `size` lower and higher, and whether a sum then `crosses` a sharp bend."""
+
+    size: float
+    losses: Matrix
+    slopes: Vector
+    crosses: list[bool]
+
+
+class Descent(Reply):
+    """One step downhill from `loss`. The lists hold the weights, then the biases. Rate 0: no rate helped."""
+
+    loss: float
+    rate: float
+    before: Vector
+    gradients: Vector
+
+
+class BackpropTrace(Reply):
+    """Each output cell is a step. `w` and `b` are as the steps downhill left them. Affine has no layout."""
+
+    w: Matrix
+    b: Vector
+    u: Vector
+    y: Matrix
+    target: Matrix
+    loss: float
+    descent: Descent | None
+    curve: Graph | None
+    grad_y: Matrix
+    slopes: Vector
+    grad_u: Vector
+    grad_w: Tally
+    grad_b: Tally
+    grad_x: Tally
+    nudges: Nudges
+    layout: Layout | None
+    source: Source
+
+
+class Wiring(NamedTuple):
+    """For each output cell, the cells of `inputs`, of the weights and of the biases that went into it."""
+
+    inputs: Array
+    x: Array
+    w: Array
+    b: Array
+    layout: Layout | None
+    source: Source
 
 
 def suggested_target(y: Array) -> Array:
@@ -42,36 +97,50 @@ def loss_of(layer: Conv | Affine, x: Array, target: Array) -> float:
     return SquaredError().forward(layer.forward(x), target)
 
 
-def nudges(layer: Conv | Affine, x: Array, target: Array) -> Trace:
-    """The loss with each weight, in turn, a little lower and a little higher."""
-    losses = np.empty((layer.w.size, 2))
+def nudge_size(activation: str, x: Array) -> float:
+    """A nudge moves a sum by its size times a pixel. Over that distance, a curve must look straight."""
+    largest = float(np.abs(x).max()) if activation in CURVED else 0
+    return float(f"{LARGEST_NUDGE / 10 ** math.ceil(math.log10(max(largest / 5, 1))):.0e}")
+
+
+def crosses_bend(activation: str, before: Array, after: Array) -> bool:
+    """From the signs of the sums. One that only reaches 0 stays on one straight piece of ReLU, but `step` jumps."""
+    if activation == "step":
+        return not np.array_equal(before > 0, after > 0)
+    return activation in BENT and bool((before * after < 0).any())
+
+
+def nudges(layer: Conv | Affine, x: Array, target: Array) -> Nudges:
+    size, losses, crosses = nudge_size(layer.activation.name, x), np.empty((layer.w.size, 2)), []
     for number, index in enumerate(np.ndindex(layer.w.shape)):
-        weight = layer.w[index]
-        for side, change in enumerate((-NUDGE, NUDGE)):
+        weight, signs = layer.w[index], []
+        for side, change in enumerate((-size, size)):
             layer.w[index] = weight + change
             losses[number, side] = loss_of(layer, x, target)
+            signs.append(np.sign(layer.activation.u))
         layer.w[index] = weight
-    return {"size": NUDGE, "losses": losses, "slopes": (losses[:, 1] - losses[:, 0]) / (2 * NUDGE)}
+        crosses.append(crosses_bend(layer.activation.name, *signs))
+    return {"size": size, "losses": losses, "slopes": (losses[:, 1] - losses[:, 0]) / (2 * size), "crosses": crosses}
 
 
-def step_downhill(layer: Conv | Affine, x: Array, target: Array) -> Trace:
+def step_downhill(layer: Conv | Affine, x: Array, target: Array) -> Descent:
     """Take a step at the largest round rate that lowers the loss by at least half of what the slope promises."""
     error = SquaredError()
     loss = error.forward(layer.forward(x), target)
     layer.backward(error.backward())
     w, b, steepness = layer.w, layer.b, (layer.grad_w**2).sum() + (layer.grad_b**2).sum()
-    start = {"loss": loss, "before": np.append(w, b), "gradients": np.append(layer.grad_w, layer.grad_b)}
+    before, gradients = np.append(w, b), np.append(layer.grad_w, layer.grad_b)
     for rate in RATES:
         layer.w, layer.b = w.copy(), b.copy()
         SGD([layer.w, layer.b], rate).step([layer.grad_w, layer.grad_b])
         if loss_of(layer, x, target) < loss - rate * steepness / 2:
-            return start | {"rate": rate}
-    layer.w, layer.b = w, b
-    return start | {"rate": 0}
+            break
+    else:
+        layer.w, layer.b, rate = w, b, 0
+    return {"loss": loss, "rate": rate, "before": before, "gradients": gradients}
 
 
-def explain(layer: Conv | Affine, x: Array, target: Array | None, descents: int, inputs: Array, cells: Trace) -> Trace:
-    """`cells` says which of `inputs`, of the weights and of the biases went into each output cell."""
+def explain(layer: Conv | Affine, x: Array, target: Array | None, descents: int, wiring: Wiring) -> BackpropTrace:
     y = layer.forward(x)
     target = suggested_target(y) if target is None else target.reshape(y.shape)
     taken = [step_downhill(layer, x, target) for _ in range(descents)]
@@ -91,14 +160,16 @@ def explain(layer: Conv | Affine, x: Array, target: Array | None, descents: int,
         "grad_y": grad_y.reshape(grid),
         "slopes": layer.activation.curve.slope(u).ravel(),
         "grad_u": grad_u.ravel(),
-        "grad_w": tally(cells["w"], inputs.ravel()[cells["x"]] * grad_u, layer.w.size),
-        "grad_b": tally(cells["b"], grad_u, layer.b.size),
-        "grad_x": tally(cells["x"], grad_u * layer.w.ravel()[cells["w"]], inputs.size),
+        "grad_w": tally(wiring.w, wiring.inputs.ravel()[wiring.x] * grad_u, layer.w.size),
+        "grad_b": tally(wiring.b, grad_u, layer.b.size),
+        "grad_x": tally(wiring.x, grad_u * layer.w.ravel()[wiring.w], wiring.inputs.size),
         "nudges": nudges(layer, x, target),
+        "layout": wiring.layout,
+        "source": wiring.source,
     }
 
 
-def of_conv(request: ConvBackpropRequest) -> Trace:
+def of_conv(request: ConvBackpropRequest) -> BackpropTrace:
     """One filter on one channel."""
     require_shape("w", request.w, (1, 1, *request.w.shape[2:]))
     layer = request.layer(
@@ -108,16 +179,17 @@ def of_conv(request: ConvBackpropRequest) -> Trace:
     if request.target is not None:
         require_shape("target", request.target, (1, *windows.output))
     pixels = window_cells(windows)
-    cells = {"x": pixels, "w": np.indices(pixels.shape)[1], "b": np.zeros((len(pixels), 1), int)}
-    trace = explain(layer, x, request.target, request.descents, windows.pad(x), cells)
-    return trace | {"layout": layout(windows), "source": listing(LoopConv.backward)}
+    weights, biases = np.indices(pixels.shape)[1], np.zeros((len(pixels), 1), int)
+    wiring = Wiring(windows.pad(x), pixels, weights, biases, layout(windows), listing(LoopConv.backward))
+    return explain(layer, x, request.target, request.descents, wiring)
 
 
-def of_affine(request: AffineBackpropRequest) -> Trace:
+def of_affine(request: AffineBackpropRequest) -> BackpropTrace:
     layer, (B, N), M = request.layer(), request.x.shape, request.w.shape[1]
     if request.target is not None:
         require_shape("target", request.target, (B, M))
     row, column = np.indices((B, M)).reshape(2, -1, 1)
-    cells = {"x": row * N + np.arange(N), "w": np.arange(N) * M + column, "b": column}
-    trace = explain(layer, request.x, request.target, request.descents, request.x, cells)
-    return trace | {"source": listing(Affine.backward)}
+    wiring = Wiring(
+        request.x, row * N + np.arange(N), np.arange(N) * M + column, column, None, listing(Affine.backward)
+    )
+    return explain(layer, request.x, request.target, request.descents, wiring)

@@ -4,11 +4,12 @@ import math
 from typing import Literal, TypeVar
 
 from ..nn import Array, LoopConv, Windows
-from ..nn.convolution import Convolution
+from ..nn.filter_layer import FilterLayer
 from ..nn.windows import ShapeError, span
 from ..refusal import Refusal
-from .curve import curve
-from .layout import layout
+from ..reply import Maps, Matrix, Reply, Vector
+from .curve import Graph, curve
+from .layout import Layout, layout
 from .request import (
     ActivationName,
     Biases,
@@ -18,14 +19,13 @@ from .request import (
     Picture,
     Request,
     Stride,
-    Trace,
     biases,
     require_affordable,
     written,
 )
-from .source import listing
+from .source import Source, listing
 
-AnyConv = TypeVar("AnyConv", bound=Convolution)
+AnyConv = TypeVar("AnyConv", bound=FilterLayer)
 
 
 def fitting_windows(
@@ -76,27 +76,47 @@ class ConvRequest(Request):
         return w[:, :, ::-1, ::-1] if self.flip else w
 
 
+class WindowStep(Reply):
+    oh: int
+    ow: int
+    ih: int
+    iw: int
+    u: Vector
+    y: Vector
+
+
+class ConvTrace(Reply):
+    y: Maps
+    steps: list[WindowStep]
+    matrix: Matrix
+    layout: Layout
+    curve: Graph | None
+    source: Source
+
+
 class WatchedConv(LoopConv):
     """The loop layer, noting each window as it passes."""
 
-    steps: list[Trace]
+    visits: list[tuple[int, int, int, int, Array]]
 
     def forward(self, x: Array) -> Array:
-        self.steps = []
+        self.visits = []
         return super().forward(x)
 
     def watch(self, oh: int, ow: int, ys: slice, xs: slice, cell: Array) -> None:
-        self.steps.append({"oh": oh, "ow": ow, "ih": ys.start, "iw": xs.start, "u": cell[0]})
+        self.visits.append((oh, ow, ys.start, xs.start, cell[0]))
 
 
-def explain(request: ConvRequest) -> Trace:
+def explain(request: ConvRequest) -> ConvTrace:
     layer = request.layer(WatchedConv)
     y = layer.forward(request.x[None])[0]
-    for step, cell in zip(layer.steps, y.reshape(len(y), -1).T.copy(), strict=True):
-        step["y"] = cell
+    cells = y.reshape(len(y), -1).T.copy()
     return {
         "y": y,
-        "steps": layer.steps,
+        "steps": [
+            {"oh": oh, "ow": ow, "ih": ih, "iw": iw, "u": u, "y": cell}
+            for (oh, ow, ih, iw, u), cell in zip(layer.visits, cells, strict=True)
+        ],
         "matrix": layer.W,
         "layout": layout(layer.windows),
         "curve": curve(request.activation, layer.activation.u),

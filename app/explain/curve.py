@@ -3,13 +3,19 @@
 import numpy as np
 
 from ..nn import ACTIVATIONS, Array
-from .request import Trace
+from ..reply import Reply, Vector
 
 SATURATING = {"sigmoid": 8.0, "tanh": 4.0}  # beyond this u, their graphs are flat
 POINTS = 25
 
 
-def curve(name: str, u: Array) -> Trace | None:
+class Graph(Reply):
+    name: str
+    u: Vector
+    y: Vector
+
+
+def curve(name: str, u: Array) -> Graph | None:
     """Points that cover the values in `u`, or None where there is no activation."""
     if name == "identity":
         return None

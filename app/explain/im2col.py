@@ -6,12 +6,13 @@ import numpy as np
 
 from ..nn import Array, Conv, Layer, LoopConv, col2im, im2col, im2col_by_window
 from ..nn.im2col import maps_to_rows
+from ..reply import Batch, Maps, Matrix, Reply
 from .conv import ConvRequest
-from .curve import curve
-from .layout import layout, window_cells
-from .request import Picture, Trace, require_shape
-from .source import listing
-from .tally import tally
+from .curve import Graph, curve
+from .layout import Layout, layout, window_cells
+from .request import Picture, require_shape
+from .source import Source, listing
+from .tally import Tally, tally
 
 RACE_SECONDS = 0.02  # each layer repeats for this long, and its best time counts
 
@@ -30,7 +31,29 @@ class Im2colRequest(ConvRequest):
         return self.layer(Conv, pictures, pictures * (self.w[0].size + 2 * len(self.w)))
 
 
-def explain(request: Im2colRequest) -> Trace:
+class Im2colSources(Reply):
+    window: Source
+    offset: Source
+    forward: Source
+
+
+class Im2colTrace(Reply):
+    """`dots` is cols · W, and `rows` adds b. `maps` holds each picture's output, and `y` the first one's."""
+
+    cols: Matrix
+    y: Maps
+    restored: Maps
+    cover: Matrix
+    matrix: Matrix
+    dots: Matrix
+    rows: Matrix
+    maps: Batch
+    layout: Layout
+    curve: Graph | None
+    sources: Im2colSources
+
+
+def explain(request: Im2colRequest) -> Im2colTrace:
     layer = request.conv()
     maps, windows = layer.forward(request.batch()), layer.windows
     cells = layout(windows)
@@ -57,7 +80,16 @@ class Col2imRequest(ConvRequest):
     overwrite: bool = False
 
 
-def add_back(request: Col2imRequest) -> Trace:
+class Col2imTrace(Reply):
+    """Each channel's tally has a step for each place in the filter."""
+
+    cols: Matrix
+    channels: list[Tally]
+    layout: Layout
+    source: Source
+
+
+def add_back(request: Col2imRequest) -> Col2imTrace:
     """col2im a column at a time, as its loop runs, or with `=` in place of `+=`."""
     request.layer(Conv, numbers_per_window=3 * request.w[0].size)
     windows = request.windows()
@@ -81,11 +113,21 @@ def best_seconds(layer: Layer, x: Array) -> float:
     return min(times)
 
 
-def race(request: Im2colRequest) -> Trace:
-    x, fast, loop = request.batch(), request.conv(), request.layer(LoopConv)
-    maps = {"loop": loop.forward(x), "im2col": fast.forward(x)}
-    return {
-        "maps": maps,
-        "difference": np.abs(maps["loop"] - maps["im2col"]).max(),
-        "seconds": {"loop": best_seconds(loop, x), "im2col": best_seconds(fast, x)},
-    }
+class Runner(Reply):
+    maps: Batch
+    seconds: float
+
+
+class Race(Reply):
+    loop: Runner
+    im2col: Runner
+    difference: float
+
+
+def run(layer: Layer, x: Array) -> Runner:
+    return {"maps": layer.forward(x), "seconds": best_seconds(layer, x)}
+
+
+def race(request: Im2colRequest) -> Race:
+    fast, loop = (run(layer, request.batch()) for layer in (request.conv(), request.layer(LoopConv)))
+    return {"loop": loop, "im2col": fast, "difference": np.abs(loop["maps"] - fast["maps"]).max()}

@@ -1,15 +1,16 @@
 """The Network view: the digit reader's every layer."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import numpy as np
 
 from ..digits.reader import reader
-from ..nn import Affine, Array, Conv, MaxPool, softmax
-from .curve import curve
-from .layout import layout
-from .request import AtMost, Request, Trace, require_shape
-from .source import listing
+from ..nn import Affine, Array, Conv, Layer, MaxPool, softmax
+from ..reply import Maps, Matrix, Reply, Vector
+from .curve import Graph, curve
+from .layout import Layout, layout
+from .request import AtMost, Request, require_shape
+from .source import Source, listing
 
 PICTURE = (1, 28, 28)
 TOP = 255
@@ -21,32 +22,71 @@ class NetworkRequest(Request):
     layers: bool = False
 
 
-def explain(request: NetworkRequest) -> Trace:
-    """The probabilities and, if asked for, the input and each layer's output on the way."""
+class LayerOutput(Reply):
+    """A flat output is one map of one row. A convolution also has its sums `u`, and the curve that bends them."""
+
+    maps: Maps
+    u: Maps | None
+    curve: Graph | None
+
+
+class Reading(Reply):
+    """`layers` starts with the input, and is empty unless it was asked for. `powers` is exp of each score."""
+
+    probabilities: Vector
+    layers: list[LayerOutput]
+    powers: Vector
+    total: float
+
+
+class LayerStructure(Reply):
+    """`matrix` is W, with one column for each filter or score."""
+
+    kind: Literal["conv", "pool", "flatten", "affine"]
+    source: Source
+    layout: Layout | None
+    matrix: Matrix | None
+    b: Vector | None
+
+
+class Structure(Reply):
+    layers: list[LayerStructure]
+    softmax: Source
+
+
+def output_of(layer: Layer | None, y: Array) -> LayerOutput:
+    maps = y[0] if y.ndim == 4 else y[None]
+    if not isinstance(layer, Conv):
+        return {"maps": maps, "u": None, "curve": None}
+    return {"maps": maps, "u": layer.activation.u[0], "curve": curve(layer.activation.name, layer.activation.u)}
+
+
+def explain(request: NetworkRequest) -> Reading:
     require_shape("x", request.x, PICTURE)
     y = request.x[None] / TOP
-    outputs: list[Trace] = [{"y": y[0]}]
+    outputs = [output_of(None, y)]
     for layer in reader().layers:
         y = layer.forward(y)
-        outputs.append({"y": y[0]})
-        if isinstance(layer, Conv):
-            outputs[-1] |= {"u": layer.activation.u[0], "curve": curve(layer.activation.name, layer.activation.u)}
-    trace = {"probabilities": softmax(y[0])}
-    if not request.layers:
-        return trace
+        outputs.append(output_of(layer, y))
     powers = np.exp(np.minimum(y[0], LARGEST_EXPONENT))
-    return trace | {"layers": outputs, "powers": powers, "total": powers.sum()}
+    layers = outputs if request.layers else []
+    return {"probabilities": softmax(y[0]), "layers": layers, "powers": powers, "total": powers.sum()}
 
 
-def structure(_: Request) -> Trace:
+def structure_of(layer: Layer) -> LayerStructure:
+    source = listing(type(layer).forward)
+    bare: LayerStructure = {"kind": "flatten", "source": source, "layout": None, "matrix": None, "b": None}
+    if isinstance(layer, MaxPool):
+        return bare | {"kind": "pool", "layout": layout(layer.windows)}
+    if isinstance(layer, Conv):
+        return bare | {"kind": "conv", "layout": layout(layer.windows), "matrix": layer.W, "b": layer.b.astype(float)}
+    if isinstance(layer, Affine):
+        return bare | {"kind": "affine", "matrix": layer.w.astype(float), "b": layer.b.astype(float)}
+    return bare
+
+
+def structure(_: Request) -> Structure:
     """What never changes: each layer's weights, windows and code."""
     network = reader()
     network.forward(np.zeros((1, *PICTURE)))
-    layers: list[Trace] = []
-    for layer in network.layers:
-        layers.append({"source": listing(type(layer).forward)})
-        if isinstance(layer, Conv | MaxPool):
-            layers[-1]["layout"] = layout(layer.windows)
-        if isinstance(layer, Conv | Affine):
-            layers[-1] |= {"w": layer.w.astype(np.float64), "b": layer.b.astype(np.float64)}
-    return {"layers": layers, "softmax": listing(softmax)}
+    return {"layers": [structure_of(layer) for layer in network.layers], "softmax": listing(softmax)}

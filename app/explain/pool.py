@@ -3,8 +3,9 @@
 from typing import Literal
 
 from ..nn import AveragePool, MaxPool
+from ..reply import Maps, Reply
 from .conv import fitting_windows
-from .request import FilterSide, Picture, Request, Stride, Trace
+from .request import FilterSide, Picture, Request, Stride
 
 
 class PoolRequest(Request):
@@ -14,7 +15,11 @@ class PoolRequest(Request):
     mode: Literal["max", "average"] = "max"
 
 
-def explain(request: PoolRequest) -> Trace:
+class PoolTrace(Reply):
+    y: Maps
+
+
+def explain(request: PoolRequest) -> PoolTrace:
     stride = request.stride or request.size
     fitting_windows(request.x.shape[1:], request.size, stride)
     layer = (MaxPool if request.mode == "max" else AveragePool)(request.size, stride)

@@ -10,8 +10,6 @@ from .. import limits
 from ..nn import ACTIVATIONS, Array
 from ..refusal import Refusal
 
-Trace = dict[str, Any]
-
 
 class Request(BaseModel):
     """Misspelt fields are refused: ignoring `strides` would give a confident wrong answer."""

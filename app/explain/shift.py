@@ -7,10 +7,11 @@ import numpy as np
 from .. import limits
 from ..digits import small
 from ..nn import Affine, Array, Conv, MaxPool
-from .curve import curve
-from .layout import layout
-from .request import ActivationName, AtMost, Request, Trace, require_shape
-from .source import listing
+from ..reply import Maps, Matrix, Reply, Vector
+from .curve import Graph, curve
+from .layout import Layout, layout
+from .request import ActivationName, AtMost, Request, require_shape
+from .source import Source, listing
 
 
 class ShiftRequest(Request):
@@ -19,6 +20,34 @@ class ShiftRequest(Request):
     b: Annotated[Array, AtMost(1)]
     stride: Literal[1, 2] = 1
     activation: ActivationName = "identity"
+
+
+class ShiftTrace(Reply):
+    """The arrays have one item for each of `shifts`, and the first shift is none."""
+
+    shifts: list[tuple[int, int]]
+    pictures: Maps
+    u: Maps
+    maps: Maps
+    pooled: Maps
+    map_change: Vector
+    pooled_change: Vector
+    scores: Matrix
+    affine_w: Matrix
+    affine_b: Vector
+    layout: Layout
+    pool_layout: Layout
+    curve: Graph | None
+    conv_source: Source
+    affine_source: Source
+
+
+class Accuracies(Reply):
+    """Each model's accuracy on unseen digits that are moved 0, 1 and 2 pixels."""
+
+    affine: Vector
+    conv: Vector
+    pooled: Vector
 
 
 def spiral() -> list[tuple[int, int]]:
@@ -39,7 +68,7 @@ def change(outputs: Array) -> Array:
     return np.abs(flat - flat[0]).sum(axis=1) / np.where(totals > 0, totals, 1)
 
 
-def explain(request: ShiftRequest) -> Trace:
+def explain(request: ShiftRequest) -> ShiftTrace:
     require_shape("x", request.x, small.PICTURE)
     shifts, trained = spiral(), small.trained()
     pictures = np.stack([small.framed(request.x, *shift) for shift in shifts])
@@ -54,17 +83,19 @@ def explain(request: ShiftRequest) -> Trace:
         "u": conv.activation.u[:, 0],
         "maps": maps[:, 0],
         "pooled": pooled[:, 0],
-        "change": {"maps": change(maps), "pooled": change(pooled)},
+        "map_change": change(maps),
+        "pooled_change": change(pooled),
         "scores": affine.forward(pictures.reshape(len(shifts), -1)),
-        "affine": {"w": affine.w, "b": affine.b},
+        "affine_w": affine.w,
+        "affine_b": affine.b,
         "layout": layout(conv.windows),
         "pool_layout": layout(pool.windows),
         "curve": curve(request.activation, conv.activation.u),
-        "sources": {"conv": listing(Conv.forward), "affine": listing(Affine.forward)},
+        "conv_source": listing(Conv.forward),
+        "affine_source": listing(Affine.forward),
     }
 
 
-def accuracy(_: Request) -> Trace:
-    """Each model's accuracy on unseen digits that are moved 0, 1 and 2 pixels."""
+def accuracy(_: Request) -> Accuracies:
     trained = small.trained()
-    return {"models": {name: trained[f"shift_{name}"] for name in ("affine", "conv", "pooled")}}
+    return {"affine": trained["shift_affine"], "conv": trained["shift_conv"], "pooled": trained["shift_pooled"]}

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired, cast
 
 import numpy as np
 from pydantic import Field
@@ -12,8 +12,9 @@ from ..digits import small
 from ..digits.learning import learn_batch, small_network
 from ..nn import SGD, Adam, Array, Conv, LoopConv, Network
 from ..refusal import Refusal
-from .request import AtMost, Request, Trace, require_shape
-from .source import listing
+from ..reply import Maps, Reply, Vector
+from .request import AtMost, Request, require_shape
+from .source import Source, listing
 
 LONGEST_RUN = 100_000
 MOST_PARAMETERS = sum(array.size for array in small_network(Conv, limits.FILTERS, seed=0).parameters)
@@ -42,6 +43,43 @@ class TrainRequest(Request):
     watch: bool = False
 
 
+class Exam(Reply):
+    """`wrong` refers to the unseen digits by position. A filter is `silent` if ReLU gives it only zeros on them all."""
+
+    accuracy: float
+    wrong: Vector
+    guesses: Vector
+    silent: int
+
+
+class Snapshot(Reply):
+    w: Maps
+    b: Vector
+    exam: Exam | None
+
+
+class SavedRun(Reply):
+    step: int
+    parameters: Vector
+    means: NotRequired[Vector]
+    squares: NotRequired[Vector]
+
+
+class Stretch(Reply):
+    losses: list[float]
+    accuracy: float
+    seconds: float
+    diverged: bool
+    snapshots: list[Snapshot]
+    state: SavedRun | None
+
+
+class ExamDigits(Reply):
+    x: Maps
+    labels: Vector
+    source: Source
+
+
 def memory_of(optimiser: SGD | Adam) -> dict[str, list[Array]]:
     averages = {"means": optimiser.means, "squares": optimiser.squares} if isinstance(optimiser, Adam) else {}
     return {"parameters": optimiser.parameters, **averages}
@@ -61,21 +99,22 @@ def restore(optimiser: SGD | Adam, state: RunState) -> None:
         optimiser.steps = state.step
 
 
-def exam(network: Network) -> Trace:
+def exam(network: Network) -> Exam:
     x, labels = small.unseen()
     guesses = network.forward(x / small.TOP).argmax(axis=1)
     wrong = np.flatnonzero(guesses != labels)
-    return {"accuracy": 1 - len(wrong) / len(labels), "wrong": wrong, "guesses": guesses[wrong]}
+    silent = int((cast(Conv, network.layers[0]).activation.u.max(axis=(0, 2, 3)) <= 0).sum())
+    return {"accuracy": 1 - len(wrong) / len(labels), "wrong": wrong, "guesses": guesses[wrong], "silent": silent}
 
 
-def snapshot(network: Network, step: int) -> Trace:
+def snapshot(network: Network, step: int) -> Snapshot:
     """The network as it meets batch `step`. It sits the exam often at first, while it changes fastest."""
     conv, number = network.weighted[0], step + 1
     examined = number <= 20 or number % 10 == 0
     return {"w": conv.w[:, 0].round(4), "b": conv.b.round(4), "exam": exam(network) if examined else None}
 
 
-def explain(request: TrainRequest) -> Trace:
+def explain(request: TrainRequest) -> Stretch:
     if (request.layer == "loop" or request.watch) and request.steps > limits.SLOW_TRAINING_STEPS:
         most = limits.SLOW_TRAINING_STEPS
         raise Refusal("too_many_steps", f"With `loop` or `watch`, a request takes at most {most} steps.", most=most)
@@ -104,11 +143,10 @@ def explain(request: TrainRequest) -> Trace:
         "seconds": seconds,
         "diverged": bool(diverged),
         "snapshots": snapshots,
-        "state": None if diverged else {"step": first + len(losses), **memory},
+        "state": None if diverged else cast(SavedRun, {"step": first + len(losses), **memory}),
     }
 
 
-def exam_digits(_: Request) -> Trace:
-    """The unseen digits, which an exam's `wrong` refers to by position."""
+def exam_digits(_: Request) -> ExamDigits:
     x, labels = small.unseen()
     return {"x": x[:, 0].astype(np.int32), "labels": labels, "source": listing(learn_batch)}

@@ -9,8 +9,9 @@ from .. import limits
 from ..nn import ConvTranspose
 from ..nn.windows import ShapeError
 from ..refusal import Refusal
+from ..reply import Maps, Matrix, Reply
 from .conv import require_same_channels
-from .layout import layout, window_cells
+from .layout import Layout, layout, window_cells
 from .request import (
     Biases,
     Dilation,
@@ -19,13 +20,12 @@ from .request import (
     Picture,
     Request,
     Stride,
-    Trace,
     biases,
     require_affordable,
     written,
 )
-from .source import listing
-from .tally import tally
+from .source import Source, listing
+from .tally import Tally, tally
 
 OutputPad = Annotated[int, Field(ge=0, lt=limits.STRIDE)]
 
@@ -55,11 +55,25 @@ class TransposedRequest(Request):
         return layer
 
 
-def explain(request: TransposedRequest) -> Trace:
+class TransposedOutput(Reply):
+    y: Maps
+
+
+class StampTrace(Reply):
+    """The layout's padding is the border that is cropped from the output."""
+
+    y: Matrix
+    stamps: Matrix
+    tally: Tally
+    layout: Layout
+    source: Source
+
+
+def explain(request: TransposedRequest) -> TransposedOutput:
     return {"y": request.layer().forward(request.x[None])[0]}
 
 
-def stamping(request: TransposedRequest) -> Trace:
+def stamping(request: TransposedRequest) -> StampTrace:
     """The first output map, stamp by stamp."""
     stamp_size = request.w[0, 0].size
     layer = request.layer(numbers_per_stamp=3 * stamp_size)

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from .convolution import Convolution
+from .filter_layer import FilterLayer
 from .im2col import col2im, im2col, maps_to_rows
 from .layer import Array
 
 
-class Conv(Convolution):
+class Conv(FilterLayer):
     """Gives the same numbers as `LoopConv`.
 
     `order="F"` stores a product column by column, as `cols` is stored, so that no reshape has to copy.

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .convolution import as_matrix
+from .filter_layer import as_matrix
 from .im2col import col2im, im2col, maps_to_rows, rows_to_maps
 from .layer import Array, Weighted, as_float
 from .windows import Pair, Windows

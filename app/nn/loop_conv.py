@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from .convolution import Convolution
+from .filter_layer import FilterLayer
 from .layer import Array
 
 
-class LoopConv(Convolution):
+class LoopConv(FilterLayer):
     """Visits one window at a time."""
 
     def forward(self, x: Array) -> Array:

@@ -1,6 +1,6 @@
 """An uploaded file and its checked fields in, a grid of whole numbers out."""
 
-from typing import IO, Annotated, Any, Literal, NamedTuple
+from typing import IO, Annotated, Literal, NamedTuple, NotRequired
 
 import numpy as np
 from PIL import Image
@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from .. import limits
 from ..nn import Array
 from ..refusal import Refusal
+from ..reply import Maps, Reply
 from .decode import decode
 from .frame import MNIST, TALL, Framing, bounds, framed_digit, framed_page
 from .ink import find_ink
@@ -54,7 +55,23 @@ class UploadRequest(BaseModel):
     wants_stages: bool = Field(False, alias="stages")
 
 
-def read_upload(file: IO[bytes], request: UploadRequest) -> dict[str, Any]:
+class Stages(Reply):
+    """Pictures as data URLs."""
+
+    original: str
+    ink: str | None
+    crop: str | None
+
+
+class Upload(Reply):
+    x: Maps
+    copy: NotRequired[str]
+    digit: NotRequired[Maps | None]
+    stages: NotRequired[Stages]
+    box: NotRequired[list[float] | None]
+
+
+def read_upload(file: IO[bytes], request: UploadRequest) -> Upload:
     crop = Box(*request.crop)
     zoom = 1 / max(crop.right - crop.left, crop.bottom - crop.top, 1 / MOST_ZOOM)
     picture = decode(file, round(WORKING_SIDE * zoom))
@@ -71,7 +88,7 @@ def read_upload(file: IO[bytes], request: UploadRequest) -> dict[str, Any]:
     else:
         grid = digit_grid(ink, request.size, FRAMINGS[request.mode], request.skip)
 
-    reply: dict[str, Any] = {"x": whole_numbers(grid, request.top)}
+    reply: Upload = {"x": whole_numbers(grid, request.top)}
     if request.wants_copy:
         reply["copy"] = data_url(at_most(picture, WORKING_SIDE))
         reply["digit"] = None if ink is None else whole_numbers(digit_grid(ink, 28, MNIST, request.skip), 255)
@@ -107,7 +124,7 @@ def whole_numbers(grid: Array, top: int) -> Array:
     return np.rint(grid.clip(0, 1) * top).astype(np.int32)
 
 
-def stages(picture: Image.Image, ink: Array | None, skip: frozenset[str]) -> dict[str, str | None]:
+def stages(picture: Image.Image, ink: Array | None, skip: frozenset[str]) -> Stages:
     original = data_url(at_most(picture, STAGE_SIDE))
     if ink is None:
         return {"original": original, "ink": None, "crop": None}

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..explain.request import Trace, require_affordable
+from ..explain.request import require_affordable
 from ..nn import Affine, Array, ConvTranspose
-from .layer import Computed, LayerRequest
+from .layer import AnyLayer, Computed
 
 REPLY_NUMBERS_PER_LITERAL = 15  # writing a number as Python takes about this many times as long as JSON
 
@@ -42,16 +42,30 @@ def literal(name: str, array: Array) -> str:
     return f"{start}{numbers}, float)"
 
 
-def blanks(wanted: LayerRequest) -> Trace:
+def arrays_of(wanted: AnyLayer, computed: Computed) -> dict[str, Array]:
+    """The numbers that the script starts from, named and turned as the scene shows them."""
+    layer, settings = computed.layer, wanted.request
+    if wanted.route == "affine" and wanted.columns:
+        return {"i": settings.x.T, "W": layer.w.T, "b": layer.b[:, None]}
+    if wanted.route == "im2col/col2im":
+        return {"x": settings.x}
+    arrays = {"x": computed.x if wanted.route == "im2col" else settings.x, "w": layer.w, "b": layer.b}
+    return arrays | ({"grad_y": settings.grad_y} if hasattr(settings, "grad_y") else {})
+
+
+def template_of(wanted: AnyLayer) -> str:
+    if wanted.route == "affine" and wanted.columns:
+        return "affine-columns"
+    return wanted.route.removesuffix("/backward").removeprefix("im2col/")
+
+
+def blanks(wanted: AnyLayer) -> dict[str, object]:
     computed = Computed(wanted)
-    layer = computed.layer
-    arrays = {"x": computed.x, "w": layer.w, "b": layer.b}
-    if computed.grad_y is not None:
-        arrays["grad_y"] = computed.grad_y
+    layer, arrays = computed.layer, arrays_of(wanted, computed)
     require_affordable(0, REPLY_NUMBERS_PER_LITERAL * sum(array.size for array in arrays.values()))
-    values: Trace = {
-        "template": wanted.route.removesuffix("/backward"),
+    values: dict[str, object] = {
         "backward": computed.grad_y is not None,
+        "overwrite": getattr(wanted.request, "overwrite", False),
         "arrays": [literal(name, array) for name, array in arrays.items()],
     }
     if isinstance(layer, ConvTranspose):
@@ -59,5 +73,7 @@ def blanks(wanted: LayerRequest) -> Trace:
     else:
         values["activation"] = ACTIVATIONS[layer.activation.name]
     if not isinstance(layer, Affine):
-        values["down"], values["across"] = layer.windows
+        values["down"], values["across"] = layer.windows.down, layer.windows.across
+        if len(layer.b) > 1:  # NumPy cuts a long printout short, so the map in hand gets one of its own
+            values["picked"] = f"y[{':, ' if wanted.route == 'im2col' else ''}{wanted.picked(len(layer.b))}]"
     return values

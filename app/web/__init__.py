@@ -9,7 +9,7 @@ from flask_compress import Compress
 from threadpoolctl import threadpool_limits
 
 from .. import limits
-from . import assets, errors, image, layers, page, share
+from . import errors, image, page, routes, share
 from .replies import NumpyJSON
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -21,6 +21,13 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
 }
+
+
+def read_whole(response: Response) -> Response:
+    """Static files come as streams, which Flask-Compress does not gzip and never closes."""
+    response.direct_passthrough = False
+    response.make_sequence()
+    return response
 
 
 def create_app(addresses: Sequence[str] = ()) -> Flask:
@@ -39,10 +46,10 @@ def create_app(addresses: Sequence[str] = ()) -> Flask:
         COMPRESS_LEVEL=1,
     )
     Compress(app)
-    app.after_request(assets.squeeze)  # these hooks run last to first
+    app.after_request(read_whole)  # these hooks run last to first
     errors.register(app)
-    for routes in (page.routes, image.routes, layers.routes, share.routes):
-        app.register_blueprint(routes)
+    for module in (page, image, routes, share):
+        app.register_blueprint(module.routes)
 
     @app.after_request
     def add_headers(response: Response) -> Response:

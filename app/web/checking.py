@@ -3,11 +3,11 @@
 from typing import TypeVar
 
 from flask import request
+from pydantic import BaseModel
 
-from ..explain.request import Request
 from ..refusal import Refusal
 
-Model = TypeVar("Model", bound=Request)
+Model = TypeVar("Model", bound=BaseModel)
 
 
 def checked(model: type[Model]) -> Model:

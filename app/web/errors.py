@@ -6,31 +6,40 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from .. import limits
 from ..refusal import Refusal
+from ..take_home.layer import LayerRequest
 
-Reply = tuple[dict[str, object], int]
+Failure = tuple[dict[str, object], int]
 
 
-def refused(refusal: Refusal) -> Reply:
+def refused(refusal: Refusal) -> Failure:
     return {"error": {"code": refusal.code, "message": refusal.message, **refusal.details}}, refusal.status
 
 
-def invalid(error: ValidationError) -> Reply:
+def invalid(error: ValidationError) -> Failure:
     first = error.errors(include_url=False, include_input=False)[0]
     reason = first["msg"].removeprefix("Value error, ")
     if first["type"] == "json_invalid":
         return refused(Refusal("not_json", reason, 400))
-    name, *path = first["loc"] or ["The request"]
+    place = first["loc"]
+    if first["type"] == "union_tag_invalid":  # pydantic's own message repeats the input, however long
+        place, reason = ("route",), f"choose from {first['ctx']['expected_tags']}"
+    elif first["type"] == "union_tag_not_found":
+        place, reason = ("route",), "Field required"
+    elif error.title == LayerRequest.__name__:
+        # The path starts with the route's name, and a fault in `request` reads as it would on that route.
+        place = place[2:] or place[1:]
+    name, *path = place or ["The request"]
     # Whole numbers in the path are list positions. The rest name branches of a union, which users never see.
     field = str(name)[:40] + "".join(f"[{part}]" for part in path if isinstance(part, int))
     return refused(Refusal("invalid", f"{field}: {reason}.", field=field, reason=reason))
 
 
-def too_large(_: RequestEntityTooLarge) -> Reply:
+def too_large(_: RequestEntityTooLarge) -> Failure:
     megabytes = (request.max_content_length or 0) // limits.MEGABYTE
     return refused(Refusal("body_too_large", f"The request is over {megabytes} MB.", 413, megabytes=megabytes))
 
 
-def failed(error: HTTPException) -> Reply:
+def failed(error: HTTPException) -> Failure:
     return refused(Refusal(error.name.lower().replace(" ", "_"), error.description or error.name, error.code or 500))
 
 

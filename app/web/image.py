@@ -1,20 +1,18 @@
 """The upload route."""
 
-from typing import Any
-
 from flask import Blueprint, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from .. import limits
 from ..pictures.decode import file_too_large
-from ..pictures.upload import UploadRequest, read_upload
+from ..pictures.upload import Upload, UploadRequest, read_upload
 from ..refusal import Refusal
 
 routes = Blueprint("image", __name__, url_prefix="/api")
 
 
 @routes.post("/image")
-def image() -> dict[str, Any]:
+def image() -> Upload:
     request.max_content_length = limits.FILE_BYTES + limits.MEGABYTE  # room for the fields around the file
     try:
         file = request.files.get("file")

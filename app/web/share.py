@@ -7,8 +7,9 @@ from flask import Blueprint, Response, current_app, render_template, request
 from pydantic import Field
 
 from .. import limits
-from ..explain.request import Request, Trace
+from ..explain.request import Request
 from ..pictures.gif import animate
+from ..reply import Reply
 from ..take_home import script
 from ..take_home.layer import LayerRequest
 from .checking import checked
@@ -20,21 +21,28 @@ class CodeRequest(Request):
     link: Annotated[str, Field(pattern=r"^[!-~]+$", max_length=1000)]
 
 
-@routes.post("/addresses")
-def addresses() -> Trace:
+class Addresses(Reply):
+    addresses: list[str]
+
+
+class QrCode(Reply):
+    modules: list[list[int]]
+
+
+def addresses(_: Request) -> Addresses:
     return {"addresses": current_app.config["ADDRESSES"]}
 
 
-@routes.post("/qr")
-def qr_code() -> Trace:
+def qr_code(wanted: CodeRequest) -> QrCode:
     # The least error correction gives the largest squares, and a projector has no smudges to correct.
-    return {"modules": [list(row) for row in segno.make_qr(checked(CodeRequest).link, error="L").matrix]}
+    return {"modules": [list(row) for row in segno.make_qr(wanted.link, error="L").matrix]}
 
 
 @routes.post("/script")
 def numpy_script() -> Response:
-    blanks = script.blanks(checked(LayerRequest))
-    return Response(render_template(f"scripts/{blanks['template']}.jinja", **blanks), mimetype="text/plain")
+    wanted = checked(LayerRequest).root
+    text = render_template(f"scripts/{script.template_of(wanted)}.jinja", **script.blanks(wanted))
+    return Response(text, mimetype="text/plain")
 
 
 @routes.post("/gif")

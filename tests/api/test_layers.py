@@ -1,4 +1,5 @@
 import inspect
+import itertools
 
 import numpy as np
 import pytest
@@ -19,6 +20,16 @@ def last_totals(tally, size):
     return grid
 
 
+def with_padding(picture, layout):
+    return np.pad(picture, [(0, 0), *((axis["before"], axis["after"]) for axis in layout["axes"])])
+
+
+def slices(layout, name):
+    """The rows and columns for each window or weight, in reading order."""
+    down, across = ([slice(*map(int, text.split(":"))) for text in axis[name]] for axis in layout["axes"])
+    return list(itertools.product(down, across))
+
+
 @given(oracles.convolutions())
 def test_conv_gives_every_window_and_the_cells_that_it_reads(post, problem):
     x, w, b, settings = problem
@@ -26,11 +37,43 @@ def test_conv_gives_every_window_and_the_cells_that_it_reads(post, problem):
     y = oracles.convolve(x, w, b, **settings)[0]
     assert_allclose(reply["y"], y, atol=1e-12)
     layout = reply["layout"]
-    padded = np.pad(x[0], [(0, 0), *zip(layout["before"], layout["after"], strict=True)]).reshape(len(x[0]), -1)
+    padded = with_padding(x[0], layout).reshape(len(x[0]), -1)
     for (oh, ow), step, corner in zip(np.ndindex(y.shape[1:]), reply["steps"], layout["corners"], strict=True):
         assert [step[key] for key in ("oh", "ow", "ih", "iw")] == [oh, ow, *np.multiply((oh, ow), settings["stride"])]
         assert_allclose(padded[:, corner + np.array(layout["offsets"])].ravel() @ reply["matrix"] + b, step["u"])
         assert_allclose(step["y"], y[:, oh, ow], atol=1e-12)
+
+
+def test_a_layout_worked_out_by_hand(post):
+    layout = post("conv", {"x": NINE, "w": ONES, "stride": [2, 1], "pad": "same", "dilation": [1, 2]})["layout"]
+    assert np.reshape(layout["sources"], layout["padded"]).tolist() == [
+        [-1, 0, 1, 2, -1],
+        [-1, 3, 4, 5, -1],
+        [-1, 6, 7, 8, -1],
+        [-1, -1, -1, -1, -1],
+    ]
+    assert [axis["at"] for axis in layout["axes"]] == [["0:2", "2:4"], ["0:3:2", "1:4:2", "2:5:2"]]
+    assert [axis["under"] for axis in layout["axes"]] == [["0:4:2", "1:5:2"], ["0:3", "2:5"]]
+
+
+@given(oracles.convolutions())
+def test_sources_name_the_pixel_in_each_padded_cell(post, problem):
+    x, w, _, settings = problem
+    layout = post("conv", oracles.as_request(*problem))["layout"]
+    margins = oracles.margins(x, w, settings["stride"], settings["pad"], settings["dilation"])
+    pixels = np.arange(x[0, 0].size).reshape(x.shape[2:])
+    assert layout["sources"] == np.pad(pixels, margins, constant_values=-1).ravel().tolist()
+
+
+@given(oracles.convolutions(["identity"]))
+def test_the_slices_give_the_convolution_by_window_and_by_weight(post, problem):
+    x, w, b, settings = problem
+    layout = post("conv", oracles.as_request(*problem))["layout"]
+    padded, y = with_padding(x[0], layout), oracles.convolve(x, w, 0 * b, **settings)[0, 0]
+    by_window = [(padded[:, ys, xs] * w[0]).sum() for ys, xs in slices(layout, "at")]
+    assert_allclose(by_window, y.ravel(), atol=1e-12)
+    weights = zip(w[0].reshape(len(padded), -1).T, slices(layout, "under"), strict=True)
+    assert_allclose(sum(np.tensordot(weight, padded[:, ys, xs], 1) for weight, (ys, xs) in weights), y, atol=1e-12)
 
 
 @pytest.mark.parametrize(("flip", "result"), [(False, 62), (True, 28)])
@@ -74,9 +117,9 @@ def test_col2im_step_by_step(post, overwrite, middle):
 
 def test_the_race_runs_both_layers(post):
     reply = post("im2col/race", {"x": NINE, "w": ONES})
-    assert reply["maps"]["loop"] == reply["maps"]["im2col"] == [[[[12, 16], [24, 28]]]]
+    assert reply["loop"]["maps"] == reply["im2col"]["maps"] == [[[[12, 16], [24, 28]]]]
     assert reply["difference"] == 0
-    assert set(reply["seconds"]) == {"loop", "im2col"}
+    assert min(reply["loop"]["seconds"], reply["im2col"]["seconds"]) > 0
 
 
 @given(oracles.transposed_convolutions())
@@ -126,3 +169,41 @@ def test_backprop_builds_the_real_gradients_and_each_step_lowers_the_loss(post, 
     losses = [post(f"{route}/backprop", layer | {"descents": count})["loss"] for count in range(4)]
     assert losses[0] == trace["loss"]
     assert (np.diff(losses) < 0).all()
+
+
+@pytest.mark.parametrize(
+    ("activation", "slope"), [("tanh", lambda y: 1 - y**2), ("sigmoid", lambda y: y * (1 - y))], ids=["tanh", "sigmoid"]
+)
+@pytest.mark.parametrize("top", [1, 16, 255])
+def test_a_nudge_measures_the_gradient_through_a_curve_however_bright_the_picture(post, activation, slope, top):
+    random = np.random.default_rng(top)
+    x, w, b = random.integers(0, top + 1, (1, 1, 6, 6)), random.normal(size=(1, 1, 2, 2)) / top, np.zeros(1)
+    target = random.uniform(-1, 1, (1, 5, 5))
+    request = oracles.as_request(x, w, b, {"activation": activation, "target": target.tolist()})
+    nudges, y = post("conv/backprop", request)["nudges"], oracles.convolve(x, w, b, activation=activation)
+    gradient = oracles.convolve(x, (y - target) * slope(y), b)
+    assert_allclose(nudges["slopes"], gradient.ravel(), rtol=1e-4)
+    assert nudges["crosses"] == [False] * 4
+
+
+@pytest.mark.parametrize(
+    ("activation", "u", "crosses"),
+    [
+        ("relu", 0, [True, True, False]),
+        ("relu", 0.1, [True, False, False]),
+        ("leaky_relu", -0.1, [True, False, False]),
+        ("step", 0.1, [True, False, False]),
+        ("relu", 0.3, [False] * 3),
+        ("relu", 0.25, [False] * 3),  # lowered, the sum only reaches the bend
+        ("step", 0.25, [True, False, False]),
+        ("tanh", 0, [False] * 3),
+        ("identity", 0, [False] * 3),
+    ],
+)
+def test_a_nudge_says_when_it_carries_a_sum_across_a_bend(post, activation, u, crosses):
+    """A nudge moves the one sum by 0.25, 0.001 and 0 for the three weights."""
+    request = {"x": [[250, 1, 0]], "w": [[0]] * 3, "b": [u], "activation": activation, "target": [[2]]}
+    trace = post("affine/backprop", request)
+    assert trace["nudges"]["crosses"] == crosses
+    agrees = np.isclose(trace["nudges"]["slopes"], last_totals(trace["grad_w"], 3), rtol=1e-4)
+    assert (~agrees).tolist() == crosses

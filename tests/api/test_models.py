@@ -29,6 +29,17 @@ def test_training_reaches_97_percent_on_digits_that_it_never_sees(post):
     assert not held_out & {digit.tobytes() for step in range(90) for digit in small.batch(0, step)[0]}
 
 
+def test_the_exam_counts_the_filters_that_no_digit_wakes(post):
+    # On pixels from 0 to 1, three of these never fire, one needs heavy ink, and one always fires.
+    w, b = np.repeat([-1, 1, 0, 1, -1], 9), [0, -9, 0, -7, 10]
+    y = oracles.convolve(small.unseen()[0] / 16, w.reshape(5, 1, 3, 3), np.array(b), pad="same", activation="relu")
+    assert y.any(axis=(0, 2, 3)).tolist() == [False, False, False, True, True]
+    state = post("train", {"steps": 1, "filters": 5})["state"]
+    state["parameters"][:50] = [*w.tolist(), *b]
+    snapshot = post("train", {"steps": 1, "filters": 5, "state": state, "watch": True})["snapshots"][0]
+    assert (snapshot["b"], snapshot["exam"]["silent"]) == (b, 3)
+
+
 def test_a_run_that_diverges_says_so(post):
     reply = post("train", {"steps": 50, "optimiser": "sgd", "rate": 1e5})
     assert reply["diverged"]
@@ -81,15 +92,19 @@ def test_the_affine_model_has_the_shifted_accuracy_that_the_chart_shows(post):
     trained, (x, labels) = small.trained(), small.unseen()
     moved = [np.roll(small.framed(x), by, axis).reshape(len(x), -1) for by in (-1, 1) for axis in (2, 3)]
     right = [(rows @ trained["framed_w"] + trained["framed_b"]).argmax(axis=1) == labels for rows in moved]
-    assert post("shift/accuracy", {})["models"]["affine"][1] == pytest.approx(np.mean(right), abs=0.003)
+    assert post("shift/accuracy", {})["affine"][1] == pytest.approx(np.mean(right), abs=0.003)
 
 
 def test_every_layer_of_the_network_follows_from_its_published_weights(post):
     x = np.random.default_rng(0).integers(0, 256, (1, 28, 28))
     reply, layers = post("network", {"x": x.tolist(), "layers": True}), post("network/structure", {})["layers"]
+    assert [layer["kind"] for layer in layers] == ["conv", "pool", "conv", "pool", "flatten", "affine"]
     y = x[None] / 255
     for conv in (0, 2):
-        y = oracles.convolve(y, np.array(layers[conv]["w"]), np.array(layers[conv]["b"]), activation="relu")
-        assert_allclose(reply["layers"][conv + 1]["y"], y[0], atol=1e-9)
+        b, size = np.array(layers[conv]["b"]), [axis["size"] for axis in layers[conv]["layout"]["axes"]]
+        u = oracles.convolve(y, np.transpose(layers[conv]["matrix"]).reshape(len(b), -1, *size), b)
+        y = np.maximum(u, 0)
+        assert_allclose(reply["layers"][conv + 1]["u"], u[0], atol=1e-9)
+        assert_allclose(reply["layers"][conv + 1]["maps"], y[0], atol=1e-9)
         y = np.max([y[:, :, down::2, across::2] for down, across in np.ndindex(2, 2)], axis=0)
-    assert_allclose(reply["probabilities"], softmax(y.ravel() @ layers[5]["w"] + layers[5]["b"]), atol=1e-9)
+    assert_allclose(reply["probabilities"], softmax(y.ravel() @ layers[5]["matrix"] + layers[5]["b"]), atol=1e-9)

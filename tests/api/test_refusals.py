@@ -5,37 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.web.layers import EXPLAINERS
-
-X, W = [[[1, 2, 3], [4, 5, 6], [7, 8, 9]]], [[[[1, 0], [0, 1]]]]
-CONV = {"x": X, "w": W, "b": [1], "stride": [1, 1], "pad": [0, 0], "dilation": [1, 1], "activation": "relu"}
-AFFINE = {"x": [[1, 2]], "w": [[1], [2]], "b": [0], "activation": "tanh"}
-TRANSPOSED = {key: value for key, value in CONV.items() if key != "activation"} | {"output_pad": [0, 0]}
-GOOD = {
-    "conv": CONV,
-    "conv/backward": CONV | {"grad_y": [[[1, 1], [1, 1]]]},
-    "conv/backprop": CONV | {"target": None, "descents": 1},
-    "conv/sparse": CONV,
-    "affine": AFFINE,
-    "affine/backward": AFFINE | {"grad_y": [[1]]},
-    "affine/backprop": AFFINE | {"target": [[1]], "descents": 1},
-    "affine/classifier": {},
-    "im2col": CONV | {"second": X},
-    "im2col/col2im": CONV | {"overwrite": True},
-    "im2col/race": CONV,
-    "conv-transpose": TRANSPOSED,
-    "conv-transpose/stamps": TRANSPOSED,
-    "pool": {"x": X, "size": [2, 2], "stride": [1, 1], "mode": "max"},
-    "train": {"steps": 2, "seed": 1, "rate": 0.1, "filters": 2, "optimiser": "sgd", "state": None},
-    "train/digits": {},
-    "network": {"x": np.ones((1, 28, 28)).tolist(), "layers": True},
-    "network/structure": {},
-    "shift": {"x": np.ones((1, 8, 8)).tolist(), "w": W[0][0], "b": [0], "stride": 2},
-    "shift/accuracy": {},
-    "worksheet": {"route": "conv", "request": CONV, "filter": 0},
-    "script": {"route": "conv", "request": CONV},
-    "qr": {"link": "http://example.invalid/#v=1"},
-}
+from app.web.routes import ANSWERS
+from tests.api.examples import AFFINE, CONV, GOOD, TRANSPOSED, W, X
 
 numbers = st.sampled_from([0, 1, 2, 3, 8, 11, -1, 0.5, 1e-300, 1e6, -1e6, 1e7, 10**30, float("nan"), float("inf")])
 arrays = st.builds(
@@ -49,7 +20,7 @@ junk = st.recursive(
 
 
 def test_every_json_route_is_covered(client):
-    assert set(EXPLAINERS) <= set(GOOD)
+    assert set(ANSWERS) <= set(GOOD)
     assert [
         route for route, request in GOOD.items() if client.post(f"/api/{route}", json=request).status_code > 200
     ] == []
@@ -104,6 +75,26 @@ def test_a_refusal_names_its_cause(client, route, body, code, named):
     error = client.post(f"/api/{route}", json=body).json["error"]
     assert error["code"] == code
     assert [part for part in named if part not in error["message"]] == []
+
+
+@pytest.mark.parametrize("route", ["script", "worksheet"])
+@pytest.mark.parametrize(
+    ("body", "field"),
+    [
+        ({"route": "conv", "request": CONV | {"pad": [11, 0]}}, "pad[0]"),
+        ({"route": "affine", "request": AFFINE | {"stride": [1, 1]}}, "stride"),
+        ({"route": "conv/backward", "request": CONV | {"grad_y": X}}, "grad_y"),
+        ({"route": "conv", "request": CONV, "filter": -1}, "filter"),
+        ({"route": "conv", "request": CONV, "colums": True}, "colums"),
+        ({"route": "conv"}, "request"),
+        ({"route": "pool" * 1000, "request": CONV}, "route"),
+        ({"request": CONV}, "route"),
+    ],
+)
+def test_a_refused_script_or_worksheet_names_the_field(client, route, body, field):
+    error = client.post(f"/api/{route}", json=body).json["error"]
+    assert error["field"] == field
+    assert len(error["message"]) < 200
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,19 @@
+import gzip
+import json
 import socket
 import sys
 from types import SimpleNamespace
 
-import brotli
 import ifaddr
 import pytest
 import requests
 
 from app import __main__ as command
 from app.classroom import phone_addresses
+from app.web import ROOT
 from tests.serving import serving
+
+STATIC = ROOT / "static"
 
 
 def test_the_page_allows_no_inline_code_and_no_other_host(client):
@@ -19,14 +23,27 @@ def test_the_page_allows_no_inline_code_and_no_other_host(client):
     assert "http" not in policy
 
 
-@pytest.mark.parametrize("path", ["/static/js/ui/grid.js", "/static/css/page.css"])
-def test_static_text_is_compressed_for_every_browser_and_cached(client, path):
-    with client.get(path) as plain, client.get(path, headers={"Accept-Encoding": "gzip, br"}) as best:
-        assert brotli.decompress(best.data) == plain.data
-    with client.get(path, headers={"Accept-Encoding": "gzip, deflate"}) as on_plain_http:
-        assert len(on_plain_http.data) < len(plain.data) / 2
-    with client.get(path, headers={"Accept-Encoding": "br", "If-None-Match": best.headers["ETag"]}) as again:
+@pytest.mark.parametrize("path", ["/static/js/core/api.js", "/static/css/page.css", "/static/i18n/ja.json"])
+def test_static_text_is_compressed_and_cached(client, path):
+    offer = {"Accept-Encoding": "gzip, deflate"}  # all that a browser offers on plain HTTP
+    with client.get(path) as plain, client.get(path, headers=offer) as packed:
+        assert gzip.decompress(packed.data) == plain.data
+    with client.get(path, headers=offer | {"If-None-Match": packed.headers["ETag"]}) as again:
         assert again.status_code == 304
+
+
+def test_the_one_style_sheet_holds_every_sheet(client):
+    joined = client.get("/static/css/page.css").data
+    assert joined
+    assert [sheet.name for sheet in STATIC.glob("css/**/*.css") if sheet.read_bytes() not in joined] == []
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_a_catalogue_holds_every_part_and_no_key_hides_another(client, lang):
+    entries = [entry for part in STATIC.glob(f"i18n/{lang}/*.json") for entry in json.loads(part.read_bytes()).items()]
+    catalogue = client.get(f"/static/i18n/{lang}.json").json
+    assert catalogue == dict(entries)
+    assert len(catalogue) == len(entries) > 0
 
 
 def test_a_busy_port_is_named_or_passed_over(monkeypatch):
@@ -70,7 +87,7 @@ def test_only_classroom_opens_the_server_to_the_network(adapters, monkeypatch, c
     monkeypatch.setattr(sys, "argv", ["tanoji", "--no-browser", *flags])
     command.main()
     assert seen["host"] == host
-    assert len(seen["app"].test_client().post("/api/addresses").json["addresses"]) == offered
+    assert len(seen["app"].test_client().post("/api/addresses", json={}).json["addresses"]) == offered
     assert ("http://198.51.100.7:8123/" in capsys.readouterr().out) == bool(offered)
 
 

@@ -3,20 +3,39 @@ import io
 import numpy as np
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from PIL import Image
+from PIL import Image, ImageSequence
 
 from app import limits
 from tests import oracles
 
 quick = settings(max_examples=15)
+picks = st.integers(0, 3)  # some lie past the last filter or channel
 AFFINE = {"x": [[1, 2, 1 / 9], [3, 1, 2]], "w": [[1, 0], [-1, 2], [1, 1e-7]], "b": [1, -9]}
 
 
-def run_script(client, route, request):
-    variables = {"print": lambda *_, **__: None}
-    exec(client.post("/api/script", json={"route": route, "request": request}).text, variables)
-    return variables
+def run_script(client, route, request, **shown):
+    """The script's variables, and under `printed` each array that it prints, by its label."""
+    reply, printed = client.post("/api/script", json={"route": route, "request": request, **shown}), []
+    assert reply.status_code == 200, reply.text
+    variables = {"print": lambda *items, **_: printed.extend(items)}
+    exec(reply.text, variables)
+    return variables | {"printed": dict(zip(printed[::2], printed[1::2], strict=True))}
+
+
+def with_second(problem):
+    """An im2col request, with a second picture if the problem has one."""
+    return oracles.as_request(*problem) | {"second": problem[0][1].tolist() if len(problem[0]) > 1 else None}
+
+
+def sent_back(problem, overwrite):
+    """What col2im makes of the first picture. A pixel's copies are the slope of a sum over every window."""
+    x, w, _, options = problem
+    picture, ones = x[:1, :1].copy(), np.ones((1, 1, *w.shape[2:]))
+    options = options | {"activation": "identity"}
+    copies = oracles.slope_of(lambda: oracles.convolve(picture, ones, np.zeros(1), **options).sum(), picture).round()
+    return x[0] * (copies[0] > 0 if overwrite else copies[0])
 
 
 def assert_gradients_agree(variables, reply):
@@ -24,20 +43,41 @@ def assert_gradients_agree(variables, reply):
         assert_allclose(variables[name], reply[name], atol=1e-9)
 
 
-@pytest.mark.parametrize("route", ["conv", "im2col"])
+@pytest.mark.parametrize("flip", [False, True])
 @quick
 @given(oracles.convolutions())
-def test_convolution_scripts_give_the_scene_numbers(client, route, problem):
+def test_convolution_script(client, post, flip, problem):
+    request = oracles.as_request(*problem) | {"flip": flip}
+    assert_allclose(run_script(client, "conv", request)["printed"]["y ="], post("conv", request)["y"], atol=1e-12)
+
+
+@quick
+@given(oracles.convolutions())
+def test_the_im2col_script_has_each_picture_and_the_rows_in_the_scene_order(client, post, problem):
     x, w, b, options = problem
-    y = run_script(client, route, oracles.as_request(*problem))["y"]
-    assert_allclose(y, oracles.convolve(x, w, b, **options)[0], atol=1e-12)
+    variables = run_script(client, "im2col", with_second(problem))
+    assert_allclose(variables["printed"]["y ="], oracles.convolve(x, w, b, **options), atol=1e-12)
+    assert variables["cols"].tolist() == post("im2col", with_second(problem))["cols"]
 
 
+@pytest.mark.parametrize("overwrite", [False, True])
 @quick
 @given(oracles.convolutions())
-def test_the_im2col_script_also_runs_col2im(client, post, problem):
-    request = oracles.as_request(*problem)
-    assert_allclose(run_script(client, "im2col", request)["restored"], post("im2col", request)["restored"])
+def test_col2im_script(client, post, overwrite, problem):
+    request = oracles.as_request(*problem) | {"overwrite": overwrite}
+    printed = run_script(client, "im2col/col2im", request)["printed"]
+    assert printed["cols ="].tolist() == post("im2col/col2im", request)["cols"]
+    assert_allclose(printed["col2im(cols) ="], sent_back(problem, overwrite))
+
+
+@pytest.mark.parametrize(
+    ("route", "label"), [("conv", "y[1] ="), ("im2col", "y[:, 1] ="), ("conv-transpose", "y[1] =")]
+)
+def test_a_script_prints_the_picked_map_by_itself(client, post, route, label):
+    x, w = np.random.default_rng(0).normal(size=(2, 3, 3, 2, 2))
+    request = {"x": x[0].tolist(), "w": w.tolist()}
+    picked = run_script(client, route, request, filter=1)["printed"][label]
+    assert_allclose(picked.ravel(), np.ravel(post(route, request)["y"][1]))
 
 
 @quick
@@ -60,44 +100,80 @@ def test_transposed_script(client, problem):
 def test_affine_scripts(client, post, activation):
     request = AFFINE | {"activation": activation}
     assert_allclose(run_script(client, "affine", request)["y"], post("affine", request)["y"], atol=1e-12)
+    turned = run_script(client, "affine", request, columns=True)
+    assert (turned["i"].T.tolist(), turned["W"].T.tolist()) == (AFFINE["x"], AFFINE["w"])
+    assert_allclose(turned["printed"]["o ="].T, post("affine", request)["y"], atol=1e-12)
     request["grad_y"] = [[1, -2], [3, 4]]
     assert_gradients_agree(run_script(client, "affine/backward", request), post("affine/backward", request))
 
 
-def assert_working_is_right(sheet, result):
-    assert_allclose(sheet["result"], result, atol=1e-9)
-    assert 1 <= len(sheet["exercises"]) <= 6
-    for exercise in sheet["exercises"]:
-        total = sum(a * b for a, b, _ in exercise["terms"]) + exercise["subtotal"] + (exercise["bias"] or 0)
-        assert total == pytest.approx(exercise["sum"])
-        assert oracles.ACTIVATIONS[sheet["activation"]](total) == pytest.approx(exercise["answer"])
-        assert exercise["answer"] == sheet["result"][exercise["row"]][exercise["column"]]
+def assert_working_is_right(sheet, task, *results):
+    assert sheet["task"] == task
+    assert sum(len(result["exercises"]) for result in sheet["results"]) <= 6
+    for result, values in zip(sheet["results"], results, strict=True):
+        assert_allclose(result["values"], values, atol=1e-9)
+        assert result["exercises"]
+        for exercise in result["exercises"]:
+            left, right, products = np.reshape(exercise["terms"], (-1, 3)).T
+            assert_allclose(left * right, products)
+            total = products.sum() + exercise["subtotal"] + (exercise["bias"] or 0)
+            assert total == pytest.approx(exercise["sum"])
+            assert oracles.ACTIVATIONS[sheet["activation"]](total) == pytest.approx(exercise["answer"])
+            assert exercise["answer"] == result["values"][exercise["row"]][exercise["column"]]
+
+
+@quick
+@given(oracles.convolutions(), picks)
+def test_convolution_worksheets(post, problem, pick):
+    x, w, b, options = problem
+    request, m = oracles.as_request(*problem), min(pick, len(w) - 1)
+    y = oracles.convolve(x, w, b, **options)[0]
+    sheet = post("worksheet", {"route": "conv", "request": request, "filter": pick})
+    assert_working_is_right(sheet, "conv", y[m])
+    assert [grid for name, grid in sheet["givens"].items() if name[0] == "w"] == w[m].tolist()
+    request["grad_y"] = np.cos(y).tolist()
+    sheet = post("worksheet", {"route": "conv/backward", "request": request, "filter": pick})
+    assert_working_is_right(sheet, "conv/backward", post("conv/backward", request)["grad_w"][m][0])
 
 
 @quick
 @given(oracles.convolutions())
-def test_convolution_worksheets(post, problem):
-    request = oracles.as_request(*problem)
-    y = post("conv", request)["y"]
-    assert_working_is_right(post("worksheet", {"route": "conv", "request": request, "filter": len(y) - 1}), y[-1])
-    request["grad_y"] = np.cos(y).tolist()
-    sheet = post("worksheet", {"route": "conv/backward", "request": request})
-    assert_working_is_right(sheet, post("conv/backward", request)["grad_w"][0][0])
+def test_the_im2col_worksheet_has_each_picture(post, problem):
+    x, w, b, options = problem
+    sheet = post("worksheet", {"route": "im2col", "request": with_second(problem)})
+    assert_working_is_right(sheet, "conv", *oracles.convolve(x, w, b, **options)[:, 0])
+    padded = np.pad(x, [(0, 0), (0, 0), *((axis["before"], axis["after"]) for axis in sheet["axes"])])
+    assert [grid for name, grid in sheet["givens"].items() if name[0] == "x"] == np.concatenate(padded).tolist()
+
+
+@pytest.mark.parametrize(("overwrite", "task"), [(False, "col2im"), (True, "overwrite")])
+@quick
+@given(oracles.convolutions(), picks)
+def test_col2im_worksheets(post, overwrite, task, problem, pick):
+    request, restored = oracles.as_request(*problem) | {"overwrite": overwrite}, sent_back(problem, overwrite)
+    sheet = post("worksheet", {"route": "im2col/col2im", "request": request, "filter": pick})
+    assert_working_is_right(sheet, task, restored[min(pick, len(restored) - 1)])
 
 
 @quick
-@given(oracles.transposed_convolutions())
-def test_transposed_worksheet(post, problem):
-    request = oracles.as_request(*problem)
-    sheet = post("worksheet", {"route": "conv-transpose", "request": request})
-    assert_working_is_right(sheet, post("conv-transpose", request)["y"][0])
+@given(oracles.transposed_convolutions(), picks)
+def test_transposed_worksheet(post, problem, pick):
+    x, w, b, options = problem
+    sheet = post("worksheet", {"route": "conv-transpose", "request": oracles.as_request(*problem), "filter": pick})
+    assert_working_is_right(sheet, "conv-transpose", oracles.stamp(x, w, b, **options)[0, min(pick, len(b) - 1)])
 
 
 def test_affine_worksheets(post):
-    assert_working_is_right(post("worksheet", {"route": "affine", "request": AFFINE}), post("affine", AFFINE)["y"])
-    request = AFFINE | {"grad_y": [[1, -2], [3, 4]]}
+    x, w = np.array([[1, 2, 0], [3, 1, 2]]), np.arange(12).reshape(3, 4) - 5
+    request = {"x": x.tolist(), "w": w.tolist(), "b": [1, -9, 4, 2], "activation": "relu"}
+    y = np.maximum(x @ w + request["b"], 0)
+    assert_working_is_right(post("worksheet", {"route": "affine", "request": request}), "affine", y)
+    sheet = post("worksheet", {"route": "affine", "request": request, "columns": True})
+    assert_working_is_right(sheet, "columns", y.T)
+    assert sheet["givens"] == {"W": w.T.tolist(), "i": x.T.tolist()}
+    request["grad_y"] = [[1, -2, 5, 6], [3, 4, 7, 8]]
     sheet = post("worksheet", {"route": "affine/backward", "request": request})
-    assert_working_is_right(sheet, post("affine/backward", request)["grad_w"])
+    assert_working_is_right(sheet, "affine/backward", x.T @ (request["grad_y"] * (y > 0)))
 
 
 def frame(colour="red", size=(20, 10)):
@@ -116,17 +192,26 @@ def test_frames_become_a_looping_gif(client):
     assert gif.convert("RGB").getpixel((5, 5)) == (0, 0, 255)
 
 
+@pytest.mark.parametrize("sizes", [[(20, 10), (9, 16)], [(20, 16), (9, 9), (20, 16), (20, 16), (20, 16)]])
+def test_smaller_frames_get_a_white_margin(client, sizes):
+    colours = [(255, 0, 0), (0, 0, 255), (0, 255, 0), (255, 0, 0), (0, 255, 0)][: len(sizes)]
+    gif = Image.open(io.BytesIO(make_gif(client, map(frame, colours, sizes)).data))
+    for shown, colour, (width, height) in zip(ImageSequence.Iterator(gif), colours, sizes, strict=True):
+        wanted = np.full((16, 20, 3), 255)
+        wanted[:height, :width] = colour
+        assert_allclose(shown.convert("RGB"), wanted)
+
+
 @pytest.mark.parametrize(
     "frames",
     [
         [],
         [b"seven"],
         [frame()[:45]],
-        [frame(), frame(size=(9, 9))],
         [frame(size=(2000, 5))],
         [frame()] * (limits.GIF_FRAMES + 1),
     ],
-    ids=["none", "text", "cut short", "two sizes", "too wide", "too many"],
+    ids=["none", "text", "cut short", "too wide", "too many"],
 )
 def test_bad_frames_are_refused(client, frames):
     assert make_gif(client, frames).json["error"]["code"] == "bad_frames"

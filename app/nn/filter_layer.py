@@ -12,7 +12,7 @@ def as_matrix(w: Array) -> Array:
     return w.reshape(len(w), -1).T
 
 
-class Convolution(Weighted):
+class FilterLayer(Weighted):
     """Filters w (M, C, Fh, Fw) and biases b (M,). Each setting is one number or (height, width)."""
 
     def __init__(

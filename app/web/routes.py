@@ -1,0 +1,57 @@
+"""The JSON routes. A function's annotations say what its route takes and gives."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, get_type_hints
+
+from flask import Blueprint
+from pydantic import BaseModel
+
+from ..explain import affine, backprop, conv, gradients, im2col, network, pool, shift, train, transposed
+from ..take_home import worksheet
+from . import share
+from .checking import checked
+
+Answer = Callable[[Any], object]
+
+ANSWERS: dict[str, Answer] = {
+    "conv": conv.explain,
+    "conv/backward": gradients.of_conv,
+    "conv/backprop": backprop.of_conv,
+    "conv/sparse": affine.sparse,
+    "affine": affine.explain,
+    "affine/backward": gradients.of_affine,
+    "affine/backprop": backprop.of_affine,
+    "affine/classifier": affine.classifier,
+    "im2col": im2col.explain,
+    "im2col/col2im": im2col.add_back,
+    "im2col/race": im2col.race,
+    "conv-transpose": transposed.explain,
+    "conv-transpose/stamps": transposed.stamping,
+    "pool": pool.explain,
+    "train": train.explain,
+    "train/digits": train.exam_digits,
+    "network": network.explain,
+    "network/structure": network.structure,
+    "shift": shift.explain,
+    "shift/accuracy": shift.accuracy,
+    "worksheet": worksheet.make,
+    "addresses": share.addresses,
+    "qr": share.qr_code,
+}
+
+routes = Blueprint("json", __name__, url_prefix="/api")
+
+
+def signature(answer: Answer) -> tuple[type[BaseModel], type]:
+    """The types of a route's request and reply."""
+    request, reply = get_type_hints(answer).values()
+    return request, reply
+
+
+def respond(model: type[BaseModel], answer: Answer) -> Any:
+    return answer(checked(model))
+
+
+for route, answer in ANSWERS.items():
+    routes.add_url_rule(f"/{route}", route, partial(respond, signature(answer)[0], answer), methods=["POST"])
