@@ -2,6 +2,7 @@ import pytest
 from hypothesis import settings
 
 from app.web import create_app
+from tests.serving import serving
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -10,6 +11,12 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def client():
     return create_app().test_client()
+
+
+@pytest.fixture(scope="session")
+def server():
+    with serving() as running:
+        yield running
 
 
 @pytest.fixture(scope="session")

@@ -1,18 +1,26 @@
 import { followScene } from "./core/address.js";
-import { loadText } from "./core/i18n.js";
 import { store } from "./core/store.js";
-import { render } from "./shell/director.js";
+import { linkOf } from "./lessons/stops.js";
+import { settled } from "./model/showing.js";
+import { loadTrace } from "./shell/director.js";
 import { acceptFiles } from "./shell/files.js";
 import { listenToKeys } from "./shell/keys.js";
+import { isFirstVisit } from "./shell/narration.js";
 import { openAddress } from "./shell/navigation.js";
+import { keepTime } from "./shell/player.js";
+import { draw, refit } from "./shell/screen.js";
 import { attempt } from "./ui/alert.js";
+import { watchModality } from "./ui/modality.js";
 
-store.subscribe(render);
-followScene();
+store.settle = settled;
+store.set({ isNewcomer: isFirstVisit() });
+for (const listener of [loadTrace, keepTime, draw]) store.subscribe(listener);
+followScene(() => linkOf(store.state));
+watchModality();
 listenToKeys();
 acceptFiles();
+addEventListener("resize", refit);
 addEventListener("popstate", () => attempt(openAddress)); // Back, Forward, or a link pasted over this one
 
-// Boards are measured to fit, so the font must be there first. A damaged link needs words to say so.
-const font = document.fonts.load("1em Tanoji").catch(() => {});
-attempt(() => openAddress(Promise.all([font, loadText(store.state.lang, "common")])));
+// Boards are measured to fit, so the font must be there first.
+attempt(() => openAddress(document.fonts.load("1em Tanoji").catch(() => {})));

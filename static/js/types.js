@@ -1,11 +1,12 @@
 // What a view gives the shell. This file holds only types, so browsers never load it.
 
 /** @import { Field } from "./core/fields.js" */
-/** @import { State } from "./core/state.js" */
-/** @import { Panel } from "./ui/panel.js" */
+/** @import { State, Target } from "./core/state.js" */
+/** @import { Graph, LayerRequest, Source } from "./core/wire.js" */
+/** @import { Facts, Words } from "./core/words.js" */
+/** @import { Group, Look } from "./model/figures.js" */
 
 /** @typedef {number[][]} Matrix */
-/** @typedef {Record<string, string | number>} Facts Numbers and words that fill the gaps in a text. */
 
 /**
  * A view is one or more scenes, by name. The first opens by default.
@@ -13,24 +14,24 @@
  */
 
 /**
+ * The state, with a scene's own link keys.
  * @template {Record<string, Field<any>>} F
- * @typedef {State & { [K in keyof F]: F[K]["initial"] }} With The state, with a scene's own link keys.
+ * @typedef {State & { [K in keyof F]: F[K]["initial"] }} With
  */
 
 /**
- * @template S, T
+ * @template S Its state.
+ * @template T Its trace.
  * @typedef {object} Scene
  * @property {Record<string, Field<any>>} fields Its own link keys. Scenes that share a field share its value.
- * @property {boolean} [example] It has numbers of its own, and does not show the user's picture.
+ * @property {boolean} [example] It has numbers of its own, and does not show the user's input.
  * @property {(state: S) => unknown[]} needs The trace is loaded again when one of these changes.
  * @property {(state: S, signal: AbortSignal) => Promise<T>} load Asks the server for every step.
  * @property {(state: S, trace: T) => Timeline} timeline
- * @property {(shell: Shell) => Mounted<S, T>} mount Builds its elements, once for each language.
- */
-
-/**
- * @typedef {object} Shell
- * @property {(values: Partial<State>) => void} open Goes to another view, so that Back returns.
+ * @property {(state: S, trace: T, at: Moment) => Frame<S>} describe Pure: everything that one moment shows.
+ * @property {() => Node[]} controls For the toolbar.
+ * @property {() => Node[]} [more] For the More menu.
+ * @property {Record<string, import("./ui/board.js").Painter>} [painters] For figures that only this scene has.
  */
 
 /**
@@ -44,82 +45,84 @@
  */
 
 /**
- * @template S, T
- * @typedef {object} Mounted
- * @property {HTMLElement} board The pictures. They are zoomed to fill their space.
- * @property {string[]} [layouts] Values of the board's `data-layout` to try. The roomiest wins.
- * @property {Node[]} controls For the toolbar.
- * @property {() => Node[] | Promise<Node[]>} more For the More menu.
- * @property {(state: S, trace: T, at: Moment) => Frame} draw Updates the board in place.
- */
-
-/**
+ * Where the player is, and what the user is looking at.
  * @typedef {object} Moment
  * @property {number} index The step, from 0.
  * @property {number} phase From 0. Outside slow motion it is always the last.
+ * @property {boolean} slow
+ * @property {boolean} asking A question is open, so results are hidden.
+ * @property {Target | null} pick Always a cell that the board has.
+ * @property {Target | null} pointed What highlights follow: the cell under the mouse, or else the pick.
+ * @property {number | null} term One that a folded sum keeps in view.
  */
 
 /**
- * @typedef {object} Frame What the shell shows round the board.
- * @property {string} caption
+ * @template S
+ * @typedef {object} Frame
+ * @property {Group<S>} board The pictures. They are zoomed to fill their space.
+ * @property {string[]} [arrangements] Values of the board's `data-arrangement` to try. The roomiest wins.
+ * @property {Words} caption
+ * @property {Facts} facts For lessons to quote.
+ * @property {Words} [notice] Why the scene shows something other than what the user gave.
  * @property {Sheet} [sheet]
  * @property {Code} [code]
- * @property {(motion: typeof import("./ui/motion.js"), panel: Panel) => void} [animate] Runs after a single step forward.
- * @property {Facts} facts For lessons to quote.
- * @property {number} [answer] What a question hides. Without one, there is nothing to ask.
- * @property {string} [question] The catalogue key of the question, if not "What is the next cell?".
- * @property {() => Layer} [layer] What a script or a worksheet is made from.
+ * @property {{ ask: Words, answer: number }} [question]
+ * @property {() => Motion} [motion] What moves after a single step forward.
+ * @property {() => LayerRequest} [layer] What a script or a worksheet is made from.
+ * @property {() => Partial<State>} [opens] The same layer, for the Convolution view.
  */
 
-/** @typedef {{ route: string, request: object }} Layer */
+/**
+ * A flight may also start at the panel's `result`, or end on its `strip`.
+ * @typedef {object} Motion
+ * @property {{ from: Target, to: Target }[]} [flights]
+ * @property {"products" | "sum"} [appear]
+ * @property {{ strip: string, from: string }} [turn] A grid's boxed column lies down as another grid.
+ */
 
 /**
  * @typedef {object} Code
  * @property {Source} source
+ * @property {Words} [note] In place of the file's name.
  * @property {string[]} lit The tags of the lines now running.
  * @property {() => Record<string, string>} [values] What to print beside a line, by tag.
  * @property {string[]} [phases] The tags that are phases of slow motion, in order.
  */
 
-/** @typedef {{ name: string, file: string, lines: { code: string, tag: string }[] }} Source */
-/** @typedef {{ name: string, u: number[], y: number[] }} Curve */
-/** @typedef {{ cells: Matrix, totals: Matrix }} Tally After step n, `cells[n]` hold `totals[n]`. */
-
 /**
- * @typedef {object} Layout Term k of window n is cell `corners[n] + offsets[k]` of the padded picture.
- * @property {number[]} padded
- * @property {number[]} before
- * @property {number[]} after
- * @property {number[]} output
- * @property {number[]} corners
- * @property {number[]} offsets
- * @property {Matrix} cover
- */
-
-/**
- * @typedef {object} Sheet The side panel's contents.
+ * The side panel's contents.
+ * @typedef {object} Sheet
  * @property {string} key The panel is fitted again when this changes.
- * @property {{ title: string, look: import("./ui/grid.js").Look }} [strip] A row of cells at the top.
- * @property {string} title
- * @property {string} [note]
+ * @property {Look} [strip] A row of cells at the top.
+ * @property {Words} title
+ * @property {Words} [note]
  * @property {number} [columns] How many optional columns it would like.
  * @property {number} [length] How many lines of terms it would like.
  * @property {(room: { columns: number, length: number }) => Line[]} lines
- * @property {{ curve: Curve, u: number, y: number, veiled: boolean }} [activation]
+ * @property {{ curve: Graph, u: number, y: number, veiled: boolean }} [activation]
  */
 
 /** @typedef {{ kind?: string, cells: Cell[] }} Line */
 
 /**
  * @typedef {object} Cell
- * @property {string} text
+ * @property {Words} text
  * @property {string} [kind] Its classes. Words, as opposed to operands, are "word".
  * @property {number} [span]
  * @property {number} [room] Characters to keep free, so that columns stay still from step to step.
  * @property {string} [veil] Shown in place of the text until its time comes.
  * @property {boolean} [result]
- * @property {() => void} [press]
- * @property {import("./core/state.js").Target} [target] What pointing at it previews.
+ * @property {Partial<State>} [press]
+ * @property {Target} [target] The same number on the board, which the cell previews, picks and edits.
+ */
+
+/**
+ * What the player's keys move through: a scene's steps, or a lesson's stops.
+ * @typedef {object} Transport
+ * @property {() => unknown} next
+ * @property {() => unknown} back
+ * @property {(position: number) => unknown} seek
+ * @property {(state: State) => { at: number, count: number, unit: string }} position
  */
 
 export {};

@@ -1,13 +1,7 @@
 import pytest
 
 from tests.page import Tanoji
-from tests.serving import chromium, serving
-
-
-@pytest.fixture(scope="session")
-def server():
-    with serving() as running:
-        yield running
+from tests.serving import chromium
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,44 @@
-// The little that the core modules read from the page as they load.
+// The little that scenes need of a browser: the limits, the server, and a canvas to turn a grid into a file.
 
-globalThis.document = { getElementById: () => ({ textContent: process.env.LIMITS }) };
+const BMP_HEADER = 54;
+
+/** A top-down BMP of 32 bits a pixel. */
+function bitmap({ width, height, data }) {
+  const file = Buffer.alloc(BMP_HEADER + data.length);
+  file.write("BM");
+  for (const [offset, value] of [
+    [2, file.length],
+    [10, BMP_HEADER],
+    [14, 40],
+    [18, width],
+    [22, -height],
+    [26, 1 + (32 << 16)],
+  ]) {
+    file.writeInt32LE(value, offset);
+  }
+  for (let at = 0; at < data.length; at += 4) file.set([data[at + 2], data[at + 1], data[at]], BMP_HEADER + at);
+  return file;
+}
+
+function canvas() {
+  let image;
+  return {
+    getAttribute: () => null,
+    setAttribute() {},
+    getContext: () => ({ putImageData: (drawn) => (image = drawn) }),
+    toDataURL: () => `data:image/bmp;base64,${bitmap(image).toString("base64")}`,
+  };
+}
+
+const fetchAnywhere = globalThis.fetch;
+
 Object.defineProperty(globalThis, "navigator", { value: { languages: ["en"] } });
+Object.assign(globalThis, {
+  document: { getElementById: () => ({ textContent: process.env.LIMITS }), createElement: canvas },
+  fetch: (path, options) => fetchAnywhere(new URL(path, process.env.SERVER), options),
+  ImageData: class {
+    constructor(width, height) {
+      Object.assign(this, { width, height, data: new Uint8ClampedArray(4 * width * height) });
+    }
+  },
+});

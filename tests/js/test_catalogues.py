@@ -25,7 +25,7 @@ def test_both_languages_have_the_same_texts_and_gaps(part):
 
 def test_every_key_and_error_that_the_page_names_has_a_text():
     code = "".join(path.read_text("utf-8") for path in (ROOT / "static" / "js").rglob("*.js"))
-    named = set(re.findall(r'\bt\("([^"]+)"', code))
+    named = set(re.findall(r'\b(?:t|say)\("([^"]+)"', code))
     named |= {f"error.{name}" for name in re.findall(r'new Problem\("(\w+)"', code)}
     assert len(named) > 100
     assert named - {key for part in PARTS for key in read("en", part)} == set()

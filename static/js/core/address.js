@@ -1,6 +1,5 @@
 // Keeps the address bar equal to the scene.
 
-import { writeLink } from "./link.js";
 import { store } from "./store.js";
 
 // Safari refuses more than about three rewrites a second.
@@ -9,19 +8,22 @@ const INTERVAL_MS = 340;
 let timer = 0;
 let written = "";
 let writtenAt = 0;
+let linkNow = () => "";
 
 function write() {
   clearTimeout(timer);
   timer = 0;
   // After Back or a pasted link, the address is ahead of the scene and must not be overwritten.
   if (location.hash !== written) return;
-  written = writeLink(store.state);
+  written = linkNow();
   if (written === location.hash) return;
   history.replaceState(null, "", written);
   writtenAt = performance.now();
 }
 
-export function followScene() {
+/** @param {() => string} link */
+export function followScene(link) {
+  linkNow = link;
   store.subscribe(() => {
     timer ||= setTimeout(write, writtenAt + INTERVAL_MS - performance.now());
   });

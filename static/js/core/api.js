@@ -1,24 +1,41 @@
 // Talking to the server.
 
-import { el } from "./dom.js";
 import { Problem } from "./problem.js";
+
+/** @import { Replies, Requests } from "./wire.js" */
 
 const PATIENCE_MS = 60_000;
 
-/** @param {string} path @param {RequestInit} [options] */
+/**
+ * @param {string} path
+ * @param {RequestInit} [options]
+ * @returns {Promise<Blob>}
+ */
 export async function ask(path, options = {}) {
-  const signal = AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), ...(options.signal ? [options.signal] : [])]);
-  const gone = () => {
-    throw options.signal?.aborted ? options.signal.reason : new Problem("offline");
-  };
-  const reply = await fetch(path, { ...options, signal }).catch(gone);
-  if (reply.ok) return reply;
-  // A proxy in front of a stopped server answers in HTML.
-  const { error } = await reply.json().catch(gone);
-  throw new Problem(error.code, error);
+  const request = new AbortController();
+  const giveUp = () => request.abort();
+  const timer = setTimeout(giveUp, PATIENCE_MS);
+  options.signal?.throwIfAborted();
+  options.signal?.addEventListener("abort", giveUp);
+  try {
+    const reply = await fetch(path, { ...options, signal: request.signal });
+    if (reply.ok) return await reply.blob();
+    const { error } = await reply.json();
+    throw new Problem(error.code, error);
+  } catch (problem) {
+    options.signal?.throwIfAborted();
+    // Also a reply that breaks off, and the HTML of a proxy in front of a stopped server.
+    throw problem instanceof Problem ? problem : new Problem("offline");
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
-/** @param {string} route @param {object} request @param {AbortSignal} [signal] */
+/**
+ * @param {string} route
+ * @param {object} request JSON, or a form.
+ * @param {AbortSignal} [signal]
+ */
 export const send = (route, request, signal) =>
   ask(`api/${route}`, {
     method: "POST",
@@ -28,14 +45,28 @@ export const send = (route, request, signal) =>
       : { body: JSON.stringify(request), headers: { "Content-Type": "application/json" } }),
   });
 
-/** @param {string} route @param {object} request @param {AbortSignal} [signal] @returns {Promise<any>} */
-export const post = async (route, request, signal) => (await send(route, request, signal)).json();
+/** @param {Blob} reply */
+export const jsonOf = async (reply) => JSON.parse(await reply.text());
+
+/**
+ * @template {keyof Requests} R
+ * @param {R} route
+ * @param {Requests[R]} request
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Replies[R]>}
+ */
+export const post = (route, request, signal) => send(route, request, signal).then(jsonOf);
 
 /** @type {Map<string, Promise<any>>} */
 const kept = new Map();
 
-/** Asks once for something that never changes. A failure is forgotten, so that Retry asks again.
- * @template T @param {string} key @param {() => Promise<T>} get @returns {Promise<T>} */
+/**
+ * Asks once for something that never changes. A failure is forgotten, so that Retry asks again.
+ * @template T
+ * @param {string} key
+ * @param {() => Promise<T>} get
+ * @returns {Promise<T>}
+ */
 function once(key, get) {
   const reply = kept.get(key) ?? get();
   kept.set(key, reply);
@@ -43,15 +74,13 @@ function once(key, get) {
   return reply;
 }
 
-/** @param {string} route @returns {Promise<any>} */
-export const constant = (route) => once(route, () => post(route, {}));
+/**
+ * A route that takes nothing and always answers the same.
+ * @template {keyof Replies} R
+ * @param {R} route
+ * @returns {Promise<Replies[R]>}
+ */
+export const constant = (route) => once(route, () => send(route, {}).then(jsonOf));
 
-/** @param {string} path Inside static/. @returns {Promise<any>} */
-export const dataFile = (path) => once(path, async () => (await ask(`static/${path}`)).json());
-
-/** Adds a style sheet to the page. @param {string} name A file in static/css/. */
-export const styleSheet = (name) =>
-  once(name, () => {
-    const link = document.head.appendChild(el("link", { rel: "stylesheet", href: `static/css/${name}.css` }));
-    return new Promise((onload, fail) => Object.assign(link, { onload, onerror: () => fail(new Problem("offline")) }));
-  });
+/** @param {string} path Inside static/. */
+export const dataFile = (path) => once(path, () => ask(`static/${path}`).then(jsonOf));

@@ -3,7 +3,10 @@
 import { flat, fold, same, shapeOf } from "./arrays.js";
 import { LIMITS } from "./limits.js";
 
-/** @template T @typedef {{ initial: T, write(value: T): string, read(text: string): T }} Field */
+/**
+ * @template T
+ * @typedef {{ initial: T, write(value: T): string, read(text: string): T, isOfInput?: boolean }} Field
+ */
 
 const SHORTEST_PACKED = 17;
 
@@ -12,7 +15,12 @@ export function insist(condition) {
   if (!condition) throw new RangeError("damaged link");
 }
 
-/** @param {number} initial @param {number} least @param {number} most @returns {Field<number>} */
+/**
+ * @param {number} initial
+ * @param {number} least
+ * @param {number} most
+ * @returns {Field<number>}
+ */
 export const real = (initial, least, most) => ({
   initial,
   write: String,
@@ -22,16 +30,25 @@ export const real = (initial, least, most) => ({
   },
 });
 
-/** @param {number} initial @param {number} least @param {number} most @returns {Field<number>} */
+/**
+ * @param {number} initial
+ * @param {number} least
+ * @param {number} most
+ * @returns {Field<number>}
+ */
 export const whole = (initial, least, most) => ({
   ...real(initial, least, most),
   read(text) {
-    insist(/^\d+$/.test(text));
+    insist(/^-?\d+$/.test(text));
     return real(initial, least, most).read(text);
   },
 });
 
-/** The first is the default. @param {string[]} names @returns {Field<string>} */
+/**
+ * The first is the default.
+ * @param {string[]} names
+ * @returns {Field<string>}
+ */
 export const oneOf = (...names) => ({
   initial: names[0],
   write: String,
@@ -48,11 +65,29 @@ export const flag = (initial = false) => ({
   read: (text) => oneOf("0", "1").read(text) === "1",
 });
 
-/** Null by default. @template T @param {Field<T>} field @returns {Field<T | null>} */
+/**
+ * Null by default.
+ * @template T
+ * @param {Field<T>} field
+ * @returns {Field<T | null>}
+ */
 export const optional = (field) => ({ ...field, initial: null });
 
-/** Height and width: `2` or `2x1`. @param {number} initial @param {number} least @param {number} most
- * @returns {Field<number[]>} */
+/**
+ * For a value that means nothing once another input has come.
+ * @template T
+ * @param {Field<T>} field
+ * @returns {Field<T>}
+ */
+export const ofInput = (field) => ({ ...field, isOfInput: true });
+
+/**
+ * Height and width: `2` or `2x1`.
+ * @param {number} initial
+ * @param {number} least
+ * @param {number} most
+ * @returns {Field<number[]>}
+ */
 export const pair = (initial, least, most) => ({
   initial: [initial, initial],
   write: (sides) => [...new Set(sides)].join("x"),
@@ -63,8 +98,10 @@ export const pair = (initial, least, most) => ({
   },
 });
 
-/** Bytes in URL-safe Base64. Most of a picture is paper, so a 0 is followed by how many more zeros come.
- * @param {number[]} bytes */
+/**
+ * Bytes in URL-safe Base64. Most of a picture is paper, so a 0 is followed by how many more zeros come.
+ * @param {number[]} bytes
+ */
 function pack(bytes) {
   const text = bytes.map((byte) => String.fromCharCode(byte)).join("");
   const runs = text.replace(/\0{1,256}/g, (run) => `\0${String.fromCharCode(run.length - 1)}`);
@@ -78,8 +115,13 @@ function unpack(packed) {
   return [...text].map((byte) => byte.charCodeAt(0));
 }
 
-/** Nested arrays: `2x2~1_-2_0.5_4`, or `1x8x8~z…` for many bytes.
- * @template {unknown[]} T @param {T} initial @param {number[]} longest Limits, outermost first. @returns {Field<T>} */
+/**
+ * Nested arrays: `2x2~1_-2_0.5_4`, or `1x8x8~z…` for many bytes.
+ * @template {unknown[]} T
+ * @param {T} initial
+ * @param {number[]} longest Limits, outermost first.
+ * @returns {Field<T>}
+ */
 export const tensor = (initial, ...longest) => ({
   initial,
   write(nested) {
@@ -97,7 +139,12 @@ export const tensor = (initial, ...longest) => ({
   },
 });
 
-/** The same, where the shape may not change. @template {unknown[]} T @param {T} initial @returns {Field<T>} */
+/**
+ * The same, where the shape may not change.
+ * @template {unknown[]} T
+ * @param {T} initial
+ * @returns {Field<T>}
+ */
 export function fixedTensor(initial) {
   const field = tensor(initial, ...shapeOf(initial));
   return {

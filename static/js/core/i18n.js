@@ -1,60 +1,60 @@
 // The catalogues. In a text, {name} is a gap to fill, *this* is bold, [+this] is orange and [-this] is blue.
 
 import { dataFile } from "./api.js";
-import { el } from "./dom.js";
 import { marked } from "./numbers.js";
 import { store } from "./store.js";
 
-/** @import { Facts } from "../types.js" */
+/** @import { Facts, Words } from "./words.js" */
 
-/** A pair of texts is the singular and the plural. @type {Record<string, Record<string, string | string[]>>} */
-const catalogues = { en: {}, ja: {} };
+/**
+ * A pair of texts is the singular and the plural.
+ * @type {Record<string, Record<string, string | string[]>>}
+ */
+const catalogues = {};
 
 const THOUSANDS = new Intl.NumberFormat("en");
 
-/** @param {string} lang @param {string} part A file in static/i18n/<lang>/. */
-export async function loadText(lang, part) {
-  Object.assign(catalogues[lang], await dataFile(`i18n/${lang}/${part}.json`));
+/** @param {string} lang */
+export async function loadText(lang) {
+  catalogues[lang] = await dataFile(`i18n/${lang}.json`);
 }
 
 /** @param {string} key */
-export const hasText = (key) => key in catalogues[store.state.lang];
+export const hasText = (key) => catalogues[store.state.lang]?.[key] !== undefined;
 
-/** @param {string} text @param {Facts} facts */
+/**
+ * @param {string} text
+ * @param {Facts} facts
+ * @returns {string}
+ */
 export const fillIn = (text, facts) =>
   text.replace(/\{(\w+)\}/g, (_, name) => {
     const fact = facts[name];
     if (fact === undefined) throw new ReferenceError(`no "${name}" for: ${text}`);
-    if (typeof fact === "string") return fact;
+    if (typeof fact !== "number") return spell(fact);
     return Number.isInteger(fact) && fact >= 1000 ? THOUSANDS.format(fact) : marked(fact);
   });
 
-/** @param {string} key @param {Facts} [facts] */
+/**
+ * A text in the page's language.
+ * @param {string} key
+ * @param {Facts} [facts]
+ */
 export function t(key, facts = {}) {
   const text = catalogues[store.state.lang][key];
   if (text === undefined) throw new ReferenceError(`no text for ${key}`);
   return fillIn(typeof text === "string" ? text : text[facts.count === 1 ? 0 : 1], facts);
 }
 
-/** Japanese puts no space between sentences. @param {(string | false | undefined)[]} sentences */
-export const sentences = (...sentences) => sentences.filter(Boolean).join(store.state.lang === "ja" ? "" : " ");
-
-/** @type {WeakMap<Element, string>} */
-const said = new WeakMap();
-
-/** Shows a text with its emphasis. @template {Element} E @param {E} element @param {string} text */
-export function say(element, text) {
-  if (said.get(element) === text) return element;
-  said.set(element, text);
-  // A line must not break between a number and the Japanese word that counts it.
-  const parts = text
-    .replace(/(\d) (?=[ぁ-鿿])/g, "$1\u00a0")
-    .split(/(\*[^*]+\*|\[[+-][^\]]+\])/)
-    .map((part, index) => {
-      if (index % 2 === 0) return part;
-      if (part[0] === "*") return el("strong", {}, part.slice(1, -1));
-      return el("strong", { class: part[1] === "+" ? "positive" : "negative" }, part.slice(2, -1));
-    });
-  element.replaceChildren(...parts);
-  return element;
+/**
+ * Words in the page's language. Japanese puts no space between sentences.
+ * @param {Words | false | null | undefined} words
+ * @returns {string}
+ */
+export function spell(words) {
+  if (!words) return "";
+  if (typeof words === "string") return words;
+  if (!Array.isArray(words)) return t(words.key, words.facts);
+  const sentences = words.filter(Boolean).map(spell);
+  return sentences.join(store.state.lang === "ja" ? "" : " ");
 }

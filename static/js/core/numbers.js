@@ -3,13 +3,23 @@
 // Typed fractions are small, and a blur's are 1 over its size. Others, such as 71/85, read better as decimals.
 const [SMALL_DENOMINATOR, LARGEST_DENOMINATOR] = [12, 121];
 
-/** @param {number} value @param {number} decimals */
+/**
+ * @param {number} value
+ * @param {number} decimals
+ */
 const round = (value, decimals) => Number(value.toFixed(decimals));
 
-/** Equal but for the noise of floating-point sums. @param {number} a @param {number} b */
-const close = (a, b) => Math.abs(a - b) <= 1e-9 + 1e-15 * Math.abs(a);
+/**
+ * Equal but for the noise of floating-point sums.
+ * @param {number} a
+ * @param {number} b
+ */
+export const close = (a, b) => Math.abs(a - b) <= 1e-9 + 1e-15 * Math.abs(a);
 
-/** The number that will be printed: short values whole, others to about three decimals. @param {number} value */
+/**
+ * The number that will be printed: short values whole, others to about three decimals.
+ * @param {number} value
+ */
 function printable(value) {
   const size = Math.abs(value);
   if (size < 0.01 && Number(value.toPrecision(3)) === value) return value;
@@ -22,13 +32,19 @@ function printable(value) {
 const spell = (value) =>
   (value && Math.abs(value) < 1e-4 ? value.toExponential() : String(value)).replaceAll("-", "−").replace("e+", "e");
 
-/** @param {number} value @param {number} [decimals] */
+/**
+ * @param {number} value
+ * @param {number} [decimals]
+ */
 export const format = (value, decimals) => spell(decimals === undefined ? printable(value) : round(value, decimals));
 
 /** @param {number} value */
 export const isExact = (value) => close(value, printable(value));
 
-/** With ≈ if it had to be rounded. @param {number} value */
+/**
+ * With ≈ if it had to be rounded.
+ * @param {number} value
+ */
 export const marked = (value, exact = isExact(value)) => (exact ? format(value) : `≈\u00a0${format(value)}`);
 
 /** @param {number} value */
@@ -41,7 +57,10 @@ function fraction(value) {
   return null;
 }
 
-/** A number to be multiplied. A blur's ninths stay ninths. @param {number} value */
+/**
+ * A number to be multiplied. A blur's ninths stay ninths.
+ * @param {number} value
+ */
 export function operand(value) {
   const exact = isExact(value) ? format(value) : fraction(value);
   return { text: exact ?? format(value), exact: exact !== null };
@@ -50,7 +69,10 @@ export function operand(value) {
 /** @param {number} share From 0 to 1. */
 export const percent = (share) => `${format(100 * share, 1)}%`;
 
-/** A difference that is only rounding noise. @param {number} gap */
+/**
+ * A difference that is only rounding noise.
+ * @param {number} gap
+ */
 export const tiny = (gap) => spell(Number(gap.toPrecision(2)));
 
 /** @param {number} seconds */
@@ -60,5 +82,8 @@ export const duration = (seconds) =>
 /** @param {number[]} sides */
 export const shapeText = (...sides) => sides.join(" × ");
 
-/** The class that colours a number. @param {number} value */
+/**
+ * The class that colours a number.
+ * @param {number} value
+ */
 export const signOf = (value) => (close(value, 0) ? "zero" : value > 0 ? "positive" : "negative");

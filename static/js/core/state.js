@@ -1,14 +1,18 @@
 // The keys that every view shares. Links leave out defaults, so changing one here needs a new link version.
 
 import { fold, matrix } from "./arrays.js";
-import { fixedTensor, flag, oneOf, optional, pair, real, tensor, whole } from "./fields.js";
+import { fixedTensor, flag, insist, oneOf, optional, pair, real, tensor, whole } from "./fields.js";
 import { LIMITS } from "./limits.js";
 
+/** @import { Scene } from "../types.js" */
 /** @import { Field } from "./fields.js" */
+/** @import { Words } from "./words.js" */
 
 export const VIEWS = ["conv", "affine", "shift", "im2col", "transposed", "network", "backprop", "train"];
 export const LESSONS = ["window", "shapes", "affine", "shift", "im2col", "learning"];
 export const ACTIVATIONS = ["identity", "relu", "leaky_relu", "sigmoid", "tanh", "step"];
+/** The last phase of any step. */
+export const WHOLE_STEP = 9;
 
 const { CHANNELS, DILATION, FILTERS, FILTER_SIDE, PAD, SIDE, STRIDE, VALUE } = LIMITS;
 const browserLanguage = navigator.languages.find((tag) => /^(en|ja)\b/.test(tag))?.slice(0, 2) ?? "en";
@@ -26,6 +30,22 @@ const ZERO = fold([
 ], 8);
 const EDGES = [[fold([-1, 1, -1, 1], 2)], [fold([-1, -1, 1, 1], 2)]];
 
+/**
+ * A cell of one of the board's grids, as it is drawn. Grids that share a name, such as channels, are its planes.
+ * @typedef {{ on: string, plane: number, cell: number }} Target
+ */
+
+/** @type {Field<Target | null>} */
+const pick = optional({
+  initial: { on: "", plane: 0, cell: 0 },
+  write: ({ on, plane, cell }) => `${on}.${plane}.${cell}`,
+  read(text) {
+    const [on, plane, cell] = text.split(".");
+    insist(/^\w+\.\d{1,6}\.\d{1,6}$/.test(text));
+    return { on, plane: Number(plane), cell: Number(cell) };
+  },
+});
+
 const padPair = pair(0, 0, PAD);
 /** @type {Field<number[] | "same">} */
 const pad = {
@@ -34,23 +54,33 @@ const pad = {
   read: (text) => (text === "same" ? text : padPair.read(text)),
 };
 
-/** How the page is shown. Undo and lessons leave these alone. */
+const grids = tensor([ZERO], CHANNELS, SIDE, SIDE);
+const filters = tensor(EDGES, FILTERS, CHANNELS, FILTER_SIDE, FILTER_SIDE);
+
 export const PAGE_FIELDS = {
   lang: { ...oneOf("en", "ja"), initial: browserLanguage },
   present: flag(),
-  lesson: optional(oneOf(...LESSONS)),
-  stop: whole(1, 1, 99),
-  away: flag(),
 };
 
-export const SCENE_FIELDS = {
+export const LESSON_FIELDS = {
+  lesson: optional(oneOf(...LESSONS)),
+  stop: whole(1, 1, 99),
+  away: flag(), // the keys step the scene, not the lesson
+};
+
+export const PLAYER_FIELDS = {
   step: optional(whole(1, 1, 1e6)), // null lets the scene choose
   slow: flag(),
-  phase: whole(0, 0, 9),
+  phase: whole(0, 0, WHOLE_STEP),
   quiz: flag(),
   asking: flag(),
   code: flag(),
   skip: flag(),
+  pick,
+  term: optional(whole(0, 0, 1e6)), // one that a folded sum keeps in view; by default, the first that counts
+};
+
+export const LAYER_FIELDS = {
   filter: whole(0, 0, FILTERS - 1),
   stride: pair(1, 1, STRIDE),
   pad,
@@ -58,40 +88,101 @@ export const SCENE_FIELDS = {
   flip: flag(),
   activation: oneOf(...ACTIVATIONS),
   b: tensor([0, 0], FILTERS),
-  w: tensor(EDGES, FILTERS, CHANNELS, FILTER_SIDE, FILTER_SIDE),
-  top: real(16, 1e-9, VALUE), // the value of full ink
-  x: tensor([ZERO], CHANNELS, SIDE, SIDE),
+  w: filters,
+  spare: optional(filters), // the filters as they were, before an input with fewer channels came
 };
 
-/** The user's picture at 28 × 28. Scenes that need more detail than `x` has put it in their links. */
-export const DIGIT = optional(fixedTensor([matrix(28, 28, () => 0)]));
+/** The user's picture. It follows them from view to view, and may be read again at any size. */
+export const PICTURE_FIELDS = {
+  top: real(16, 1e-9, VALUE), // the value of full ink
+  mode: oneOf("grey", "digit", "colour"), // how it became a grid
+  picture: grids,
+  digit: optional(fixedTensor([matrix(28, 28, () => 0)])), // its ink in more detail, from 0 to 255
+};
+
+/** `numbers` stand in front of the picture, and are only ever used as they are. */
+export const INPUT_FIELDS = { ...PICTURE_FIELDS, numbers: optional(grids) };
+
+/** What a lesson puts aside for the user. */
+export const OWN_FIELDS = { ...LAYER_FIELDS, ...INPUT_FIELDS };
+
+export const SCENE_FIELDS = { ...PLAYER_FIELDS, ...OWN_FIELDS };
 
 /**
- * @typedef {{ on: string, cell: number, layer?: number }} Target A cell of one of the scene's grids.
- * @typedef {{ copy: string, mode: string, x: number[][][], crop?: number[] }} Original The file that `x` came from.
- * @typedef {typeof PAGE_FIELDS & typeof SCENE_FIELDS} Shared
- * @typedef {{ [K in keyof Shared]: Shared[K]["initial"] } & typeof UNLINKED} State
+ * @template {Record<string, Field<any>>} F
+ * @typedef {{ [K in keyof F]: F[K]["initial"] }} Values
  */
 
-/** What is not in every link. */
+/** @typedef {Values<typeof PICTURE_FIELDS>} Picture */
+/** @typedef {number[][][]} Strokes Lists of points, in fractions of the pad's side. */
+
+/**
+ * What the picture is read from.
+ * @typedef {object} Original
+ * @property {string} copy A data URL.
+ * @property {number[]} [crop]
+ * @property {Picture} [given] If it came as a grid and not as a file: that grid.
+ * @property {Strokes} [strokes] If it was drawn: what had been drawn when it was read.
+ */
+
+/** @typedef {Values<typeof OWN_FIELDS> & { original: Original | null, strokes: Strokes | null }} Own */
+
+/** What Undo brings back, although links do not hold it under these names. */
 export const UNLINKED = {
   view: VIEWS[0],
   scene: "",
-  digit: DIGIT.initial,
   original: /** @type {Original | null} */ (null),
-  pick: /** @type {Target | null} */ (null),
-  hover: /** @type {Target | null} */ (null),
-  term: /** @type {number | null} */ (null), // one that the side panel keeps in view; by default, the first with ink
-  playing: false,
-  speed: 1,
+  strokes: /** @type {Strokes | null} */ (null), // on the pad that the network follows
+  kept: /** @type {Own | null} */ (null), // during a lesson
+  left: /** @type {ReadonlyMap<unknown, unknown>} */ (new Map()), // how the user left each other scene
+  guess: /** @type {number | null} */ (null), // at this step's question
+  choice: /** @type {number | null} */ (null), // at this stop's question
+  notice: /** @type {Words | null} */ (null), // what else the last edit had to change
 };
 
-/** @template {Record<string, Field<any>>} F @param {F} fields */
-export const initialValues = (fields) =>
-  /** @type {{ [K in keyof F]: F[K]["initial"] }} */ (
-    Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, field.initial]))
-  );
+/** What neither a link nor Undo touches. */
+export const PASSING = {
+  hover: /** @type {Target | null} */ (null),
+  playing: false,
+  run: /** @type {{ until: number, seconds: number } | null} */ (null), // a lesson's own stretch of playing
+  speed: 1,
+  drawer: false,
+  blank: false,
+  isNewcomer: false,
+  sketch: /** @type {Strokes} */ ([]), // in the Draw dialog
+  loaded: /** @type {{ scene: Scene<any, any>, needs: unknown[], trace: unknown } | null} */ (null),
+  held: /** @type {object | null} */ (null), // while a newer trace is awaited: the last state that `loaded` fitted
+  unanswered: false, // the server could not be reached for that newer trace
+};
 
-/** @template {object} T @param {T} values @param {object} keys An object with the keys to keep. */
+/**
+ * @typedef {Values<typeof PAGE_FIELDS & typeof LESSON_FIELDS & typeof SCENE_FIELDS>} Linked
+ * @typedef {Linked & typeof UNLINKED & typeof PASSING} State
+ * @typedef {Partial<State>} Patch
+ */
+
+/**
+ * @template {Record<string, Field<any>>} F
+ * @param {F} fields
+ */
+export const initialValues = (fields) =>
+  /** @type {Values<F>} */ (Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, field.initial])));
+
+/**
+ * @template {object} T
+ * @template {object} K
+ * @param {T} values
+ * @param {K} keys An object with the keys to keep.
+ */
 export const only = (values, keys) =>
-  /** @type {Partial<T>} */ (Object.fromEntries(Object.entries(values).filter(([key]) => key in keys)));
+  /** @type {Pick<T, keyof K & keyof T>} */ (Object.fromEntries(Object.entries(values).filter(([key]) => key in keys)));
+
+/** @type {State} */
+export const INITIAL = {
+  ...initialValues({ ...PAGE_FIELDS, ...LESSON_FIELDS, ...SCENE_FIELDS }),
+  ...UNLINKED,
+  ...PASSING,
+};
+
+/** @type {Own} */
+export const NOTHING_OWN = { ...initialValues(OWN_FIELDS), original: null, strokes: null };

@@ -1,55 +1,107 @@
-// The one store: event → state → link and request → draw.
+// The one store: event → state → link, request and drawing.
 
-import { initialValues, only, PAGE_FIELDS, SCENE_FIELDS, UNLINKED } from "./state.js";
+import { INITIAL, only, PAGE_FIELDS, PASSING } from "./state.js";
 
 /** @import { State } from "./state.js" */
-/** @typedef {Partial<State> & Record<string, unknown>} Patch Scenes add keys of their own. */
 
 const LONGEST_UNDO = 200;
+/** What belonged to the numbers before an edit. */
+const OUTDATED = { pick: null, hover: null, term: null, guess: null, notice: null };
 
-/** @type {(() => void)[]} */
-const listeners = [];
-/** @type {State[]} */
-const past = [];
-/** @type {State[]} */
-const undone = [];
+/** @template {State} S A scene's state. */
+export class Store {
+  /** @type {(() => void)[]} */
+  #listeners = [];
+  /** @type {S[]} */
+  #past = [];
+  /** @type {S[]} */
+  #undone = [];
+  /**
+   * Brings whatever follows from a change into the same state.
+   * @type {(next: S, before: S) => S}
+   */
+  settle = (next) => next;
 
-/** @param {State[]} from @param {State[]} to */
-function travel(from, to) {
-  const state = from.pop();
-  if (!state) return;
-  to.push(store.state);
-  store.restore(state);
-}
-
-export const store = {
-  /** @type {State} */
-  state: { ...initialValues(PAGE_FIELDS), ...initialValues(SCENE_FIELDS), ...UNLINKED },
+  /** @param {S} state */
+  constructor(state) {
+    this.state = state;
+  }
 
   /** @param {() => void} listener */
-  subscribe: (listener) => listeners.push(listener),
+  subscribe(listener) {
+    this.#listeners.push(listener);
+  }
 
-  /** @param {Patch} patch */
+  /** @param {Partial<S>} patch */
   set(patch) {
-    store.state = { ...store.state, ...patch };
-    for (const listener of listeners) listener();
-  },
+    this.state = this.settle({ ...this.state, ...patch }, this.state);
+    for (const listener of this.#listeners) listener();
+  }
 
-  /** A change that Undo takes back. @param {Patch} patch */
+  /**
+   * A change that Undo takes back.
+   * @param {Partial<S>} patch
+   */
   edit(patch) {
-    if (past.push(store.state) > LONGEST_UNDO) past.shift();
-    undone.length = 0;
-    store.set({ pick: null, hover: null, term: null, ...patch });
-  },
+    if (this.#past.push(this.#snapshot()) > LONGEST_UNDO) this.#past.shift();
+    this.#undone = [];
+    this.set({ ...OUTDATED, ...patch });
+  }
 
-  /** Returns to an earlier scene, shown as the page is shown now. @param {State} state */
-  restore(state) {
-    if (past.at(-1) === state) past.pop();
-    store.set({ ...state, ...only(store.state, PAGE_FIELDS), hover: null, playing: false });
-  },
+  /**
+   * Returns to an earlier state as if the edits since had never been made.
+   * @param {S} earlier
+   */
+  rollBack(earlier) {
+    const place = this.#past.findLastIndex(({ held }) => held === null);
+    if (this.#past[place]?.loaded?.needs === earlier.loaded?.needs) this.#past.length = Math.max(place, 0);
+    this.#restore(earlier);
+  }
 
-  undo: () => travel(past, undone),
-  redo: () => travel(undone, past),
-  canUndo: () => past.length > 0,
-  canRedo: () => undone.length > 0,
-};
+  undo() {
+    this.#travel(this.#past, this.#undone);
+  }
+
+  redo() {
+    this.#travel(this.#undone, this.#past);
+  }
+
+  get canUndo() {
+    return this.#past.length > 0;
+  }
+
+  get canRedo() {
+    return this.#undone.length > 0;
+  }
+
+  /** Traces are large, so the history does not keep them. */
+  #snapshot() {
+    const { loaded, held } = this.state;
+    return { ...this.state, loaded: loaded && { ...loaded, trace: null }, held: held && {} };
+  }
+
+  /**
+   * @param {S[]} from
+   * @param {S[]} to
+   */
+  #travel(from, to) {
+    const state = from.pop();
+    if (!state) return;
+    to.push(this.#snapshot());
+    this.#restore(state);
+  }
+
+  /** @param {S} earlier */
+  #restore(earlier) {
+    this.set({ ...earlier, ...only(this.state, { ...PAGE_FIELDS, ...PASSING }), hover: null, playing: false });
+  }
+}
+
+/** @type {Store<State>} */
+export const store = new Store(INITIAL);
+
+/**
+ * The store, for code that runs only while a scene with the state S is open.
+ * @template {State} S
+ */
+export const sceneStore = () => /** @type {Store<S>} */ (/** @type {unknown} */ (store));

@@ -1,65 +1,71 @@
-// Pairs each state with its trace. New settings are never drawn with old numbers.
+// Keeps the store supplied with the trace that its state needs.
 
-import { clamp, same } from "../core/arrays.js";
-import { player } from "../core/player.js";
-import { Problem } from "../core/problem.js";
+import { same } from "../core/arrays.js";
+import { hasCode, Problem } from "../core/problem.js";
 import { sceneOf } from "../core/scenes.js";
+import { only, PASSING } from "../core/state.js";
 import { store } from "../core/store.js";
-import { report, whileBusy } from "../ui/alert.js";
-import { refreshControls } from "../ui/controls.js";
+import { isLoaded, isSameScene, needsOf } from "../model/showing.js";
+import { clearAlert, report, whileBusy } from "../ui/alert.js";
 import { openDefault } from "./navigation.js";
-import { draw, isMounted } from "./stage.js";
 
 /** @import { State } from "../core/state.js" */
 
-/** @type {{ needs: unknown[], trace: unknown, state?: State } | undefined} */
-let ready;
-/** @type {{ needs: unknown[], request: AbortController } | undefined} */
-let awaited;
+/**
+ * It stays after a lost connection, so that only Retry or another change asks again.
+ * @type {{ needs: unknown[], request: AbortController } | undefined}
+ */
+let asked;
 
-export function render() {
+export function loadTrace() {
   const { state } = store;
+  const needs = needsOf(state);
+  if (!sceneOf(state) || same(asked?.needs, needs)) return;
+  asked?.request.abort();
+  asked = undefined;
+  if (isLoaded(state)) return;
+  asked = { needs, request: new AbortController() };
+  const { signal } = asked.request;
+  whileBusy(() => load(state, needs, signal));
+}
+
+export function askAgain() {
+  clearAlert();
+  asked = undefined;
+  loadTrace();
+}
+
+/**
+ * @param {State} state
+ * @param {unknown[]} needs
+ * @param {AbortSignal} signal
+ */
+async function load(state, needs, signal) {
   const scene = sceneOf(state);
-  if (!scene) return;
-  const needs = [scene, ...scene.needs(state)];
-  if (awaited && !same(awaited.needs, needs)) {
-    awaited.request.abort();
-    awaited = undefined;
-  }
-  player.waiting = !same(ready?.needs, needs);
-  if (ready && !player.waiting) {
-    const timeline = scene.timeline(state, ready.trace);
-    const step = clamp(state.step ?? timeline.start ?? 1, 1, timeline.count);
-    player.follow(timeline);
-    if (step !== state.step) return store.set({ step });
-    ready.state = state;
-    draw(state, ready.trace, { index: step - 1, phase: player.phase(state) });
-  } else {
-    if (!awaited) whileBusy(() => load(state, needs));
-    if (isMounted(state)) refreshControls();
-  }
-}
-
-/** @param {State} state @param {unknown[]} needs */
-async function load(state, needs) {
-  const request = new AbortController();
-  awaited = { needs, request };
+  let trace;
   try {
-    const trace = await sceneOf(state).load(state, request.signal);
-    if (request.signal.aborted) return;
-    [ready, awaited] = [{ needs, trace }, undefined];
+    trace = await scene.load(state, signal);
   } catch (problem) {
-    if (request.signal.aborted) return;
-    awaited = undefined;
-    return recover(problem, store.state);
+    return signal.aborted || recover(problem);
   }
-  render();
+  if (signal.aborted) return;
+  if (store.state.unanswered) clearAlert();
+  store.set({ loaded: { scene, needs, trace } });
 }
 
-/** A change that fails is taken back, so the scene stays. @param {unknown} problem @param {State} wanted */
-function recover(problem, wanted) {
-  const isOffline = problem instanceof Problem && problem.code === "offline";
-  if (ready?.state) store.restore(ready.state);
-  else if (problem instanceof Problem && !isOffline) return openDefault(new Problem("damaged_link"));
-  report(problem, () => store.edit(wanted));
+/**
+ * What was typed outlasts a lost connection. A change that cannot be shown at all is taken back.
+ * @param {unknown} problem
+ */
+function recover(problem) {
+  const wanted = store.state;
+  const held = /** @type {State | null} */ (wanted.held);
+  const isOffline = hasCode(problem, "offline");
+  if (isOffline && (!held || isSameScene(held, wanted))) {
+    store.set({ unanswered: true, playing: false });
+    return report(problem, askAgain);
+  }
+  if (!held && problem instanceof Problem) return openDefault(new Problem("damaged_link"));
+  if (held) store.rollBack(held);
+  report(problem, () => store.edit({ ...wanted, ...only(store.state, PASSING) }));
 }

@@ -1,18 +1,34 @@
-// Pictures that arrive by the file picker, a drop or a paste.
+// What arrives by the file picker, a drop or a paste.
 
-import { byId } from "../core/dom.js";
-import { sceneOf } from "../core/scenes.js";
-import { store } from "../core/store.js";
-import { attempt, loaded } from "../ui/alert.js";
-import { go, pictureScene } from "./navigation.js";
+import { parseMatrix } from "../model/parse.js";
+import { attempt } from "../ui/alert.js";
+import { byId } from "../ui/dom.js";
+import { pasteNumbers } from "../ui/grid/editor.js";
+import { upload } from "../ui/picture/upload.js";
 
 /** @param {File | undefined} file */
-const take = (file) =>
-  file &&
-  attempt(async () => {
-    await (await loaded(import("../ui/upload.js"))).upload(file);
-    if (sceneOf(store.state).example) await go({ scene: pictureScene(store.state.view) });
-  });
+const take = (file) => file && attempt(() => upload(file));
+
+/** @param {string} text */
+function isNumbers(text) {
+  try {
+    return parseMatrix(text, 0).length > 0;
+  } catch {
+    return /\t/.test(text); // cells with a fault in them, which the user must hear of
+  }
+}
+
+/**
+ * A spreadsheet copies a picture of its cells too, and a file manager copies a picture's name.
+ * @param {ClipboardEvent} event
+ */
+function paste(event) {
+  const isTyping = event.target instanceof Element && event.target.closest("input[type=text], textarea, dialog");
+  if (event.defaultPrevented || isTyping || !event.clipboardData) return;
+  const [text, file] = [event.clipboardData.getData("text"), event.clipboardData.files[0]];
+  if (text.trim() && (!file || isNumbers(text))) pasteNumbers(text);
+  else take(file);
+}
 
 export function acceptFiles() {
   const picker = /** @type {HTMLInputElement} */ (byId("file"));
@@ -31,6 +47,5 @@ export function acceptFiles() {
     classList.remove("dropping");
     take(event.dataTransfer?.files[0]);
   });
-  // A spreadsheet copies a picture of its cells too. Where a grid took the numbers, that picture is not wanted.
-  addEventListener("paste", (event) => event.defaultPrevented || take(event.clipboardData?.files[0]));
+  addEventListener("paste", paste);
 }

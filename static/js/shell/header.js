@@ -1,13 +1,14 @@
 // The top of the page: the views, and what applies to all of them.
 
-import { div, el, setAttribute } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { VIEWS } from "../core/state.js";
+import { LESSONS, VIEWS } from "../core/state.js";
 import { store } from "../core/store.js";
-import { attempt, loaded } from "../ui/alert.js";
-import { button, live, pressedWhen } from "../ui/controls.js";
-import { menu } from "../ui/menu.js";
-import { go, lessons, visit } from "./navigation.js";
+import { startLesson } from "../lessons/guide.js";
+import { attempt, imported } from "../ui/alert.js";
+import { button, live, pressedWhen } from "../ui/controls/controls.js";
+import { menu, menuItem } from "../ui/controls/menu.js";
+import { div, el, setAttribute } from "../ui/dom.js";
+import { speak, visit } from "./navigation.js";
 import { togglePresent } from "./present.js";
 
 /** @param {string} view */
@@ -15,11 +16,19 @@ function tab(view) {
   const onclick = (/** @type {MouseEvent} */ event) => {
     if (event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    if (view !== store.state.view) visit({ view });
+    if (view !== store.state.view) visit(view);
   };
   const link = el("a", { href: `#view=${view}`, onclick }, t(`view.${view}`));
   return live(link, (state) => setAttribute(link, "aria-current", state.view === view && "page"));
 }
+
+const lessonItems = () =>
+  LESSONS.map((lesson, index) => {
+    const [name, about] = [`${index + 1}. ${t(`lesson.${lesson}`)}`, t(`lesson.${lesson}.about`)];
+    return menuItem({ name, about, chosen: (state) => state.lesson === lesson }, () => startLesson(lesson));
+  });
+
+const openShare = () => attempt(async () => (await imported(import("../take-home/share.js"))).openShare());
 
 export function header() {
   const other = store.state.lang === "en" ? "ja" : "en";
@@ -28,12 +37,9 @@ export function header() {
     el("nav", { "aria-label": t("views") }, ...VIEWS.map(tab)),
     div(
       "actions",
-      menu(
-        () => t("lessons"),
-        async () => (await lessons()).lessonMenu(),
-      ),
-      button(t("share"), () => attempt(async () => (await loaded(import("./share.js"))).openShare())),
-      button(t("otherLanguage"), () => attempt(() => go({ lang: other })), { lang: other }),
+      menu(() => t("lessons"), lessonItems),
+      button(t("share"), openShare, { "data-testid": "share" }),
+      button(t("otherLanguage"), () => speak(other), { lang: other }),
       pressedWhen(button(t("present"), togglePresent, { class: "not-on-phone" }), (state) => state.present),
     ),
   ];

@@ -1,9 +1,8 @@
 // The list of keys.
 
-import { el } from "../core/dom.js";
-import { loadText, t } from "../core/i18n.js";
-import { store } from "../core/store.js";
-import { openDialog } from "../ui/dialog.js";
+import { t } from "../core/i18n.js";
+import { openDialog } from "../ui/controls/dialog.js";
+import { el } from "../ui/dom.js";
 
 const KEYS = {
   next: ["PageDown", "→", "↓"],
@@ -22,8 +21,7 @@ const KEYS = {
   help: ["?"],
 };
 
-export async function openHelp() {
-  await loadText(store.state.lang, "keys");
+export function openHelp() {
   const rows = Object.entries(KEYS).flatMap(([name, keys]) => [
     el("dt", {}, ...keys.map((key) => el("kbd", {}, key))),
     el("dd", {}, t(`keys.${name}`)),

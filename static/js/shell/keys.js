@@ -1,14 +1,19 @@
 // The keyboard, and the clickers that pretend to be one.
 
-import { player } from "../core/player.js";
-import { sceneOf } from "../core/scenes.js";
 import { store } from "../core/store.js";
+import { restingPick } from "../lessons/stops.js";
 import { clearAlert } from "../ui/alert.js";
-import { focusIsDeliberate } from "../ui/modality.js";
-import { closeDrawer, fillScreen, isBlanked, toggleBlank, toggleDrawer, togglePresent } from "./present.js";
-import { openHelp, toggleCode, toggleQuiz, toggleSlow } from "./toolbar.js";
+import { editing } from "../ui/grid/editor.js";
+import { focusIsDeliberate, setFocusDeliberate } from "../ui/modality.js";
+import { openHelp } from "./help.js";
+import { player } from "./player.js";
+import { fillScreen, toggleDrawer, togglePresent } from "./present.js";
+import { toggleCode } from "./toolbar.js";
 
 /** @typedef {Record<string, (() => unknown) | undefined>} Keys */
+
+const blank = () => store.set({ blank: true });
+const unblank = () => store.set({ blank: false });
 
 /** @type {Keys} */
 const CLICKER = { PageDown: player.next, PageUp: player.back };
@@ -20,47 +25,54 @@ const PLAIN = {
   ArrowUp: player.back,
   Home: player.first,
   End: player.last,
-  " ": player.toggle,
+  " ": player.togglePlay,
   "?": openHelp,
   c: toggleCode,
   p: togglePresent,
-  q: toggleQuiz,
-  s: toggleSlow,
+  q: player.toggleQuiz,
+  s: player.toggleSlow,
 };
-/** A clicker's "start the show" key sends F5, which would reload the page. @type {Keys} */
-const PRESENTING = { b: toggleBlank, ".": toggleBlank, m: toggleDrawer, F5: fillScreen };
+/**
+ * A clicker's "start the show" key sends F5, which would reload the page.
+ * @type {Keys}
+ */
+const PRESENTING = { b: blank, ".": blank, m: toggleDrawer, F5: fillScreen };
 
 /** @param {KeyboardEvent} event */
 function actionFor({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
   const within = (/** @type {string} */ selector) => target instanceof Element && target.closest(selector);
   const dialog = document.querySelector("dialog");
   const presenting = store.state.present ? PRESENTING[key] : undefined;
+  // The first press on a blanked screen only brings the picture back.
+  if (store.state.blank) return ["Shift", "Control", "Alt", "Meta"].includes(key) ? undefined : unblank;
   if (key === "F5" && !ctrlKey) return presenting;
   if (dialog) return CLICKER[key] && (() => dialog.close());
-  if (altKey || within("input[type=text]")) return CLICKER[key];
+  if (altKey || within("input[type=text], textarea")) return CLICKER[key];
   if (ctrlKey || metaKey) {
-    return /** @type {Keys} */ ({ z: shiftKey ? store.redo : store.undo, y: store.redo })[key.toLowerCase()];
+    const [undo, redo] = [() => store.undo(), () => store.redo()];
+    return /** @type {Keys} */ ({ z: shiftKey ? redo : undo, y: redo })[key.toLowerCase()];
   }
-  if (key === " " && focusIsDeliberate() && within("button")) return undefined;
-  const action = CLICKER[key] ?? PLAIN[key] ?? presenting;
-  // The first press on a blanked screen only brings the picture back.
-  return action && isBlanked() ? toggleBlank : action;
+  if ((key === "Enter" || (key === " " && focusIsDeliberate())) && within("button, a")) return undefined;
+  if (key === "Enter" || key === "F2") return editing();
+  return CLICKER[key] ?? PLAIN[key] ?? presenting ?? (/^[-+.\d]$/.test(key) ? editing(key) : undefined);
 }
 
+/** After this the arrows step again. */
 function putControlsAway() {
-  closeDrawer();
+  if (store.state.drawer) toggleDrawer();
   /** @type {HTMLElement | null} */ (document.querySelector(":popover-open"))?.hidePopover();
+  if (document.activeElement?.matches(".grid") && store.state.pick) setFocusDeliberate(false);
 }
 
 export function listenToKeys() {
   addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || event.isComposing || !sceneOf(store.state)) return;
-    if (event.key === "Escape") {
-      clearAlert();
-      closeDrawer();
-      store.set({ pick: null });
-    }
+    if (event.defaultPrevented || event.isComposing || !store.state.loaded) return;
     const action = actionFor(event);
+    if (!action && event.key === "Escape") {
+      clearAlert();
+      putControlsAway();
+      store.set({ pick: restingPick(store.state) });
+    }
     if (!action) return;
     event.preventDefault();
     if (action === player.next || action === player.back) putControlsAway();
@@ -68,4 +80,5 @@ export function listenToKeys() {
   });
   // Firefox presses the focused button when Space comes up.
   addEventListener("keyup", (event) => event.key === " " && actionFor(event) && event.preventDefault());
+  addEventListener("pointerdown", () => store.state.blank && unblank());
 }

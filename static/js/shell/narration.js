@@ -1,94 +1,109 @@
 // The caption, and beside it whatever the user can say back: an answer, or "show me the lesson".
 
-import { byId, div, el, setAttribute, setStyle } from "../core/dom.js";
-import { say, sentences, t } from "../core/i18n.js";
-import { isExact } from "../core/numbers.js";
+import { t } from "../core/i18n.js";
 import { store } from "../core/store.js";
-import { attempt } from "../ui/alert.js";
-import { button, typedNumber } from "../ui/controls.js";
+import { answer, guide, leaveLesson, startLesson } from "../lessons/guide.js";
+import { speakingBeat } from "../lessons/stops.js";
+import { lessonCaption, wordsOf } from "../lessons/words.js";
+import { parseNumber } from "../model/parse.js";
+import { sceneCaption } from "../model/quiz.js";
+import { attemptNow } from "../ui/alert.js";
+import { button } from "../ui/controls/controls.js";
+import { byId, div, el, setAttribute, setStyle } from "../ui/dom.js";
 import { largest, overflows } from "../ui/fit.js";
-import { lessons } from "./navigation.js";
+import { setRichText } from "../ui/rich-text.js";
 
-/** @import { Frame } from "../types.js" */
-/** @import { State } from "../core/state.js" */
+/** @import { Beat } from "../lessons/stops.js" */
+/** @import { Showing } from "../model/showing.js" */
 
-/**
- * @typedef {object} Narration
- * @property {string} caption
- * @property {{ key: string, make: () => Node[] }} [replies] Built again only when the key changes.
- */
-/** @typedef {(state: State, frame: Frame) => Partial<Narration> | undefined} Narrator */
+/** @typedef {{ key: string, make: () => Node }} Replies Built again only when the key changes. */
 
 const SHRINK_STEPS = 6;
+const DOUBLE_TAP_MS = 500;
+const OFFERED = "tanoji-lesson-offered";
 
-/** @type {Narrator} */
-let teacher = () => undefined;
-/** @type {{ step: number | null, value: number } | undefined} */
-let guess;
 let repliesKey = "";
+let answeredAt = -Infinity;
 
-/** Lets a lesson speak instead of the scene. @param {Narrator} narrator */
-export function setTeacher(narrator) {
-  teacher = narrator;
-}
+/**
+ * The second half of a double tap must not press whatever takes an answer's place.
+ * @param {string} label
+ * @param {() => unknown} press
+ * @param {string} kind
+ */
+const lessonButton = (label, press, kind) =>
+  button(label, (event) => event.timeStamp - answeredAt > DOUBLE_TAP_MS && press(), { class: kind });
 
 function answerForm() {
   const field = el("input", { type: "text", size: 6, "aria-label": t("quiz.yours"), placeholder: "?" });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    attempt(async () => {
-      guess = field.value.trim() ? { step: store.state.step, value: await typedNumber(field.value) } : undefined;
-      store.set({ asking: false });
-    });
+    attemptNow(() => store.set({ guess: field.value.trim() ? parseNumber(field.value) : null, asking: false }));
   };
-  return [
-    el("form", { "data-testid": "question", onsubmit }, field, el("button", { class: "primary" }, t("quiz.show"))),
-  ];
+  return el("form", { "data-testid": "question", onsubmit }, field, el("button", { class: "primary" }, t("quiz.show")));
 }
 
-/** @type {Narrator} */
-function quizmaster(state, { answer, question = "quiz.cell", caption, facts }) {
-  if (answer === undefined) return undefined;
-  if (state.asking) return { caption: t(question, facts), replies: { key: `quiz ${state.step}`, make: answerForm } };
-  if (guess?.step !== state.step) guess = undefined;
-  if (!guess) return undefined;
-  // An answer that cannot be written in full is right to as many decimals as were typed.
-  const decimals = isExact(answer) ? 6 : String(guess.value).split(".")[1]?.length || 2;
-  const isRight = Math.abs(guess.value - answer) <= 0.5 / 10 ** decimals;
-  return { caption: sentences(t(isRight ? "quiz.right" : "quiz.wrong", { guess: guess.value, answer }), caption) };
+/**
+ * @param {string} label
+ * @param {() => unknown} accept
+ * @param {string} refusal
+ * @param {() => unknown} refuse
+ */
+const offer = (label, accept, refusal, refuse) =>
+  div("offer", button(label, accept), button("×", refuse, { "aria-label": refusal }));
+
+/**
+ * @param {Showing} showing
+ * @param {Beat} beat
+ */
+function beatReplies({ state, frame }, beat) {
+  if (beat.kind === "tell")
+    return lessonButton(t("lesson.try"), () => store.set({ away: true, playing: false }), "quiet");
+  if (beat.kind === "end")
+    return el("div", { "data-testid": "lesson-end" }, lessonButton(t("lesson.leave"), leaveLesson, "primary"));
+  const choose = (/** @type {number} */ choice) => {
+    if (store.state.stop !== state.stop) return; // it is answered, and the next stop is on its way
+    answeredAt = performance.now();
+    answer(choice);
+  };
+  const choices = beat.choices.map(({ text }, choice) =>
+    lessonButton(wordsOf(text, state, frame.facts), () => choose(choice), "answer"),
+  );
+  return el("div", { "data-testid": "question" }, ...choices);
 }
 
-const OFFERED = "tanoji-lesson-offered";
-let isNewcomer = false;
-try {
-  isNewcomer = !localStorage.getItem(OFFERED);
-  localStorage.setItem(OFFERED, "1");
-} catch {
-  // Without storage there is no telling a first visit, so nothing is offered.
-}
-
-/** @type {Narrator} */
-function host({ present, lesson }) {
-  isNewcomer &&= !lesson;
+/**
+ * @param {Showing} showing
+ * @param {Beat | undefined} beat
+ * @returns {Replies | undefined}
+ */
+function repliesTo(showing, beat) {
+  const { lesson, stop, quiz, isNewcomer, present } = showing.state;
+  if (beat)
+    return { key: beat.kind === "ask" ? `${lesson} ${stop}` : beat.kind, make: () => beatReplies(showing, beat) };
+  if (showing.at.asking && (quiz || !lesson)) return { key: `quiz ${showing.at.index}`, make: answerForm };
+  if (lesson) {
+    const comeBack = () => guide.seek(store.state.stop);
+    return { key: "return", make: () => offer(t("lesson.return"), comeBack, t("lesson.leave"), leaveLesson) };
+  }
   if (!isNewcomer || present) return undefined;
-  const start = () => attempt(async () => (await lessons()).startLesson("window"));
-  const dismiss = () => {
-    isNewcomer = false;
-    store.set({});
-  };
-  const make = () => [div("offer", button(t("offer"), start), button("×", dismiss, { "aria-label": t("close") }))];
-  return { replies: { key: "offer", make } };
+  const dismiss = () => store.set({ isNewcomer: false });
+  return { key: "offer", make: () => offer(t("offer"), () => [dismiss(), startLesson("window")], t("close"), dismiss) };
 }
 
-/** @param {State} state @param {Frame} frame */
-export function narrate(state, frame) {
-  const voices = [host, quizmaster, teacher].map((narrator) => narrator(state, frame));
-  const { caption, replies } = /** @type {Narration} */ (Object.assign({ caption: frame.caption }, ...voices));
+/** @param {Showing} showing */
+export function narrate(showing) {
+  const { state, frame } = showing;
+  const beat = speakingBeat(state);
+  const replies = repliesTo(showing, beat);
   const key = [replies?.key, state.lang].join();
-  if (key !== repliesKey) byId("replies").replaceChildren(...(replies?.make() ?? []));
+  if (key !== repliesKey) byId("replies").replaceChildren(...(replies ? [replies.make()] : []));
   repliesKey = key;
-  const element = say(byId("caption"), caption);
-  setAttribute(element, "aria-live", state.playing ? "off" : "polite");
+  setRichText(byId("caption"), beat ? lessonCaption(state, beat, frame.facts) : sceneCaption(showing));
+  setAttribute(byId("caption"), "aria-live", state.playing ? "off" : "polite");
+  for (const part of document.querySelectorAll(beat ? "[data-part]" : ".spotlit")) {
+    part.classList.toggle("spotlit", part.getAttribute("data-part") === beat?.spot);
+  }
 }
 
 /** A long caption gets smaller type rather than more room, so that the board above it stays still. */
@@ -98,4 +113,15 @@ export function fitCaption() {
     setStyle(element, { size: size / SHRINK_STEPS });
     return !overflows(element);
   });
+}
+
+/** The first lesson is offered once. Without storage there is no telling a first visit, so it is not offered. */
+export function isFirstVisit() {
+  try {
+    const isFirst = !localStorage.getItem(OFFERED);
+    localStorage.setItem(OFFERED, "1");
+    return isFirst && !location.hash.includes("lesson=");
+  } catch {
+    return false;
+  }
 }

@@ -1,11 +1,11 @@
 // The player's buttons, scrub bar and speed.
 
-import { div, el, setAttribute, setStyle, setText, svg } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { player, WHOLE_RUN } from "../core/player.js";
 import { store } from "../core/store.js";
-import { button, live } from "../ui/controls.js";
-import { menu, menuItem } from "../ui/menu.js";
+import { button, live } from "../ui/controls/controls.js";
+import { menu, menuItem } from "../ui/controls/menu.js";
+import { div, el, setAttribute, setStyle, setText, svg } from "../ui/dom.js";
+import { player, WHOLE_RUN } from "./player.js";
 import { toggleDrawer } from "./present.js";
 import { steppingSwitches } from "./toolbar.js";
 
@@ -19,7 +19,10 @@ const ICONS = {
   end: "M12 3v10M3 3l5 5-5 5",
 };
 
-/** @param {() => keyof typeof ICONS} nameOf @param {() => void} press */
+/**
+ * @param {() => keyof typeof ICONS} nameOf
+ * @param {() => unknown} press
+ */
 function key(nameOf, press) {
   const [icon, label] = [svg("path"), el("span")];
   const element = button(svg("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, icon), press);
@@ -55,8 +58,8 @@ export function playerBar() {
   const scrub = el("input", { type: "range", min: 1, "aria-label": t("player.position") });
   scrub.oninput = () => player.seek(scrub.valueAsNumber);
   const [before, number, after] = [el("span"), el("strong", { "data-testid": "step" }), el("span")];
-  const counter = live(div("counter", before, number, after), () => {
-    const { at, count, unit } = player.position();
+  const counter = live(div("counter", before, number, after), (state) => {
+    const { at, count, unit } = player.position(state);
     const words = t(unit, { at: "|", count }).split("|");
     setText(before, words[0]);
     setText(number, String(at));
@@ -70,7 +73,7 @@ export function playerBar() {
       "keys",
       key(() => "start", player.first),
       key(() => "back", player.back),
-      key(() => (store.state.playing ? "pause" : "play"), player.toggle),
+      key(() => (store.state.playing ? "pause" : "play"), player.togglePlay),
       key(() => "next", player.next),
       key(() => "end", player.last),
     ),

@@ -1,78 +1,99 @@
 // A scene's controls, between the choice of scene and the Code and More buttons.
 
-import { div, el } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { goTo, player } from "../core/player.js";
 import { sceneNames } from "../core/scenes.js";
 import { store } from "../core/store.js";
-import { attempt, loaded } from "../ui/alert.js";
-import { button, enabledWhen, pressedWhen, segments, setting, shownWhen, toggle } from "../ui/controls.js";
-import { menu } from "../ui/menu.js";
-import { visit } from "./navigation.js";
-import { currentFrame } from "./stage.js";
+import { showingOf } from "../model/showing.js";
+import {
+  button,
+  enabledWhen,
+  pressedWhen,
+  section,
+  segments,
+  shownWhen,
+  switchButton,
+} from "../ui/controls/controls.js";
+import { menu } from "../ui/controls/menu.js";
+import { div } from "../ui/dom.js";
+import { openHelp } from "./help.js";
+import { openInConvolution, visit } from "./navigation.js";
+import { player } from "./player.js";
 
-/** @import { Mounted } from "../types.js" */
 /** @import { State } from "../core/state.js" */
+/** @import { Scene } from "../types.js" */
+
+const shown = () => showingOf(store.state);
 
 export const toggleCode = () => store.set({ code: !store.state.code });
-export const toggleSlow = () => store.set({ slow: !store.state.slow, phase: 0 });
-export const openHelp = () => attempt(async () => (await loaded(import("./help.js"))).openHelp());
-
-export function toggleQuiz() {
-  const { quiz, step } = store.state;
-  store.set({ quiz: !quiz, asking: false, playing: false });
-  if (!quiz) goTo((step ?? 0) + 1);
-}
 
 /** How to step, for the More menu and the speed menu. */
 export const steppingSwitches = () => [
   shownWhen(
-    pressedWhen(button(t("slow"), toggleSlow, { class: "switch" }), (state) => state.slow),
-    () => player.timeline().phases,
+    switchButton(t("slow"), (state) => state.slow, player.toggleSlow),
+    () => shown()?.timeline.phases,
   ),
-  shownWhen(toggle(t("skip"), setting("skip")), () => player.timeline().blank),
   shownWhen(
-    pressedWhen(button(t("quiz"), toggleQuiz, { class: "switch" }), (state) => state.quiz),
-    () => currentFrame()?.answer !== undefined,
+    switchButton(
+      t("skip"),
+      (state) => state.skip,
+      () => store.set({ skip: !store.state.skip }),
+    ),
+    () => shown()?.timeline.blank,
+  ),
+  shownWhen(
+    switchButton(t("quiz"), (state) => state.quiz, player.toggleQuiz),
+    (state) => state.quiz || shown()?.frame.question,
   ),
 ];
 
-/** @param {Mounted<unknown, unknown>} mounted */
-const more = async (mounted) => [
-  ...(await mounted.more()),
-  el(
-    "section",
-    {},
-    el("h2", {}, t("more.page")),
+const pageSection = () =>
+  section(
+    t("more.page"),
     ...steppingSwitches(),
     div(
       "row",
-      enabledWhen(button(t("undo"), store.undo), store.canUndo),
-      enabledWhen(button(t("redo"), store.redo), store.canRedo),
+      enabledWhen(
+        button(t("undo"), () => store.undo()),
+        () => store.canUndo,
+      ),
+      enabledWhen(
+        button(t("redo"), () => store.redo()),
+        () => store.canRedo,
+      ),
       button(t("keys"), openHelp),
     ),
-  ),
-];
+  );
 
-/** @param {State} state @param {Mounted<unknown, unknown>} mounted */
-export function toolbar({ view }, mounted) {
-  const scenes = sceneNames(view);
-  const chooser = () =>
-    segments(
-      scenes.map((scene) => [scene, t(`${view}.${scene}`)]),
-      (state) => state.scene,
-      (scene) => scene === store.state.scene || visit({ scene }),
-    );
+/** @param {string} view */
+function sceneChooser(view) {
+  if (sceneNames(view).length === 1) return [];
+  const options = sceneNames(view).map((scene) => /** @type {[string, string]} */ ([scene, t(`${view}.${scene}`)]));
+  const choose = (/** @type {string} */ scene) => scene === store.state.scene || visit(view, scene);
+  return [
+    div(
+      "scenes",
+      segments(options, (state) => state.scene, choose),
+    ),
+  ];
+}
+
+/**
+ * @param {string} view
+ * @param {Scene<State, unknown>} scene
+ */
+export function toolbar(view, scene) {
+  const open = button(t("openInConvolution"), () => openInConvolution(shown()?.frame.opens?.() ?? {}));
   const code = pressedWhen(button(t("code"), toggleCode), (state) => state.code);
   return [
-    ...(scenes.length > 1 ? [div("scenes", chooser())] : []),
-    ...mounted.controls,
+    ...sceneChooser(view),
+    ...scene.controls(),
+    shownWhen(open, () => shown()?.frame.opens),
     div(
       "actions",
-      shownWhen(code, () => currentFrame()?.code),
+      shownWhen(code, () => shown()?.frame.code),
       menu(
         () => t("more"),
-        () => more(mounted),
+        () => [...(scene.more?.() ?? []), pageSection()],
         "sections",
       ),
     ),

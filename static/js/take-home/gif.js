@@ -3,22 +3,29 @@
 import { send } from "../core/api.js";
 import { times } from "../core/arrays.js";
 import { LIMITS } from "../core/limits.js";
-import { player } from "../core/player.js";
+import { Problem } from "../core/problem.js";
 import { store } from "../core/store.js";
+import { isLoaded } from "../model/showing.js";
 import { snapshot } from "./snapshot.js";
 
 const nextFrame = () => new Promise(requestAnimationFrame);
 
-/** Every step, or as many as a GIF may have, evenly spaced. @param {number} count */
+/**
+ * Every step, or as many as a GIF may have, evenly spaced.
+ * @param {number} count
+ */
 function stepsToShow(count) {
   const frames = Math.min(count, LIMITS.GIF_FRAMES);
   return times(frames, (frame) => 1 + Math.round((frame * (count - 1)) / Math.max(frames - 1, 1)));
 }
 
-/** @param {HTMLProgressElement} progress Taking it off the page cancels the recording. */
-export async function recordGif(progress) {
+/**
+ * @param {number} count Of steps.
+ * @param {HTMLProgressElement} progress Taking it off the page cancels the recording.
+ */
+export async function recordGif(count, progress) {
   const { step, phase, slow, asking, pick } = store.state;
-  const steps = stepsToShow(player.timeline().count);
+  const steps = stepsToShow(count);
   const form = new FormData();
   try {
     for (const [frame, shown] of steps.entries()) {
@@ -26,7 +33,8 @@ export async function recordGif(progress) {
       progress.value = frame / steps.length;
       store.set({ step: shown, slow: false, asking: false, pick: null, playing: false });
       do await nextFrame();
-      while (player.waiting);
+      while (!isLoaded(store.state) && !store.state.unanswered);
+      if (store.state.unanswered) throw new Problem("offline");
       await nextFrame(); // grids that changed size paint themselves after layout
       form.append("frame", await snapshot(LIMITS.GIF_WIDTH, LIMITS.GIF_HEIGHT));
     }
@@ -34,5 +42,5 @@ export async function recordGif(progress) {
     store.set({ step, phase, slow, asking, pick });
   }
   progress.removeAttribute("value");
-  return (await send("gif", form)).blob();
+  return send("gif", form);
 }

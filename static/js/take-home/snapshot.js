@@ -1,13 +1,16 @@
-// The stage and its caption as a PNG. The browser draws a copy of the page, so it looks just as it does on screen.
+// The desk and its caption as a PNG. The browser draws a copy of the page, so it looks just as it does on screen.
 
 import { ask } from "../core/api.js";
-import { byId, el, penOf, svg } from "../core/dom.js";
-import { blobOf } from "../core/picture-reading.js";
+import { byId, el, penOf, svg } from "../ui/dom.js";
+import { blobOf } from "../ui/picture/picture-url.js";
 
 const FONT = "fonts/inter.woff2";
 const MARGIN = 8;
 
-/** @param {Blob} blob @returns {Promise<string>} */
+/**
+ * @param {Blob} blob
+ * @returns {Promise<string>}
+ */
 const dataUrlOf = (blob) =>
   new Promise((done) => {
     const reader = Object.assign(new FileReader(), { onload: () => done(String(reader.result)) });
@@ -17,16 +20,10 @@ const dataUrlOf = (blob) =>
 /** @type {string | undefined} */
 let font;
 
-/** @param {CSSStyleSheet | null} sheet @returns {string[]} */
-const rulesOf = (sheet) =>
-  [...(sheet?.cssRules ?? [])].flatMap((rule) =>
-    rule instanceof CSSImportRule ? rulesOf(rule.styleSheet) : rule.cssText,
-  );
-
 /** A picture may load nothing by itself, so its styles and font go inside it. */
 async function styles() {
-  font ??= await dataUrlOf(await (await ask(`static/${FONT}`)).blob());
-  const rules = [...document.styleSheets].flatMap(rulesOf);
+  font ??= await dataUrlOf(await ask(`static/${FONT}`));
+  const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules].map((rule) => rule.cssText));
   const plain = "#replies, .scenes, #toolbar > * { visibility: hidden } body, #footer { background: white }";
   return [...rules, plain].join("\n").replace(`../${FONT}`, font);
 }
@@ -47,7 +44,11 @@ function copyOfPage() {
   return copy;
 }
 
-/** @param {number} widest @param {number} tallest @returns {Promise<Blob>} */
+/**
+ * @param {number} widest
+ * @param {number} tallest
+ * @returns {Promise<Blob>}
+ */
 export async function snapshot(widest, tallest) {
   const { className, lang, clientWidth: width, scrollHeight: height } = document.documentElement;
   const css = await styles();
@@ -63,7 +64,7 @@ export async function snapshot(widest, tallest) {
   const image = el("img", { src: `data:image/svg+xml,${encodeURIComponent(source)}` });
   await image.decode();
 
-  const top = byId("stage").getBoundingClientRect().top + scrollY - MARGIN;
+  const top = byId("desk").getBoundingClientRect().top + scrollY - MARGIN;
   const bottom = height - byId("player").offsetHeight;
   const scale = Math.min(widest / width, tallest / (bottom - top));
   const canvas = el("canvas", { width: Math.floor(width * scale), height: Math.floor((bottom - top) * scale) });

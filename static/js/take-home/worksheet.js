@@ -2,42 +2,27 @@
 
 import { post } from "../core/api.js";
 import { matrix, shapeOf } from "../core/arrays.js";
-import { div, el } from "../core/dom.js";
-import { sentences, t } from "../core/i18n.js";
+import { spell, t } from "../core/i18n.js";
 import { format, isExact, marked, operand, shapeText } from "../core/numbers.js";
 import { store } from "../core/store.js";
-import { button } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
-import { Grid } from "../ui/grid.js";
+import { say } from "../core/words.js";
+import { button } from "../ui/controls/controls.js";
+import { openDialog } from "../ui/controls/dialog.js";
+import { div, el } from "../ui/dom.js";
+import { Grid } from "../ui/grid/grid.js";
 
-/** @import { Layer, Matrix } from "../types.js" */
-
-/**
- * @typedef {object} Exercise
- * @property {number} row
- * @property {number} column
- * @property {Matrix} terms Two factors and their product.
- * @property {number} others How many terms are given only as the subtotal.
- * @property {number} subtotal
- * @property {number | null} bias
- * @property {number} sum
- * @property {number} answer
- */
-/**
- * @typedef {object} Worksheet
- * @property {Record<string, Matrix>} givens
- * @property {string} name
- * @property {Matrix} result
- * @property {Exercise[]} exercises
- * @property {string} activation
- * @property {{ stride: number, dilation: number, before: number }[] | null} windows
- */
+/** @import { AxisLayout, Exercise, LayerRequest, Result, Worksheet } from "../core/wire.js" */
+/** @import { Look } from "../model/figures.js" */
+/** @import { Matrix } from "../types.js" */
 
 const PAGE_PX = 660;
 const MOST_CELLS = 900;
 const CHARACTER_PX = 6.8;
 
-/** The width that a grid's cells need, in pixels. @param {Matrix} values */
+/**
+ * The width that a grid's cells need, in pixels.
+ * @param {Matrix} values
+ */
 const cellWidth = (values) =>
   Math.max(22, 5 + CHARACTER_PX * Math.max(...values.flat().map((value) => operand(value).text.length)));
 
@@ -46,7 +31,11 @@ const fitOnPaper = (grids) =>
   grids.flat(2).length <= MOST_CELLS &&
   grids.every((values) => values.length <= 32 && cellWidth(values) * values[0].length <= PAGE_PX);
 
-/** @param {string} title @param {Matrix} values @param {Partial<import("../ui/grid.js").Look>} [look] */
+/**
+ * @param {string} title
+ * @param {Matrix} values
+ * @param {Partial<Look>} [look]
+ */
 function printed(title, values, look) {
   const [rows, columns] = shapeOf(values);
   const scale = Math.max(cellWidth(values), Math.min(32, 300 / columns));
@@ -54,12 +43,13 @@ function printed(title, values, look) {
   return new Grid().show({ values, tints: matrix(rows, columns, () => 0), title, scale, aspect, ...look }).element;
 }
 
-/** @param {Worksheet} sheet @param {Exercise} exercise @param {boolean} isAnswered @param {boolean} canLookUp */
+/**
+ * @param {Exercise} exercise
+ * @param {{ name: string, activation: string, isAnswered: boolean, canLookUp: boolean }} about
+ */
 function working(
-  { name, activation },
   { row, column, terms, others, subtotal, bias, sum, answer },
-  isAnswered,
-  canLookUp,
+  { name, activation, isAnswered, canLookUp },
 ) {
   const blank = (/** @type {string} */ text) => el("span", { class: "blank" }, isAnswered && text);
   const factor = (/** @type {number} */ value) =>
@@ -85,49 +75,60 @@ function working(
   );
 }
 
-/** @param {Worksheet} sheet @param {string} route @param {boolean} isAnswered */
-function page(sheet, route, isAnswered) {
-  const { givens, name, result, exercises, windows } = sheet;
-  const canLookUp = fitOnPaper(Object.values(givens));
-  const asked = exercises.map(({ row, column }) => row * result[0].length + column);
-  const both = (/** @type {"stride" | "dilation" | "before"} */ key) =>
-    shapeText(...new Set(windows?.map((axis) => axis[key])));
-  const task = sentences(
-    t(canLookUp ? `sheet.task.${route}` : "sheet.task.given"),
-    Boolean(windows) &&
-      t("sheet.settings", { stride: both("stride"), pad: both("before"), dilation: both("dilation") }),
-    sheet.activation !== "identity" && `${t(`activation.${sheet.activation}.formula`, { u: t("sum.sum") })}`,
-  );
-  const grids = [
-    ...(canLookUp && !isAnswered ? Object.entries(givens).map(([title, values]) => printed(title, values)) : []),
-    ...(fitOnPaper([result])
-      ? [printed(name, result, { lit: asked, pending: (cell) => !isAnswered && asked.includes(cell) })]
-      : []),
-  ];
-  return el(
-    "article",
-    { class: "paper" },
-    div(
-      "paper-head",
-      el("h3", {}, `Tanoji · ${t(`view.${store.state.view}`)}`),
-      t(isAnswered ? "sheet.answers" : "sheet.name"),
-    ),
-    !isAnswered && el("p", {}, task),
-    div("paper-grids", ...grids),
-    div("paper-sums", ...exercises.map((exercise) => working(sheet, exercise, isAnswered, canLookUp))),
+/** @param {AxisLayout[]} axes */
+function settingsOf([down, across]) {
+  const both = (/** @type {"stride" | "dilation" | "before"} */ key) => shapeText(...new Set([down[key], across[key]]));
+  const sides = { top: down.before, bottom: down.after, left: across.before, right: across.after };
+  const pad = sides.top === sides.bottom && sides.left === sides.right ? both("before") : say("sheet.sides", sides);
+  return say("sheet.settings", { stride: both("stride"), pad, dilation: both("dilation") });
+}
+
+/**
+ * @param {Result} result
+ * @param {boolean} isAnswered
+ */
+function resultGrid({ name, values, exercises }, isAnswered) {
+  const asked = exercises.map(({ row, column }) => row * values[0].length + column);
+  return (
+    fitOnPaper([values]) &&
+    printed(name, values, { lit: asked, pending: (cell) => !isAnswered && asked.includes(cell) })
   );
 }
 
-/** @param {Layer} layer */
+/**
+ * @param {Worksheet} sheet
+ * @param {boolean} isAnswered
+ */
+function page({ task, givens, results, activation, axes }, isAnswered) {
+  const canLookUp = fitOnPaper(Object.values(givens));
+  const instructions = [
+    say(`sheet.task.${canLookUp ? task : "given"}`),
+    axes && settingsOf(axes),
+    activation !== "identity" && say(`activation.${activation}.formula`, { u: say("sum.sum") }),
+  ];
+  const givenGrids =
+    canLookUp && !isAnswered ? Object.entries(givens).map(([title, values]) => printed(title, values)) : [];
+  const sums = results.flatMap(({ name, exercises }) =>
+    exercises.map((exercise) => working(exercise, { name, activation, isAnswered, canLookUp })),
+  );
+  const title = el("h3", {}, `Tanoji · ${t(`view.${store.state.view}`)}`);
+  return el(
+    "article",
+    { class: "paper" },
+    div("paper-head", title, t(isAnswered ? "sheet.answers" : "sheet.name")),
+    !isAnswered && el("p", {}, spell(instructions)),
+    div("paper-grids", ...givenGrids, ...results.map((result) => resultGrid(result, isAnswered))),
+    div("paper-sums", ...sums),
+  );
+}
+
+/** @param {LayerRequest} layer */
 export async function openWorksheet(layer) {
-  const sheet = await post("worksheet", { ...layer, filter: store.state.filter });
-  const route = layer.route === "im2col" ? "conv" : layer.route;
+  const sheet = await post("worksheet", layer);
   const actions = div(
     "row",
     button(t("sheet.print"), () => print(), { class: "primary" }),
   );
   document.querySelector("dialog")?.close();
-  openDialog(t("home.worksheet"), actions, page(sheet, route, false), page(sheet, route, true)).classList.add(
-    "worksheet",
-  );
+  openDialog(t("home.worksheet"), actions, page(sheet, false), page(sheet, true)).classList.add("worksheet");
 }

@@ -1,25 +1,27 @@
 // Making things as large as their space allows.
 
 import { clamp } from "../core/arrays.js";
-import { rem, setStyle } from "../core/dom.js";
+import { rem, setStyle } from "./dom.js";
 
 // Zooms are rungs of a ladder that starts at 0.6rem and climbs by 3%.
 const [LOWEST_REM, RUNG] = [0.6, 1.03];
 const RUNGS = { desktop: 75, phone: 62, scrolling: 40, guess: 55 };
-// Another layout or zoom must be this many rungs roomier, so that small changes do not rearrange the board.
+// Another arrangement or zoom must be this many rungs roomier, so that small changes do not rearrange the board.
 const WORTH_REARRANGING = 4;
 
-const NARROW = matchMedia("(width < 860px)");
-
-export const isPhone = () => NARROW.matches;
+export const isPhone = () => matchMedia("(width < 860px)").matches;
 
 /** @param {Element} element */
 export const overflows = (element) =>
   element.scrollWidth > element.clientWidth || element.scrollHeight > element.clientHeight;
 
-/** The largest whole number that fits, or `least`. Leaves things as `fits` set them for that number.
+/**
+ * The largest whole number that fits, or `least`. Leaves things as `fits` set them for that number.
  * Each trial costs a layout, so the search strides outwards from a guess.
- * @param {number} least @param {number} most @param {(trial: number) => boolean} fits */
+ * @param {number} least
+ * @param {number} most
+ * @param {(trial: number) => boolean} fits
+ */
 export function largest(least, most, fits, guess = most) {
   let [low, high, trial, tried] = [least - 1, most + 1, clamp(guess, least, most), least];
   for (let stride = 1; high - low > 1; stride *= 3) {
@@ -37,10 +39,14 @@ export function largest(least, most, fits, guess = most) {
 /** @type {WeakMap<Element, Record<string, number>>} */
 const lastRungs = new WeakMap();
 
-/** Sets the board's `--zoom`, the width of a standard cell, and its `data-layout`.
- * @param {HTMLElement} space @param {HTMLElement} board @param {string[]} layouts
- * @param {boolean} isAlike It has the same grids and space as last time, so its layout may still do. */
-export function fitBoard(space, board, layouts, isAlike) {
+/**
+ * Sets the board's `--zoom`, the width of a standard cell, and its `data-arrangement`.
+ * @param {HTMLElement} space
+ * @param {HTMLElement} board
+ * @param {string[]} arrangements
+ * @param {boolean} isAlike It has the same grids and space as last time, so its arrangement may still do.
+ */
+export function fitBoard(space, board, arrangements, isAlike) {
   const [unit, most] = [rem(), isPhone() ? RUNGS.phone : RUNGS.desktop];
   const rungs = lastRungs.get(board) ?? {};
   const zoomTo = (/** @type {number} */ rung) =>
@@ -51,27 +57,27 @@ export function fitBoard(space, board, layouts, isAlike) {
   };
   space.classList.add("fitting");
   const search = () => {
-    let best = { layout: "", rung: -WORTH_REARRANGING };
-    for (const layout of isPhone() ? ["phone"] : layouts) {
-      board.dataset.layout = layout;
+    let best = { arrangement: "", rung: -WORTH_REARRANGING };
+    for (const arrangement of isPhone() ? ["phone"] : arrangements) {
+      board.dataset.arrangement = arrangement;
       const toBeat = best.rung + WORTH_REARRANGING;
       if (toBeat > most || (toBeat > 0 && !fits(toBeat))) continue;
-      rungs[layout] = largest(toBeat, most, fits, rungs[layout] ?? (toBeat || RUNGS.guess));
-      best = { layout, rung: rungs[layout] };
+      rungs[arrangement] = largest(toBeat, most, fits, rungs[arrangement] ?? (toBeat || RUNGS.guess));
+      best = { arrangement, rung: rungs[arrangement] };
     }
     return best;
   };
-  const keep = (layout = "") => {
-    const last = rungs[layout];
+  const keep = (arrangement = "") => {
+    const last = rungs[arrangement];
     const hasRoomToGrow = () => last + WORTH_REARRANGING <= most && fits(last + WORTH_REARRANGING);
     const stillFits = fits(last);
-    if (stillFits && !hasRoomToGrow()) return { layout, rung: last };
-    rungs[layout] = largest(0, most, fits, last + (stillFits ? WORTH_REARRANGING + 1 : -2));
-    return rungs[layout] > last - WORTH_REARRANGING ? { layout, rung: rungs[layout] } : search();
+    if (stillFits && !hasRoomToGrow()) return { arrangement, rung: last };
+    rungs[arrangement] = largest(0, most, fits, last + (stillFits ? WORTH_REARRANGING + 1 : -2));
+    return rungs[arrangement] > last - WORTH_REARRANGING ? { arrangement, rung: rungs[arrangement] } : search();
   };
-  const best = isAlike ? keep(board.dataset.layout) : search();
+  const best = isAlike ? keep(board.dataset.arrangement) : search();
   lastRungs.set(board, rungs);
-  board.dataset.layout = best.layout;
+  board.dataset.arrangement = best.arrangement;
   // If even the smallest pictures must scroll, they may as well be readable.
   zoomTo(best.rung > 0 || fits(0) ? best.rung : RUNGS.scrolling);
   space.classList.remove("fitting");

@@ -1,8 +1,15 @@
-// After a click, the focus is wherever it happened to land. Only after Tab does the focused element own the keys.
+// After a click, the focus is wherever it happened to land. Only after Tab or typing does it own the arrow keys.
 
-let pointing = false;
+let isDeliberate = true;
 
-addEventListener("pointerdown", () => (pointing = true), true);
-addEventListener("keydown", (event) => (pointing &&= event.key !== "Tab"), true);
+export const focusIsDeliberate = () => isDeliberate;
 
-export const focusIsDeliberate = () => !pointing;
+/** @param {boolean} deliberate */
+export function setFocusDeliberate(deliberate) {
+  isDeliberate = deliberate;
+}
+
+export function watchModality() {
+  addEventListener("pointerdown", () => setFocusDeliberate(false), true);
+  addEventListener("keydown", (event) => event.key === "Tab" && setFocusDeliberate(true), true);
+}

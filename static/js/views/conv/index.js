@@ -1,26 +1,24 @@
 // The Convolution view: a box steps across the picture, and the side panel works out each window.
 
 import { post } from "../../core/api.js";
-import { reachOf } from "../../core/arrays.js";
-import { convNeeds, convRequest } from "../../core/layer.js";
-import { paddedPicture } from "../../ui/picture-grids.js";
-import { rowOf } from "../../ui/window-sum.js";
-import { mount, PHASES } from "./board.js";
+import { range, reachOf } from "../../core/arrays.js";
+import { rowOf, sharedInput } from "../../model/input-figures.js";
+import { convNeeds, convRequest } from "../../model/layer.js";
+import { controls, more } from "./controls.js";
+import { describe, PHASES } from "./describe.js";
 
-/** @import { Curve, Layout, Matrix, Scene, Source } from "../../types.js" */
 /** @import { State } from "../../core/state.js" */
+/** @import { ConvTrace } from "../../core/wire.js" */
+/** @import { Input } from "../../model/input-figures.js" */
+/** @import { Scene } from "../../types.js" */
+
+/** @typedef {ConvTrace & { input: Input, reach: number, start: number }} Trace */
 
 /**
- * @typedef {object} Trace
- * @property {Matrix[]} y
- * @property {{ oh: number, ow: number, ih: number, iw: number, u: number[], y: number[] }[]} steps
- * @property {Matrix} matrix
- * @property {Layout} layout
- * @property {Curve | null} curve
- * @property {Source} source
- * @property {import("../../ui/picture-grids.js").PaddedPicture} picture
- * @property {number} reach
+ * @param {Input} input
+ * @param {number} window
  */
+const isBlank = (input, window) => !rowOf(input, window).some(Boolean);
 
 /** @type {Scene<State, Trace>} */
 const sweep = {
@@ -28,19 +26,20 @@ const sweep = {
   needs: convNeeds,
   async load(state, signal) {
     const trace = await post("conv", convRequest(state), signal);
-    return { ...trace, picture: paddedPicture(state.x, trace.layout), reach: reachOf(trace.y) };
+    const input = sharedInput(state, trace.layout);
+    const start = input.isPicture ? range(trace.steps.length).findIndex((window) => !isBlank(input, window)) + 1 : 1;
+    return { ...trace, input, reach: reachOf(trace.y), start };
   },
-  timeline({ step }, { steps, picture }) {
-    const hasInk = (/** @type {number} */ window) => rowOf(picture, window).some(Boolean);
-    return {
-      count: steps.length,
-      unit: "unit.window",
-      start: step ?? steps.findIndex((_, window) => hasInk(window)) + 1,
-      phases: PHASES.length,
-      blank: (number) => !hasInk(number - 1),
-    };
-  },
-  mount,
+  timeline: (_, { steps, input, start }) => ({
+    count: steps.length,
+    unit: "unit.window",
+    start,
+    phases: PHASES.length,
+    blank: (step) => isBlank(input, step - 1),
+  }),
+  describe,
+  controls,
+  more,
 };
 
 export default { sweep };

@@ -1,0 +1,661 @@
+// Generated from the routes in app/ by `npm run types`.
+
+export type LayerRequest =
+  ConvLayer | Im2ColLayer | Col2ImLayer | ConvBackwardLayer | AffineLayer | AffineBackwardLayer | TransposedLayer;
+
+export interface Wire {
+  requests: Requests;
+  replies: Replies;
+  upload: Upload;
+}
+export interface Requests {
+  conv: ConvRequest;
+  "conv/backward": ConvBackwardRequest;
+  "conv/backprop": ConvBackpropRequest;
+  "conv/sparse": SparseRequest;
+  affine: AffineRequest;
+  "affine/backward": AffineBackwardRequest;
+  "affine/backprop": AffineBackpropRequest;
+  "affine/classifier": Request;
+  im2col: Im2ColRequest;
+  "im2col/col2im": Col2ImRequest;
+  "im2col/race": Im2ColRequest;
+  "conv-transpose": TransposedRequest;
+  "conv-transpose/stamps": TransposedRequest;
+  pool: PoolRequest;
+  train: TrainRequest;
+  "train/digits": Request;
+  network: NetworkRequest;
+  "network/structure": Request;
+  shift: ShiftRequest;
+  "shift/accuracy": Request;
+  worksheet: LayerRequest;
+  addresses: Request;
+  qr: CodeRequest;
+}
+export interface ConvRequest {
+  /**
+   * @minItems 1
+   */
+  x: number[][][];
+  /**
+   * @minItems 1
+   */
+  w: number[][][][];
+  b?: number[] | null;
+  stride?: number[];
+  pad?: number[] | "same";
+  dilation?: number[];
+  activation?: string;
+  flip?: boolean;
+}
+export interface ConvBackwardRequest {
+  /**
+   * @minItems 1
+   */
+  x: number[][][];
+  /**
+   * @minItems 1
+   */
+  w: number[][][][];
+  b?: number[] | null;
+  stride?: number[];
+  pad?: number[] | "same";
+  dilation?: number[];
+  activation?: string;
+  flip?: boolean;
+  /**
+   * @minItems 1
+   */
+  grad_y: number[][][];
+}
+export interface ConvBackpropRequest {
+  /**
+   * @minItems 1
+   */
+  x: number[][][];
+  /**
+   * @minItems 1
+   */
+  w: number[][][][];
+  b?: number[] | null;
+  stride?: number[];
+  pad?: number[] | "same";
+  dilation?: number[];
+  activation?: string;
+  flip?: boolean;
+  descents?: number;
+  target?: number[][][] | null;
+}
+export interface SparseRequest {
+  /**
+   * @minItems 1
+   */
+  x: number[][][];
+  /**
+   * @minItems 1
+   */
+  w: number[][][][];
+  b?: number[] | null;
+  stride?: number[];
+  pad?: number[] | "same";
+  dilation?: number[];
+  activation?: string;
+  flip?: boolean;
+}
+export interface AffineRequest {
+  /**
+   * @minItems 1
+   */
+  x: number[][];
+  /**
+   * @minItems 1
+   */
+  w: number[][];
+  b?: number[] | null;
+  activation?: string;
+}
+export interface AffineBackwardRequest {
+  /**
+   * @minItems 1
+   */
+  x: number[][];
+  /**
+   * @minItems 1
+   */
+  w: number[][];
+  b?: number[] | null;
+  activation?: string;
+  /**
+   * @minItems 1
+   */
+  grad_y: number[][];
+}
+export interface AffineBackpropRequest {
+  /**
+   * @minItems 1
+   */
+  x: number[][];
+  /**
+   * @minItems 1
+   */
+  w: number[][];
+  b?: number[] | null;
+  activation?: string;
+  descents?: number;
+  target?: number[][] | null;
+}
+/**
+ * Misspelt fields are refused: ignoring `strides` would give a confident wrong answer.
+ */
+export interface Request {}
+export interface Im2ColRequest {
+  /**
+   * @minItems 1
+   */
+  x: number[][][];
+  /**
+   * @minItems 1
+   */
+  w: number[][][][];
+  b?: number[] | null;
+  stride?: number[];
+  pad?: number[] | "same";
+  dilation?: number[];
+  activation?: string;
+  flip?: boolean;
+  second?: number[][][] | null;
+}
+export interface Col2ImRequest {
+  /**
+   * @minItems 1
+   */
+  x: number[][][];
+  /**
+   * @minItems 1
+   */
+  w: number[][][][];
+  b?: number[] | null;
+  stride?: number[];
+  pad?: number[] | "same";
+  dilation?: number[];
+  activation?: string;
+  flip?: boolean;
+  overwrite?: boolean;
+}
+export interface TransposedRequest {
+  /**
+   * @minItems 1
+   */
+  x: number[][][];
+  /**
+   * @minItems 1
+   */
+  w: number[][][][];
+  b?: number[] | null;
+  stride?: number[];
+  pad?: number[];
+  dilation?: number[];
+  output_pad?: number[];
+}
+export interface PoolRequest {
+  /**
+   * @minItems 1
+   */
+  x: number[][][];
+  size?: number[];
+  stride?: number[] | null;
+  mode?: "max" | "average";
+}
+export interface TrainRequest {
+  layer?: "loop" | "im2col";
+  seed?: number;
+  steps: number;
+  filters?: number;
+  optimiser?: "adam" | "sgd";
+  rate?: number;
+  state?: RunState | null;
+  watch?: boolean;
+}
+/**
+ * Every parameter, flattened and joined. Adam adds its two running averages, laid out likewise.
+ */
+export interface RunState {
+  step: number;
+  /**
+   * @minItems 1
+   */
+  parameters: number[];
+  means?: number[] | null;
+  squares?: number[] | null;
+}
+export interface NetworkRequest {
+  /**
+   * @minItems 1
+   */
+  x: number[][][];
+  layers?: boolean;
+}
+export interface ShiftRequest {
+  /**
+   * @minItems 1
+   */
+  x: number[][][];
+  /**
+   * @minItems 1
+   */
+  w: number[][];
+  /**
+   * @minItems 1
+   */
+  b: number[];
+  stride?: 1 | 2;
+  activation?: string;
+}
+export interface ConvLayer {
+  filter?: number;
+  columns?: boolean;
+  route: "conv";
+  request: ConvRequest;
+}
+export interface Im2ColLayer {
+  filter?: number;
+  columns?: boolean;
+  route: "im2col";
+  request: Im2ColRequest;
+}
+export interface Col2ImLayer {
+  filter?: number;
+  columns?: boolean;
+  route: "im2col/col2im";
+  request: Col2ImRequest;
+}
+export interface ConvBackwardLayer {
+  filter?: number;
+  columns?: boolean;
+  route: "conv/backward";
+  request: ConvBackwardRequest;
+}
+export interface AffineLayer {
+  filter?: number;
+  columns?: boolean;
+  route: "affine";
+  request: AffineRequest;
+}
+export interface AffineBackwardLayer {
+  filter?: number;
+  columns?: boolean;
+  route: "affine/backward";
+  request: AffineBackwardRequest;
+}
+export interface TransposedLayer {
+  filter?: number;
+  columns?: boolean;
+  route: "conv-transpose";
+  request: TransposedRequest;
+}
+export interface CodeRequest {
+  link: string;
+}
+export interface Replies {
+  conv: ConvTrace;
+  "conv/backward": ConvGradients;
+  "conv/backprop": BackpropTrace;
+  "conv/sparse": SparseTrace;
+  affine: AffineTrace;
+  "affine/backward": AffineGradients;
+  "affine/backprop": BackpropTrace;
+  "affine/classifier": Classifier;
+  im2col: Im2ColTrace;
+  "im2col/col2im": Col2ImTrace;
+  "im2col/race": Race;
+  "conv-transpose": TransposedOutput;
+  "conv-transpose/stamps": StampTrace;
+  pool: PoolTrace;
+  train: Stretch;
+  "train/digits": ExamDigits;
+  network: Reading;
+  "network/structure": Structure;
+  shift: ShiftTrace;
+  "shift/accuracy": Accuracies;
+  worksheet: Worksheet;
+  addresses: Addresses;
+  qr: QrCode;
+}
+export interface ConvTrace {
+  y: number[][][];
+  steps: WindowStep[];
+  matrix: number[][];
+  layout: Layout;
+  curve: Graph | null;
+  source: Source;
+}
+export interface WindowStep {
+  oh: number;
+  ow: number;
+  ih: number;
+  iw: number;
+  u: number[];
+  y: number[];
+}
+/**
+ * Term k of window n is cell `corners[n] + offsets[k]` of the padded picture, counting in reading order.
+ *
+ * For each of those cells, `cover` is how many windows read it, and `sources` is the pixel that it holds, or -1.
+ */
+export interface Layout {
+  axes: AxisLayout[];
+  padded: number[];
+  output: number[];
+  corners: number[];
+  offsets: number[];
+  cover: number[][];
+  sources: number[];
+}
+/**
+ * One direction, down or across. `at` and `under` are the slices of `Windows.at` and `Windows.under`.
+ */
+export interface AxisLayout {
+  pixels: number;
+  before: number;
+  after: number;
+  size: number;
+  stride: number;
+  dilation: number;
+  at: string[];
+  under: string[];
+}
+export interface Graph {
+  name: string;
+  u: number[];
+  y: number[];
+}
+export interface Source {
+  name: string;
+  file: string;
+  lines: SourceLine[];
+}
+export interface SourceLine {
+  code: string;
+  tag: string;
+}
+export interface ConvGradients {
+  grad_x: number[][][];
+  grad_w: number[][][][];
+  grad_b: number[];
+}
+/**
+ * Each output cell is a step. `w` and `b` are as the steps downhill left them. Affine has no layout.
+ */
+export interface BackpropTrace {
+  w: number[][];
+  b: number[];
+  u: number[];
+  y: number[][];
+  target: number[][];
+  loss: number;
+  descent: Descent | null;
+  curve: Graph | null;
+  grad_y: number[][];
+  slopes: number[];
+  grad_u: number[];
+  grad_w: Tally;
+  grad_b: Tally;
+  grad_x: Tally;
+  nudges: Nudges;
+  layout: Layout | null;
+  source: Source;
+}
+/**
+ * One step downhill from `loss`. The lists hold the weights, then the biases. Rate 0: no rate helped.
+ */
+export interface Descent {
+  loss: number;
+  rate: number;
+  before: number[];
+  gradients: number[];
+}
+/**
+ * After step n, the cells `cells[n]` hold `totals[n]`.
+ */
+export interface Tally {
+  cells: number[][];
+  totals: number[][];
+}
+/**
+ * For each weight: the loss with it `size` lower and higher, and whether a sum then `crosses` a sharp bend.
+ */
+export interface Nudges {
+  size: number;
+  losses: number[][];
+  slopes: number[];
+  crosses: boolean[];
+}
+/**
+ * `weight_numbers` says which of the filter's weights each entry of `matrix` is, from 1. The rest are 0.
+ */
+export interface SparseTrace {
+  matrix: number[][];
+  weight_numbers: number[][];
+  u: number[];
+  y: number[];
+  layout: Layout;
+  curve: Graph | null;
+  source: Source;
+}
+export interface AffineTrace {
+  y: number[][];
+  steps: AffineStep[];
+  curve: Graph | null;
+  source: Source;
+}
+export interface AffineStep {
+  row: number;
+  col: number;
+  u: number;
+}
+export interface AffineGradients {
+  grad_x: number[][];
+  grad_w: number[][];
+  grad_b: number[];
+}
+export interface Classifier {
+  w: number[][];
+  b: number[];
+  accuracy: number;
+}
+/**
+ * `dots` is cols · W, and `rows` adds b. `maps` holds each picture's output, and `y` the first one's.
+ */
+export interface Im2ColTrace {
+  cols: number[][];
+  y: number[][][];
+  restored: number[][][];
+  cover: number[][];
+  matrix: number[][];
+  dots: number[][];
+  rows: number[][];
+  maps: number[][][][];
+  layout: Layout;
+  curve: Graph | null;
+  sources: Im2ColSources;
+}
+export interface Im2ColSources {
+  window: Source;
+  offset: Source;
+  forward: Source;
+}
+/**
+ * Each channel's tally has a step for each place in the filter.
+ */
+export interface Col2ImTrace {
+  cols: number[][];
+  channels: Tally[];
+  layout: Layout;
+  source: Source;
+}
+export interface Race {
+  loop: Runner;
+  im2col: Runner;
+  difference: number;
+}
+export interface Runner {
+  maps: number[][][][];
+  seconds: number;
+}
+export interface TransposedOutput {
+  y: number[][][];
+}
+/**
+ * The layout's padding is the border that is cropped from the output.
+ */
+export interface StampTrace {
+  y: number[][];
+  stamps: number[][];
+  tally: Tally;
+  layout: Layout;
+  source: Source;
+}
+export interface PoolTrace {
+  y: number[][][];
+}
+export interface Stretch {
+  losses: number[];
+  accuracy: number;
+  seconds: number;
+  diverged: boolean;
+  snapshots: Snapshot[];
+  state: SavedRun | null;
+}
+export interface Snapshot {
+  w: number[][][];
+  b: number[];
+  exam: Exam | null;
+}
+/**
+ * `wrong` refers to the unseen digits by position. A filter is `silent` if ReLU gives it only zeros on them all.
+ */
+export interface Exam {
+  accuracy: number;
+  wrong: number[];
+  guesses: number[];
+  silent: number;
+}
+export interface SavedRun {
+  step: number;
+  parameters: number[];
+  means?: number[];
+  squares?: number[];
+}
+export interface ExamDigits {
+  x: number[][][];
+  labels: number[];
+  source: Source;
+}
+/**
+ * `layers` starts with the input, and is empty unless it was asked for. `powers` is exp of each score.
+ */
+export interface Reading {
+  probabilities: number[];
+  layers: LayerOutput[];
+  powers: number[];
+  total: number;
+}
+/**
+ * A flat output is one map of one row. A convolution also has its sums `u`, and the curve that bends them.
+ */
+export interface LayerOutput {
+  maps: number[][][];
+  u: number[][][] | null;
+  curve: Graph | null;
+}
+export interface Structure {
+  layers: LayerStructure[];
+  softmax: Source;
+}
+/**
+ * `matrix` is W, with one column for each filter or score.
+ */
+export interface LayerStructure {
+  kind: "conv" | "pool" | "flatten" | "affine";
+  source: Source;
+  layout: Layout | null;
+  matrix: number[][] | null;
+  b: number[] | null;
+}
+/**
+ * The arrays have one item for each of `shifts`, and the first shift is none.
+ */
+export interface ShiftTrace {
+  shifts: number[][];
+  pictures: number[][][];
+  u: number[][][];
+  maps: number[][][];
+  pooled: number[][][];
+  map_change: number[];
+  pooled_change: number[];
+  scores: number[][];
+  affine_w: number[][];
+  affine_b: number[];
+  layout: Layout;
+  pool_layout: Layout;
+  curve: Graph | null;
+  conv_source: Source;
+  affine_source: Source;
+}
+/**
+ * Each model's accuracy on unseen digits that are moved 0, 1 and 2 pixels.
+ */
+export interface Accuracies {
+  affine: number[];
+  conv: number[];
+  pooled: number[];
+}
+export interface Worksheet {
+  task: "conv" | "affine" | "columns" | "col2im" | "overwrite" | "conv-transpose" | "conv/backward" | "affine/backward";
+  givens: {
+    [k: string]: number[][];
+  };
+  results: Result[];
+  activation: string;
+  axes: AxisLayout[] | null;
+}
+export interface Result {
+  name: string;
+  values: number[][];
+  exercises: Exercise[];
+}
+/**
+ * Each of `terms` is two factors and their product. The `others` are given only as a subtotal.
+ */
+export interface Exercise {
+  row: number;
+  column: number;
+  terms: number[][];
+  others: number;
+  subtotal: number;
+  bias: number | null;
+  sum: number;
+  answer: number;
+}
+export interface Addresses {
+  addresses: string[];
+}
+export interface QrCode {
+  modules: number[][];
+}
+export interface Upload {
+  x: number[][][];
+  copy?: string;
+  digit?: number[][][] | null;
+  stages?: Stages;
+  box?: number[] | null;
+}
+/**
+ * Pictures as data URLs.
+ */
+export interface Stages {
+  original: string;
+  ink: string | null;
+  crop: string | null;
+}

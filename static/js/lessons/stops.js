@@ -1,0 +1,160 @@
+// Lessons put the real views through a series of scenes. docs/architecture.md has their format.
+
+import { clamp, same } from "../core/arrays.js";
+import { sceneOf } from "../core/scenes.js";
+import { LESSONS, NOTHING_OWN, only, SCENE_FIELDS } from "../core/state.js";
+import { say } from "../core/words.js";
+import { inputOf, layerFor } from "../model/layer.js";
+import { writeLink } from "../model/link.js";
+import { ARRIVAL, leaving } from "../model/navigation.js";
+import { PICTURE_KEYS } from "../model/picture.js";
+
+/** @import { Own, Patch, State } from "../core/state.js" */
+
+/** @typedef {string | Record<string, string>} Text One for each language, or one for both. */
+/** @typedef {{ text: Text, wrong?: Text }} Choice */
+
+/**
+ * One press. A stop with a question takes two, and the end takes one.
+ * @typedef {object} Beat
+ * @property {"tell" | "ask" | "end"} kind
+ * @property {Text} say
+ * @property {Choice[]} choices Those of its stop's question.
+ * @property {State} setup Only the keys that make its scene.
+ * @property {boolean} [own] It shows the user's picture.
+ * @property {string} [spot] The part that it points at.
+ * @property {number} [from] The step that it runs from.
+ */
+
+/**
+ * The lessons that have been loaded. The state never names one that has not.
+ * @type {Map<string, Beat[]>}
+ */
+export const lessons = new Map();
+
+const RUN_SECONDS = { least: 2, most: 7, aStep: 0.35 };
+/** These may change without the stop's words ceasing to be true. */
+const FREE_KEYS = ["code", "skip", "phase"];
+
+/** @param {State} state */
+export const beatOf = ({ lesson, stop }) => lessons.get(lesson ?? "")?.[stop - 1];
+
+/**
+ * Whether the player's keys move through a lesson.
+ * @param {State} state
+ */
+export const isGuided = (state) => state.lesson !== null && !state.away;
+
+/**
+ * @param {string | null} lesson
+ * @param {1 | -1} by
+ * @returns {string | undefined}
+ */
+export const neighbourOf = (lesson, by) => LESSONS[LESSONS.indexOf(lesson ?? "") + by];
+
+/**
+ * @param {Beat} beat
+ * @param {Own | null} kept
+ * @returns {State}
+ */
+function setupOf({ setup, own }, kept) {
+  const scene = { ...setup, original: null, strokes: null, ...(own && only(kept ?? NOTHING_OWN, PICTURE_KEYS)) };
+  return { ...scene, ...only(layerFor(scene, inputOf(scene)), SCENE_FIELDS) };
+}
+
+/**
+ * @param {State} state
+ * @param {string} lesson
+ * @param {number} wanted
+ * @param {boolean} runs Play the stop's run, if it has one.
+ * @returns {Patch}
+ */
+export function turnedTo(state, lesson, wanted, runs = false) {
+  const beats = lessons.get(lesson) ?? [];
+  const stop = clamp(wanted, 1, beats.length);
+  const kept = state.kept ?? only(state, NOTHING_OWN);
+  const setup = setupOf(beats[stop - 1], kept);
+  const left = state.lesson ? state.left : leaving(state);
+  const turned = {
+    ...ARRIVAL,
+    ...setup,
+    lesson,
+    stop,
+    kept,
+    left,
+    away: false,
+    choice: null,
+    run: null,
+  };
+  const { from } = beats[stop - 1];
+  if (!runs || from === undefined) return turned;
+  const until = setup.step ?? from;
+  const seconds = clamp((until - from) * RUN_SECONDS.aStep, RUN_SECONDS.least, RUN_SECONDS.most);
+  return { ...turned, step: from, playing: true, run: { until, seconds } };
+}
+
+/**
+ * Past either end of a lesson lies its neighbour, so that two keys carry a whole lecture.
+ * @param {State} state
+ * @param {1 | -1} by
+ * @returns {{ lesson: string, stop: number } | undefined}
+ */
+export function stopBeside({ lesson, stop }, by) {
+  if (lesson && lessons.get(lesson)?.[stop + by - 1]) return { lesson, stop: stop + by };
+  const neighbour = neighbourOf(lesson, by);
+  return neighbour ? { lesson: neighbour, stop: by > 0 ? 1 : Infinity } : undefined;
+}
+
+/**
+ * The keys in which the scene differs from its stop's.
+ * @param {State} state
+ * @param {Beat} beat
+ */
+function changedKeys(state, beat) {
+  const setup = setupOf(beat, state.kept);
+  const keys = ["view", "scene", ...Object.keys({ ...SCENE_FIELDS, ...sceneOf(setup).fields })];
+  const stepIsFree = setup.step === null || (state.playing && state.run !== null);
+  const isEqual = (/** @type {unknown} */ a, /** @type {unknown} */ b) =>
+    same(a, b) || JSON.stringify(a) === JSON.stringify(b);
+  return keys.filter(
+    (key) => !(key === "step" && stepIsFree) && !isEqual(Reflect.get(setup, key), Reflect.get(state, key)),
+  );
+}
+
+/**
+ * The stop, for as long as its words are true of the scene.
+ * @param {State} state
+ */
+export function speakingBeat(state) {
+  const beat = isGuided(state) ? beatOf(state) : undefined;
+  return beat && changedKeys(state, beat).every((key) => FREE_KEYS.includes(key)) ? beat : undefined;
+}
+
+/**
+ * The link to what is on the screen. A stop that is untouched needs no scene in it.
+ * @param {State} state
+ */
+export function linkOf(state) {
+  const beat = isGuided(state) ? beatOf(state) : undefined;
+  return beat && !changedKeys(state, beat).length ? writeLink(state, []) : writeLink(state);
+}
+
+/**
+ * What Esc leaves picked.
+ * @param {State} state
+ */
+export function restingPick(state) {
+  const pick = beatOf(state)?.setup.pick ?? null;
+  return speakingBeat({ ...state, pick }) ? pick : null;
+}
+
+/**
+ * Whatever the user had brought comes back.
+ * @param {State} state
+ * @returns {Patch}
+ */
+export function lessonLeft({ kept }) {
+  const outside = { lesson: null, stop: 1, away: false, asking: false, kept: null, choice: null, playing: false };
+  const hadOwn = kept && Object.entries(NOTHING_OWN).some(([key, usual]) => !same(Reflect.get(kept, key), usual));
+  return hadOwn ? { ...outside, ...kept, step: null, code: false, notice: say("notice.yoursIsBack") } : outside;
+}

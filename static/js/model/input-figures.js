@@ -1,0 +1,188 @@
+// The padded input with its moving box: one grid for each channel.
+
+import { flat, range, reachOf, shapeOf, valueAt } from "../core/arrays.js";
+import { shapeText } from "../core/numbers.js";
+import { say } from "../core/words.js";
+import { grid, group, text } from "./figures.js";
+import {
+  boxOf,
+  cellsOfWindow,
+  isPadded,
+  PADDING,
+  padded,
+  patternsOf,
+  readersOf,
+  UNREAD,
+  windowNear,
+} from "./geometry.js";
+import { inputOf } from "./layer.js";
+
+/** @import { State, Target } from "../core/state.js" */
+/** @import { Layout } from "../core/wire.js" */
+/** @import { Matrix } from "../types.js" */
+/** @import { Actions, Box, Figure, Group, Look, Paint } from "./figures.js" */
+/** @import { Plane } from "./picture.js" */
+
+/**
+ * @typedef {object} Input
+ * @property {Matrix[]} x
+ * @property {boolean} isPicture Only a picture has ink, or red, green and blue.
+ * @property {{ paint: Paint, reach: number }} shading
+ * @property {Layout} layout
+ * @property {Matrix[]} padded
+ * @property {number[]} patterns
+ */
+
+const COLOURS = /** @type {const} */ (["red", "green", "blue"]);
+
+/**
+ * Numbers are shaded by their own range.
+ * @param {unknown[]} x
+ * @param {number | null} top A picture's full ink.
+ * @returns {Input["shading"]}
+ */
+export function shadingOf(x, top) {
+  if (top !== null) return { paint: "ink", reach: top };
+  return { paint: flat(x).some((value) => value < 0) ? "signed" : "ink", reach: 1.25 * reachOf(x) };
+}
+
+/**
+ * @param {Matrix[]} x
+ * @param {number | null} top
+ * @param {Layout} layout
+ * @returns {Input}
+ */
+export const inputFor = (x, top, layout) => ({
+  x,
+  isPicture: top !== null,
+  shading: shadingOf(x, top),
+  layout,
+  padded: x.map((channel) => padded(layout, channel)),
+  patterns: patternsOf(layout),
+});
+
+/**
+ * @param {State} state
+ * @param {Layout} layout
+ */
+export const sharedInput = (state, layout, x = inputOf(state)) => inputFor(x, state.numbers ? null : state.top, layout);
+
+/** @param {Input} input */
+const isColour = ({ x, isPicture }) => isPicture && x.length === COLOURS.length;
+
+/**
+ * @param {Input} input
+ * @param {number} channel
+ */
+export const channelName = (input, channel) =>
+  isColour(input) ? say(`channel.${COLOURS[channel]}`) : say("channel", { number: channel + 1 });
+
+/**
+ * The title of a picture that a scene could not take as it was.
+ * @param {Plane} plane
+ */
+export const planeTitle = ({ values, isResampled }) => ({
+  title: say("input"),
+  ...(isResampled && { note: say("resampled", { sides: shapeText(...shapeOf(values)) }) }),
+});
+
+/**
+ * @param {Input} input
+ * @param {number} window
+ */
+export function rowOf({ layout, padded: channels }, window) {
+  const cells = cellsOfWindow(layout, window);
+  return channels.flatMap((channel) => cells.map((cell) => valueAt(channel, cell)));
+}
+
+/**
+ * The part of a dot product that describes its row.
+ * @param {Input} input
+ * @param {number} window
+ */
+export const windowRow = (input, window) => ({
+  row: rowOf(input, window),
+  rowTitle: say("sum.window"),
+  rowLook: input.shading,
+  groups: input.x.length > 1 ? range(input.x.length).map((channel) => channelName(input, channel)) : undefined,
+});
+
+/**
+ * Where each term of a window's row is on the board.
+ * @param {Input} input
+ * @param {number} window
+ * @returns {Target[]}
+ */
+export const windowTargets = ({ x, layout }, window, on = "pixel") =>
+  x.flatMap((_, plane) => cellsOfWindow(layout, window).map((cell) => ({ on, plane, cell })));
+
+/**
+ * What to say about a picked pixel.
+ * @param {Input} input
+ * @param {Target} pick
+ */
+export function pixelCaption(input, { plane, cell }, key = "pixel.feeds") {
+  const facts = { value: valueAt(input.padded[plane], cell), count: readersOf(input.layout, cell).length };
+  return say({ [PADDING]: "pixel.padding", [UNREAD]: "pixel.unread" }[input.patterns[cell]] ?? key, facts);
+}
+
+/**
+ * A key to the patterns that an input has.
+ * @param {number[]} patterns
+ */
+export const patternKey = (patterns) => [
+  patterns.includes(PADDING) && text(say("key.padding"), "key-to padding"),
+  patterns.includes(UNREAD) && text(say("key.unread"), "key-to unread"),
+];
+
+/**
+ * Dragging the box: one that is held moves by its corner, and otherwise it centres on the pointer.
+ * @template P
+ * @param {Layout} layout
+ * @param {(window: number) => P} moveTo
+ * @returns {(down: number, across: number, from: Box, held: boolean) => P}
+ */
+export const boxDrag = (layout, moveTo) => (down, across, from, held) => {
+  const { rows, columns } = held ? { rows: 1, columns: 1 } : boxOf(layout, 0);
+  return moveTo(windowNear(layout, from.row + down - (rows - 1) / 2, from.column + across - (columns - 1) / 2));
+};
+
+/**
+ * @param {Input} input
+ * @param {number} channel
+ */
+function titleOf(input, channel) {
+  const sides = shapeText(...shapeOf(input.x[0]));
+  if (input.x.length === 1)
+    return { title: say("input"), note: isPadded(input.layout) ? say("padded", { sides }) : sides };
+  const name = [say("input"), channelName(input, channel)];
+  return { title: isColour(input) ? name[1] : `x[${channel}]`, note: input.x.length > 3 ? "" : sides, name };
+}
+
+/**
+ * @template [S=State]
+ * @param {Input} input
+ * @param {number | null} window
+ * @param {(channel: number) => Partial<Look> & Actions<NoInfer<S>>} more
+ * @returns {Group<S>}
+ */
+export function inputFigure(input, window, more) {
+  const { layout, patterns, shading } = input;
+  /** @type {Figure<S>[]} */
+  const grids = input.padded.map((values, channel) =>
+    grid({
+      values,
+      ...titleOf(input, channel),
+      ...shading,
+      ...(isColour(input) && { paint: COLOURS[channel] }),
+      patterns,
+      sources: layout.sources,
+      box: window === null ? null : boxOf(layout, window),
+      hook: "filter-box",
+      on: "pixel",
+      plane: channel,
+      ...more(channel),
+    }),
+  );
+  return group({ kind: "row wrap channels", part: "input" }, ...grids);
+}

@@ -1,0 +1,118 @@
+// The convolution that the views share: what to ask the server, and which settings can go together.
+
+import { same, shapeOf, times, zeros } from "../core/arrays.js";
+import { say } from "../core/words.js";
+import { pixelsNeeded } from "./geometry.js";
+
+/** @import { LAYER_FIELDS, Patch, State, Values } from "../core/state.js" */
+/** @import { Matrix } from "../types.js" */
+
+/** @typedef {Values<typeof LAYER_FIELDS>} Layer */
+
+/**
+ * The user's numbers if there are any, and otherwise their picture.
+ * @param {Pick<State, "numbers" | "picture">} state
+ */
+export const inputOf = ({ numbers, picture }) => numbers ?? picture;
+
+/**
+ * @param {Layer} layer
+ * @param {Matrix[]} x
+ */
+export function requestFor({ w, b, stride, pad, dilation, flip, activation }, x) {
+  return { x, w, b, stride, pad, dilation, flip, activation };
+}
+
+/** @param {State} state */
+export const convRequest = (state) => requestFor(state, inputOf(state));
+
+/** @param {State} state */
+export const convNeeds = (state) => [state.numbers === null, state.top, ...Object.values(convRequest(state))];
+
+/**
+ * (Fh, Fw)
+ * @param {Pick<State, "w">} state
+ */
+export const filterSize = (state) => shapeOf(state.w[0][0]);
+
+/** @param {Pick<State, "w">} state */
+export const parameterCount = ({ w }) => shapeOf(w).reduce((a, b) => a * b) + w.length;
+
+/**
+ * @param {Pick<Layer, "w" | "pad" | "dilation">} layer
+ * @param {Matrix[]} x
+ */
+export function windowFits({ w, pad, dilation }, x) {
+  const sides = shapeOf(x[0]);
+  const fitsAlong = (/** @type {number} */ size, /** @type {number} */ axis) =>
+    pad === "same" || pixelsNeeded({ size, dilation: dilation[axis] }) <= sides[axis] + 2 * pad[axis];
+  return filterSize({ w }).every(fitsAlong);
+}
+
+/** @param {Layer & Pick<State, "numbers" | "picture">} state */
+export const isPossible = (state) =>
+  state.w[0].length === inputOf(state).length &&
+  state.b.length === state.w.length &&
+  state.filter < state.w.length &&
+  windowFits(state, inputOf(state));
+
+/**
+ * The filters for another number of channels. Weights that have no channel now are put aside, and come back with it.
+ * @param {Layer} layer
+ * @param {number} channels
+ */
+function forChannels({ w, spare }, channels) {
+  const had = w[0].length;
+  if (had === channels) return { w, spare };
+  const aside = spare && same(filterSize({ w: spare }), filterSize({ w })) ? spare : [];
+  const weightsOf = (/** @type {number} */ filter, /** @type {number} */ channel) =>
+    w[filter][channel] ?? aside[filter]?.[channel] ?? w[filter][0];
+  const withChannels = (/** @type {number} */ count) =>
+    times(w.length, (filter) => times(count, (channel) => weightsOf(filter, channel)));
+  const all = withChannels(Math.max(had, aside[0]?.length ?? 0));
+  const losesWeights = all.some((filter) => filter.slice(channels).some((weights) => !same(weights, filter[0])));
+  return { w: withChannels(channels), spare: losesWeights ? all : null };
+}
+
+/**
+ * The layer, changed as little as it must be to run on another input, with a word on what had to give.
+ * @param {Layer} layer
+ * @param {Matrix[]} x
+ * @returns {Pick<State, "w" | "spare" | "pad" | "notice">}
+ */
+export function layerFor(layer, x) {
+  const { w, spare } = forChannels(layer, x.length);
+  const fits = windowFits(layer, x);
+  const putsAside = spare !== null && x.length < layer.w[0].length;
+  const notice = [putsAside && say("notice.putAside", { count: x.length }), !fits && say("notice.padded")];
+  return { w, spare, pad: fits ? layer.pad : "same", notice: notice.some(Boolean) ? notice : null };
+}
+
+/**
+ * The selected filter by itself, on an input of one channel.
+ * @param {State} state
+ * @param {Matrix} x
+ */
+export function oneFilter(state, x) {
+  const { w, pad } = layerFor(state, [x]);
+  return requestFor({ ...state, pad, w: [w[state.filter]], b: [state.b[state.filter]] }, [x]);
+}
+
+/**
+ * Other filters, on the present input.
+ * @param {State} state
+ * @param {State["w"]} w
+ * @returns {Patch}
+ */
+export const withFilters = (state, w, b = zeros(w.length), filter = 0) => ({
+  b,
+  filter,
+  ...layerFor({ ...state, w, spare: null }, inputOf(state)),
+});
+
+/**
+ * @param {State} state
+ * @param {Matrix} weights One channel of one filter.
+ */
+export const withWeights = (state, weights, channel = 0, filter = state.filter) =>
+  state.w.with(filter, state.w[filter].with(channel, weights));

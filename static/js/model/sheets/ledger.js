@@ -1,0 +1,86 @@
+// A sheet of small equations, `before + a × b = after`, for numbers that are added into a grid.
+
+import { pageAround, sum } from "../../core/arrays.js";
+import { say } from "../../core/words.js";
+import { equals, factor, outcome, sign, word } from "./cells.js";
+
+/** @import { Line, Moment, Sheet } from "../../types.js" */
+/** @import { Words } from "../../core/words.js" */
+
+/**
+ * @typedef {object} Entry
+ * @property {Words} [label]
+ * @property {number} [before]
+ * @property {number} a
+ * @property {number} [b]
+ * @property {number} after
+ * @property {boolean} [isResult]
+ * @property {boolean} [isLater] Not worked out yet.
+ * @property {string} [kind]
+ */
+/** @typedef {{ title?: Words, entries: Entry[] }} Section */
+
+const COLUMNS = 8;
+
+/**
+ * @param {Entry} entry
+ * @param {boolean} isNarrow Long numbers take two lines.
+ * @param {boolean} asking
+ * @returns {Line[]}
+ */
+function equation({ label = "", before, a, b, after, isResult, isLater, kind = "" }, isNarrow, asking) {
+  const veil = isLater ? "" : asking ? "?" : undefined;
+  const kept =
+    before === undefined
+      ? [word(""), word("")]
+      : [outcome(before, { room: 2, kind: "pixel", veil: isLater ? "" : undefined }), sign("+")];
+  const product =
+    b === undefined ? [factor(a), word(""), word("")] : [factor(a, { room: 2 }), sign("×"), factor(b, { room: 2 })];
+  const result = outcome(after, { room: 3, veil, result: isResult, ...(isResult && { kind: "result" }) });
+  const ending = [equals(after, a, b ?? 1, before ?? 0), result];
+  const lines = isNarrow
+    ? [
+        [word(label), ...kept, ...product],
+        [word("", 2), ending[0], { ...result, span: 3 }],
+      ]
+    : [[word(label), ...kept, ...product, ...ending]];
+  return lines.map((cells) => ({ kind: `term ${kind}`, cells }));
+}
+
+/**
+ * @param {{ title: Words, note?: Words, sections: Section[], focus?: number }} model
+ * @param {Moment} at
+ * @returns {Sheet}
+ */
+export function ledger({ title, note, sections, focus: first = 0 }, at) {
+  const focus = at.term ?? first;
+  const counts = sections.map(({ entries }) => entries.length);
+  const longest = Math.max(...counts);
+
+  /**
+   * @param {Section} section
+   * @param {{ columns: number, length: number }} room
+   * @returns {Line[]}
+   */
+  function linesOf({ title: heading, entries }, { columns, length }) {
+    const span = columns ? COLUMNS : COLUMNS - 2;
+    const size = entries.length <= length ? length : length - 1;
+    const page = entries.length ? pageAround(Math.min(focus, entries.length - 1), size, entries.length) : [];
+    const press = { term: (page[page.length - 1] + 1) % entries.length };
+    const more = { ...word(say("ledger.more", { count: entries.length - page.length }), span), press };
+    return [
+      ...(heading ? [{ kind: "heading", cells: [word(heading, span)] }] : []),
+      ...page.flatMap((index) => equation(entries[index], !columns, at.asking)),
+      ...(page.length < entries.length ? [{ kind: "fold", cells: [more] }] : []),
+    ];
+  }
+
+  return {
+    key: ["ledger", sections.length, sum(counts)].join(),
+    title,
+    note,
+    columns: 1,
+    length: longest,
+    lines: (room) => sections.flatMap((section) => linesOf(section, room)),
+  };
+}

@@ -1,0 +1,106 @@
+// From the state to what is on the screen. New settings are never described with old numbers.
+
+import { same } from "../core/arrays.js";
+import { sceneOf } from "../core/scenes.js";
+import { only, PAGE_FIELDS, PASSING, PLAYER_FIELDS } from "../core/state.js";
+import { holds } from "./figures.js";
+import { momentOf, stepOf } from "./stepping.js";
+
+/** @import { State, Target } from "../core/state.js" */
+/** @import { Frame, Moment, Scene, Timeline } from "../types.js" */
+
+/**
+ * @typedef {object} Showing
+ * @property {State} state While a trace is awaited, this is older than the store's.
+ * @property {Scene<State, unknown>} scene
+ * @property {Timeline} timeline
+ * @property {Moment} at
+ * @property {Frame<State>} frame
+ */
+
+/** @param {State} state */
+export const needsOf = (state) => [sceneOf(state), ...(sceneOf(state)?.needs(state) ?? [])];
+
+/**
+ * Whether the trace in the store belongs to this state.
+ * @param {State} state
+ */
+export const isLoaded = (state) => state.loaded !== null && same(state.loaded.needs, needsOf(state));
+
+/**
+ * The open scene's steps, as far as they are known.
+ * @param {State} state
+ * @returns {Timeline | undefined}
+ */
+export function timelineOf(state) {
+  const { loaded, held } = state;
+  return loaded?.scene === sceneOf(state) ? loaded?.scene.timeline(held ?? state, loaded.trace) : undefined;
+}
+
+/**
+ * Holds on to the last state that can be shown, and fixes the step once its scene is known.
+ * @param {State} next
+ * @param {State} before
+ * @returns {State}
+ */
+export function settled(next, before) {
+  if (!isLoaded(next)) return { ...next, held: before.held ?? (before.loaded && before) };
+  const state = { ...next, held: null, unanswered: false };
+  return { ...state, step: stepOf(state, /** @type {Timeline} */ (timelineOf(state))) };
+}
+
+/**
+ * @param {State} a
+ * @param {State} b
+ */
+export const isSameScene = (a, b) => sceneOf(a) === sceneOf(b) && a.stop === b.stop && a.lesson === b.lesson;
+
+/**
+ * The old numbers can still be stepped through and picked at.
+ * @param {State} state
+ * @returns {State}
+ */
+function stateToShow(state) {
+  const held = /** @type {State | null} */ (state.held);
+  if (!held) return state;
+  const page = { ...held, ...only(state, { ...PAGE_FIELDS, ...PASSING }) };
+  if (!isSameScene(held, state)) return { ...page, hover: null };
+  return { ...page, ...only(state, PLAYER_FIELDS), guess: state.guess, step: state.step ?? held.step };
+}
+
+/**
+ * A scene is never asked about a cell that its board does not have, nor to hide results that nothing asks for.
+ * @template {State} S
+ * @template T
+ * @param {Scene<S, T>} scene
+ * @param {S} state
+ * @param {T} trace
+ */
+export function described(scene, state, trace) {
+  const timeline = scene.timeline(state, trace);
+  const describeAt = (/** @type {Partial<State>} */ change) => {
+    const at = momentOf({ ...state, ...change }, timeline);
+    return { timeline, at, frame: scene.describe(state, trace, at) };
+  };
+  const bare = describeAt({ pick: null, hover: null });
+  const known = (/** @type {Target | null} */ target) => (target && holds(bare.frame.board, target) ? target : null);
+  const [pick, hover] = [known(state.pick), known(state.hover)];
+  const shown = pick || hover ? describeAt({ pick, hover }) : bare;
+  return state.asking && !shown.frame.question ? describeAt({ pick, hover, asking: false }) : shown;
+}
+
+/** @type {WeakMap<State, Showing>} */
+const remembered = new WeakMap();
+
+/**
+ * @param {State} latest
+ * @returns {Showing | undefined} Nothing until the first trace has come.
+ */
+export function showingOf(latest) {
+  if (!latest.loaded) return undefined;
+  if (!remembered.has(latest)) {
+    const [state, { scene, trace }] = [stateToShow(latest), latest.loaded];
+    remembered.set(latest, { state, scene, ...described(scene, state, trace) });
+  }
+  return remembered.get(latest);
+}

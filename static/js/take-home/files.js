@@ -1,0 +1,56 @@
+// The files that a scene can be saved as.
+
+import { send } from "../core/api.js";
+import { t } from "../core/i18n.js";
+import { LIMITS } from "../core/limits.js";
+import { store } from "../core/store.js";
+import { showingOf } from "../model/showing.js";
+import { attempt } from "../ui/alert.js";
+import { button } from "../ui/controls/controls.js";
+import { div, el, setAttribute } from "../ui/dom.js";
+import { recordGif } from "./gif.js";
+import { snapshot } from "./snapshot.js";
+import { openWorksheet } from "./worksheet.js";
+
+const SLIDE_WIDTH = 2560;
+
+/**
+ * @param {Blob} contents
+ * @param {string} extension
+ */
+function save(contents, extension) {
+  const href = URL.createObjectURL(contents);
+  el("a", { href, download: `tanoji_${store.state.view}.${extension}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function takeHomeSection() {
+  const showing = showingOf(store.state);
+  const [layer, count] = [showing?.frame.layer, showing?.timeline.count ?? 1];
+  const progress = el("progress", { hidden: true, "aria-label": t("home.gif") });
+  const record = async () => {
+    setAttribute(progress, "hidden", false);
+    const gif = await recordGif(count, progress).finally(() => setAttribute(progress, "hidden", true));
+    if (gif) save(gif, "gif");
+  };
+  /** @type {[string, () => Promise<unknown>][]} */
+  const actions = [
+    ["png", async () => save(await snapshot(SLIDE_WIDTH, SLIDE_WIDTH), "png")],
+    ["gif", async () => progress.hidden && record()],
+  ];
+  if (layer) {
+    actions.push(
+      ["script", async () => save(await send("script", layer()), "py")],
+      ["worksheet", () => openWorksheet(layer())],
+    );
+  }
+  const frames = { count, most: LIMITS.GIF_FRAMES };
+  return el(
+    "section",
+    {},
+    el("h3", {}, t("home")),
+    div("home", ...actions.map(([name, action]) => button(t(`home.${name}`), () => attempt(action)))),
+    progress,
+    el("p", { class: "note" }, t(frames.count > frames.most ? "home.sampled" : "home.frames", frames)),
+  );
+}

@@ -1,0 +1,102 @@
+// Building and updating elements. Text only ever goes in as text.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} Attributes */
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice("on".length), value);
+    else setAttribute(element, name, value);
+  }
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export const el = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
+
+/**
+ * @template {keyof SVGElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/**
+ * @param {string} classes
+ * @param {Child[]} children
+ */
+export const div = (classes, ...children) => el("div", { class: classes }, ...children);
+
+/**
+ * An element of the page's template.
+ * @param {string} id
+ */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * `false` and `undefined` remove the attribute.
+ * @param {Element} element
+ * @param {string} name
+ * @param {string | number | boolean | undefined} value
+ */
+export function setAttribute(element, name, value) {
+  const text = value === true ? "" : String(value);
+  if (value === false || value === undefined) element.removeAttribute(name);
+  else if (element.getAttribute(name) !== text) element.setAttribute(name, text);
+}
+
+/**
+ * @param {Node} node
+ * @param {string} text
+ */
+export function setText(node, text) {
+  // Changing a text node costs the browser far less than replacing it.
+  const { firstChild } = node;
+  if (!(firstChild instanceof Text)) node.textContent = text;
+  else if (firstChild.data !== text) firstChild.data = text;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Record<string, string | number>} variables CSS variables, without "--".
+ */
+export function setStyle(element, variables) {
+  for (const [name, value] of Object.entries(variables)) element.style.setProperty(`--${name}`, String(value));
+}
+
+/**
+ * Makes `parent` hold one child for each item, reusing those it has.
+ * @template {Element} E
+ * @template T
+ * @param {Element} parent
+ * @param {T[]} items
+ * @param {() => E} make
+ * @param {(child: E, item: T, n: number) => void} update
+ */
+export function setChildren(parent, items, make, update) {
+  while (parent.childElementCount > items.length) parent.lastElementChild?.remove();
+  const children = /** @type {E[]} */ ([...parent.children]);
+  for (const [n, item] of items.entries()) update(children[n] ?? parent.appendChild(make()), item, n);
+}
+
+/** The size of the smallest text, in pixels. */
+export const rem = () => Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+
+/** @param {HTMLCanvasElement} canvas */
+export const penOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,0 +1,164 @@
+// Typing a number into a cell, or pasting a block of them.
+
+import { place, same, shapeOf, valueAt } from "../../core/arrays.js";
+import { t } from "../../core/i18n.js";
+import { operand } from "../../core/numbers.js";
+import { Problem } from "../../core/problem.js";
+import { store } from "../../core/store.js";
+import { withBlock } from "../../model/editing.js";
+import { parseMatrix, parseNumber } from "../../model/parse.js";
+import { attemptNow, report } from "../alert.js";
+import { el, setStyle } from "../dom.js";
+import { focusIsDeliberate, setFocusDeliberate } from "../modality.js";
+import { cursorOf, pressOn, targetOn } from "./cursor.js";
+import { gridAt, gridsOnScreen, owners } from "./lookup.js";
+import { hideMagnifier } from "./magnifier.js";
+
+/** @import { Matrix } from "../../types.js" */
+/** @import { Grid } from "./grid.js" */
+
+/**
+ * The slot's cell behind a drawn one. It is negative in the padding.
+ * @param {Grid} grid
+ * @param {number} cell
+ */
+const sourceOf = (grid, cell) => grid.look.sources?.[cell] ?? cell;
+
+/**
+ * The cell stays picked, so that the next number corrects it.
+ * @param {Grid} grid
+ * @param {number} cell
+ * @param {Matrix} block
+ */
+function write(grid, cell, block) {
+  const { slot, sources } = grid.look;
+  if (!slot) throw new Problem("grid_gone");
+  const before = store.state;
+  const patch = withBlock(before, slot, place(Math.max(sourceOf(grid, cell), 0), grid.slotWidth), block);
+  const keepsShape = same(shapeOf(slot.read(before)), shapeOf(slot.read({ ...before, ...patch })));
+  const pick = keepsShape || !sources?.[0] ? targetOn(grid, cell) : null;
+  store.edit({ ...patch, pick, playing: false });
+}
+
+/**
+ * @param {Grid} grid
+ * @param {number} cell
+ * @param {string} text
+ * @returns {boolean} Whether it was taken.
+ */
+const pasteInto = (grid, cell, text) =>
+  attemptNow(() => {
+    const block = parseMatrix(text, grid.columns);
+    if (sourceOf(grid, cell) < 0 && block.flat().length === 1) throw new Problem("padding_is_zero");
+    write(grid, cell, block);
+  });
+
+/**
+ * The next cell that holds a number of the user's.
+ * @param {Grid} grid
+ * @param {number} cell
+ * @param {1 | -1} by
+ */
+function neighbour(grid, cell, by) {
+  for (let next = cell + by; next >= 0 && next < grid.rows * grid.columns; next += by) {
+    if (sourceOf(grid, next) >= 0) return next;
+  }
+  return undefined;
+}
+
+/** @param {number} value */
+function textToEdit(value) {
+  const { text, exact } = operand(value);
+  return exact ? text : String(value);
+}
+
+/**
+ * @param {Grid} grid
+ * @param {number} cell
+ * @param {string} [typed] The first key pressed.
+ */
+export function editCell(grid, cell, typed) {
+  if (sourceOf(grid, cell) < 0) return report(new Problem("padding_is_zero"));
+  const old = textToEdit(valueAt(grid.look.values, cell));
+  const { row, column } = grid.boxAt(cell);
+  const field = el("input", {
+    type: "text",
+    class: "editor",
+    "data-overlay": true,
+    "aria-label": t("cell.edit", { row: row + 1, column: column + 1 }),
+    autocomplete: "off",
+    enterkeyhint: "done",
+  });
+  field.value = typed ?? old;
+  setStyle(field, { row, column });
+
+  const close = (refocus = true) => {
+    field.onblur = null;
+    field.remove();
+    if (refocus) grid.surface.focus({ preventScroll: true });
+  };
+  const commit = () =>
+    !field.value.trim() || field.value === old || attemptNow(() => write(grid, cell, [[parseNumber(field.value)]]));
+
+  field.onblur = () => [commit(), close(false)];
+  field.onkeydown = (event) => {
+    if (event.isComposing || !["Escape", "Enter", "Tab"].includes(event.key)) return; // an IME's Enter is its own
+    event.preventDefault();
+    if (event.key !== "Escape" && !commit()) return;
+    close();
+    setFocusDeliberate(true);
+    const next = event.key === "Tab" ? neighbour(grid, cell, event.shiftKey ? -1 : 1) : undefined;
+    if (next === undefined) return;
+    store.set(pressOn(grid, next));
+    editCell(grid, next);
+  };
+  field.onpaste = (event) => {
+    const text = event.clipboardData?.getData("text").trim() ?? "";
+    if (!/[\s,;[，、]/.test(text)) return;
+    event.preventDefault();
+    if (pasteInto(grid, cell, text)) close();
+  };
+
+  hideMagnifier();
+  grid.surface.append(field);
+  field.focus({ preventScroll: true });
+  if (!typed) field.select();
+}
+
+/** The editable cell that the user has picked, or has walked to with the keys. */
+function cellInHand() {
+  const { pick } = store.state;
+  const walked = focusIsDeliberate() ? owners.get(document.activeElement ?? document) : undefined;
+  const grid = walked ?? (pick && gridAt(pick));
+  return grid?.look.slot ? { grid, cell: cursorOf(grid) } : undefined;
+}
+
+/**
+ * @param {string} [typed] The first key pressed.
+ * @returns {(() => void) | undefined} Nothing, if no cell is in hand.
+ */
+export function editing(typed) {
+  const inHand = cellInHand();
+  if (!inHand) return undefined;
+  return () => {
+    store.set(pressOn(inHand.grid, inHand.cell));
+    editCell(inHand.grid, inHand.cell, typed);
+  };
+}
+
+/**
+ * Numbers go to the picked cell. With nothing picked, they take the place of the input.
+ * @param {string} text
+ */
+export function pasteNumbers(text) {
+  const inHand = cellInHand();
+  const first = gridsOnScreen().find(({ look }) => look.slot);
+  // A grid that only has the focus shows no cell to aim at.
+  if (inHand) return pasteInto(inHand.grid, inHand.grid.look.picked ?? 0, text);
+  attemptNow(() => {
+    if (!first) throw new Problem("nothing_to_fill");
+    const block = parseMatrix(text, first.columns);
+    if (block.flat().length === 1) throw new Problem("pick_first");
+    write(first, 0, block);
+  });
+}

@@ -1,0 +1,31 @@
+// The menu of samples.
+
+import { t } from "../../core/i18n.js";
+import { withNumbers, withPicture } from "../../model/picture.js";
+import { sample, sampleGroups } from "../../model/samples.js";
+import { menuItem } from "../controls/menu.js";
+import { div, el } from "../dom.js";
+import { sourceUrl } from "./picture-url.js";
+import { showInput } from "./upload.js";
+
+/**
+ * @param {string} group
+ * @param {string} member
+ * @param {number} top
+ */
+async function choice(group, member, top) {
+  const input = await sample(`${group}/${member}`);
+  const name = /\d/.test(member) ? member : t(`samples.${member}`);
+  const src = sourceUrl({ grids: "numbers" in input ? input.numbers : input.picture, top });
+  return menuItem({ name, picture: el("img", { src, alt: "" }) }, () =>
+    showInput((state) => ("numbers" in input ? withNumbers(state, input.numbers) : withPicture(state, input))),
+  );
+}
+
+export const sampleChoices = async () =>
+  Promise.all(
+    Object.entries(await sampleGroups()).map(async ([group, { top, pictures }]) => {
+      const choices = await Promise.all(Object.keys(pictures).map((member) => choice(group, member, top)));
+      return el("section", { class: "wide" }, el("h2", {}, t(`samples.${group}`)), div(`samples ${group}`, ...choices));
+    }),
+  );

@@ -1,0 +1,35 @@
+// The Convolution view's controls.
+
+import { fold } from "../../core/arrays.js";
+import { t } from "../../core/i18n.js";
+import { store } from "../../core/store.js";
+import { rowOf } from "../../model/input-figures.js";
+import { filterSize } from "../../model/layer.js";
+import { isLoaded } from "../../model/showing.js";
+import { button, SHARED } from "../../ui/controls/controls.js";
+import { activationMenu, layerSection, pairStepper, presetMenu } from "../../ui/controls/layer-controls.js";
+import { menuItem } from "../../ui/controls/menu.js";
+import { div } from "../../ui/dom.js";
+import { pictureButtons, pictureSection } from "../../ui/picture/picture-controls.js";
+
+/** @import { Trace } from "./index.js" */
+
+function useWindow() {
+  const { state } = store;
+  if (!state.loaded || !isLoaded(state)) return;
+  const { input } = /** @type {Trace} */ (state.loaded.trace);
+  const [height, width] = filterSize(state);
+  const window = fold(fold(rowOf(input, (state.step ?? 1) - 1), width), height);
+  store.edit({ w: state.w.with(state.filter, window), flip: false });
+}
+
+export const controls = () => [
+  pictureButtons(),
+  presetMenu(() => [menuItem({ name: t("useWindow"), about: t("useWindow.about") }, useWindow)]),
+  pairStepper("size"),
+  pairStepper("stride"),
+  pairStepper("pad"),
+  activationMenu(SHARED.activation),
+];
+
+export const more = () => [layerSection(div("row", button(t("useWindow"), useWindow))), pictureSection()];

@@ -1,0 +1,151 @@
+// One window of a convolution: the board, the sum and the code.
+
+import { fold } from "../../core/arrays.js";
+import { shapeText } from "../../core/numbers.js";
+import { say } from "../../core/words.js";
+import { inputSlot } from "../../model/editing.js";
+import { controls, grid, group } from "../../model/figures.js";
+import { cellsOfWeight, cellsOfWindow, readersOf } from "../../model/geometry.js";
+import { boxDrag, inputFigure, rowOf, windowRow, windowTargets } from "../../model/input-figures.js";
+import { convRequest, filterSize } from "../../model/layer.js";
+import { dotProduct } from "../../model/sheets/dot-product.js";
+import { showing } from "../../model/stepping.js";
+import { originalBar } from "../../ui/picture/picture-controls.js";
+import { formulas } from "./formulas.js";
+import { shelf, termOfWeight, weightInPanel } from "./shelf.js";
+import { caption, codeValues, factsOf } from "./words.js";
+
+/** @import { State } from "../../core/state.js" */
+/** @import { Frame, Moment, Motion } from "../../types.js" */
+/** @import { Trace } from "./index.js" */
+
+/** @typedef {{ pixels?: (channel: number) => number[], outputs?: number[], term?: number }} Lit */
+
+/** The tags of the loop's five lines, in the order of the code. */
+export const PHASES = ["cut out", "flatten", "multiply", "add the bias", "place"];
+const PLACED = PHASES.length - 1;
+const LARGEST_LEGIBLE_SIDE = 14;
+
+/**
+ * What lights up for whatever is pointed at.
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Moment} at
+ * @returns {Lit}
+ */
+function highlights(state, { layout }, { pointed, index }) {
+  const size = layout.offsets.length;
+  if (pointed?.on === "weight") {
+    const term = termOfWeight(state, pointed);
+    return {
+      pixels: (channel) => (channel === Math.floor(term / size) ? cellsOfWeight(layout, term % size) : []),
+      term,
+    };
+  }
+  if (pointed?.on === "pixel") {
+    const readers = readersOf(layout, pointed.cell);
+    const here = readers.find(({ window }) => window === index);
+    return { outputs: readers.map(({ window }) => window), term: here && pointed.plane * size + here.weight };
+  }
+  if (pointed?.on === "output") return { pixels: () => cellsOfWindow(layout, pointed.cell), outputs: [pointed.cell] };
+  // With dilation, the box also covers pixels that the window skips.
+  return state.dilation.some((gap) => gap > 1) ? { pixels: () => cellsOfWindow(layout, index) } : {};
+}
+
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Moment} at
+ * @param {Lit} lit
+ */
+function board(state, trace, { index, phase, asking }, lit) {
+  const { input, layout, steps } = trace;
+  const channels = input.x.length;
+  const side = Math.max(...layout.padded, 6);
+  const scale = 8 / side;
+  const placed = phase === PLACED && !asking ? index + 1 : index;
+  const pending = (/** @type {number} */ cell) => cell >= placed;
+  const moveTo = (/** @type {number} */ window) => showing(state, window);
+  const shape = shapeText(...layout.output);
+  const inputs = inputFigure(input, index, (channel) => ({
+    scale: channels > 3 ? scale * Math.sqrt(2 / channels) : scale,
+    lit: lit.pixels?.(channel),
+    slot: inputSlot(channel),
+    drag: boxDrag(layout, moveTo),
+  }));
+  const output = grid({
+    values: trace.y[state.filter],
+    title: say("output"),
+    note: state.w.length > 1 ? say("ofFilter", { shape, number: state.filter + 1 }) : shape,
+    part: "output",
+    kind: "output",
+    reach: trace.reach,
+    scale,
+    pending,
+    lit: lit.outputs,
+    box: { row: steps[index].oh, column: steps[index].ow },
+    hook: "output-cell",
+    on: "output",
+    press: moveTo,
+  });
+  const window = side > LARGEST_LEGIBLE_SIDE && channels === 1 ? fold(rowOf(input, index), filterSize(state)[1]) : null;
+  const notes = group("notes", formulas(state, input), controls(originalBar));
+  return group("conv", inputs, group("panel-slot"), output, shelf(state, trace, pending, window), notes);
+}
+
+/**
+ * @param {Trace} trace
+ * @param {Moment} at
+ * @returns {Motion}
+ */
+function motion({ input }, { index, phase }) {
+  if (phase === PLACED)
+    return { flights: [{ from: { on: "result", plane: 0, cell: 0 }, to: { on: "output", plane: 0, cell: index } }] };
+  if (PHASES[phase] === "multiply") return { appear: "products" };
+  if (PHASES[phase] === "add the bias") return { appear: "sum" };
+  const sources = PHASES[phase] === "flatten" ? windowTargets(input, index) : [];
+  return { flights: sources.map((from, cell) => ({ from, to: { on: "strip", plane: 0, cell } })) };
+}
+
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Moment} at
+ * @returns {Frame<State>}
+ */
+export function describe(state, trace, at) {
+  const { filter } = state;
+  const { u, y } = trace.steps[at.index];
+  const lit = highlights(state, trace, at);
+  const window = windowRow(trace.input, at.index);
+  const facts = factsOf(state, trace, at.index, window.row);
+  const sum = {
+    ...window,
+    matrix: trace.matrix,
+    column: filter,
+    bias: state.b,
+    sums: u,
+    curve: trace.curve,
+    y: y[filter],
+    shown: at.phase,
+    litTerm: lit.term,
+    weightActions: (/** @type {number} */ term, /** @type {number} */ column) => weightInPanel(state, term, column),
+  };
+  const activates = at.phase === PLACED && trace.curve ? ["activate"] : [];
+  return {
+    board: board(state, trace, at, lit),
+    arrangements: ["beside", "below", "stacked", "row"],
+    caption: caption(state, trace, at, facts, at.slow ? PHASES[at.phase] : null),
+    facts,
+    question: { ask: say("quiz.cell"), answer: y[filter] },
+    sheet: dotProduct(sum, at),
+    code: {
+      source: trace.source,
+      phases: PHASES,
+      lit: at.slow ? [PHASES[at.phase], ...activates] : PHASES,
+      values: () => codeValues(state, trace, at, window.row),
+    },
+    motion: () => motion(trace, at),
+    layer: () => ({ route: "conv", request: convRequest(state), filter }),
+  };
+}
