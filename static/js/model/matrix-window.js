@@ -22,10 +22,21 @@ import { grid, group, text } from "./figures.js";
  * @property {(row: number, column: number) => boolean} [pending]
  * @property {Matrix} [lit] [row, column] pairs.
  * @property {(row: number, column: number) => boolean} [boxed]
+ * @property {number[] | false} [marked] The row and column of one cell to single out. The arrow keys start there.
  * @property {(row: number) => string} [label]
  * @property {(row: number, column: number) => Partial<S>} press
  * @property {(column: number) => Partial<S>} [turnTo] Brings a column into view.
+ * @property {(row: number) => Partial<S>} [turnDown] Brings a row into view, where there is no map to do so.
  * @property {Partial<Look>} look
+ */
+
+/**
+ * @template S
+ * @typedef {object} MatrixWindow
+ * @property {Figure<S>} figure
+ * @property {number[]} columns In view.
+ * @property {(row: number, column: number) => Target[]} targetOf Where a cell is on the board, if it is in view.
+ * @property {(cell: number) => [number, number]} inWhole The row and column of a cell that is in view.
  */
 
 export const MOST_IN_VIEW = 9;
@@ -92,12 +103,24 @@ function moreColumns({ values, turnTo }, columns) {
 }
 
 /**
+ * The same for rows, below the grid.
+ * @template S
+ * @param {WindowLook<S>} whole
+ * @param {number[]} rows In view.
+ * @returns {Figure<S>}
+ */
+function moreRows({ values, turnDown }, rows) {
+  const next = (rows[rows.length - 1] + 1) % values.length;
+  return { ...text("⋮", "more-rows"), press: turnDown?.(next), name: say("moreRows") };
+}
+
+/**
  * @template [S=State]
  * @param {WindowLook<NoInfer<S>>} whole
- * @returns {{ figure: Figure<S>, targetOf: (row: number, column: number) => Target[] }}
+ * @returns {MatrixWindow<S>}
  */
 export function matrixWindow(whole) {
-  const { part, values, pending, lit = [], label, press } = whole;
+  const { part, values, pending, lit = [], marked, label, press } = whole;
   const [height, width] = shapeOf(values);
   const rows = rowsInView(whole.rows, height);
   const columns = pageAround(Math.min(whole.column ?? 0, width - 1), whole.mostColumns ?? MOST_IN_VIEW, width);
@@ -107,7 +130,6 @@ export function matrixWindow(whole) {
     return [rows[row], columns[column]];
   };
   /**
-   * Where a cell of the whole matrix is on the board, if it is in view.
    * @param {number} row
    * @param {number} column
    * @returns {Target[]}
@@ -126,14 +148,20 @@ export function matrixWindow(whole) {
     pending: pending && ((cell) => pending(...inWhole(cell))),
     lit: lit.flatMap(([row, column]) => targetOf(row, column)).map(({ cell }) => cell),
     box: boxRound(rows, columns, whole.boxed),
+    picked: marked ? targetOf(marked[0], marked[1])[0]?.cell : undefined,
     on: part,
     press: (cell) => press(...inWhole(cell)),
     ...whole.look,
   });
   const isMapped = !whole.withoutMap && height > MOST_IN_VIEW && height * width <= LARGEST_MAPPED;
+  /** @type {Figure<S>} */
+  const paged =
+    whole.turnDown && rows.length < height && !isMapped ? group("paged", inView, moreRows(whole, rows)) : inView;
   const about = { kind: "matrix-window", part, variables: { label: `${label?.(height - 1).length ?? 0}ch` } };
   return {
+    columns,
     targetOf,
-    figure: group(about, inView, isCut && moreColumns(whole, columns), isMapped && mapOf(whole, rows)),
+    inWhole,
+    figure: group(about, paged, isCut && moreColumns(whole, columns), isMapped && mapOf(whole, rows)),
   };
 }

@@ -1,147 +1,234 @@
 // Filling `cols`: a row for each window, or a column for each place in the filter.
 
 import { place, shapeOf } from "../../core/arrays.js";
-import { div, setAttribute } from "../../core/dom.js";
 import { oneOf } from "../../core/fields.js";
 import { t } from "../../core/i18n.js";
-import { convRequest } from "../../core/layer.js";
-import { cellsOfWeight, cellsOfWindow } from "../../core/layout.js";
-import { shapeText } from "../../core/numbers.js";
-import { showStep } from "../../core/player.js";
-import { store } from "../../core/store.js";
-import { line, operator } from "../../ui/board-parts.js";
-import { choice } from "../../ui/controls.js";
-import { dotProduct, SHOWN } from "../../ui/dot-product.js";
-import { MatrixWindow } from "../../ui/matrix-window.js";
-import { pictureButtons } from "../../ui/picture-controls.js";
-import { channelName, PictureGrids, pixelCaption } from "../../ui/picture-grids.js";
-import { pointedAt } from "../../ui/targets.js";
-import { slice, variable } from "../../ui/variables.js";
+import { say } from "../../core/words.js";
+import { line, operator } from "../../model/figures.js";
+import { cellsOfWeight, cellsOfWindow } from "../../model/geometry.js";
+import { pixelCaption, windowTargets } from "../../model/input-figures.js";
+import { matrixWindow } from "../../model/matrix-window.js";
+import { dotProduct, SHOWN } from "../../model/sheets/dot-product.js";
+import { showing } from "../../model/stepping.js";
+import { slices, variable } from "../../model/variables.js";
+import { choice } from "../../ui/controls/controls.js";
+import { pictureButtons } from "../../ui/picture/picture-controls.js";
+import { batchFigure, PICTURE_GRIDS } from "./batch.js";
 import * as cols from "./cols.js";
+import { batchSwitch, more } from "./controls.js";
 
-/** @import { Mounted, Scene, With } from "../../types.js" */
+/** @import { Target } from "../../core/state.js" */
+/** @import { Facts, Words } from "../../core/words.js" */
+/** @import { MatrixWindow } from "../../model/matrix-window.js" */
+/** @import { Frame, Moment, Scene, With } from "../../types.js" */
+/** @import { Setting } from "../../ui/controls/controls.js" */
+/** @import { Trace } from "./cols.js" */
 
-const fields = { ...cols.fields, order: oneOf("window", "offset") };
-const GRIDS = ["pixel", "second"];
+const ORDERS = /** @type {const} */ (["window", "offset"]);
+const fields = { ...cols.fields, order: oneOf(...ORDERS) };
 
 /** @typedef {With<typeof fields>} State */
 
-/** @param {State} state @param {cols.Trace} trace @param {number} index */
+/**
+ * The place in `cols` that a moment is about.
+ * @typedef {object} Focus
+ * @property {boolean} byWindow
+ * @property {number} row The one in the side panel.
+ * @property {number} column By offset, the one that is being filled.
+ * @property {boolean} isWhole That row has all its numbers.
+ */
+
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Moment} at
+ * @returns {Focus}
+ */
+function focusOf(state, trace, { index, term }) {
+  const [count, size] = [trace.pictures.length, trace.layout.offsets.length];
+  const [row, column] = [cols.chosenRow(state, trace), Math.min(term ?? 0, trace.matrix.length - 1)];
+  if (state.order === "window") return { byWindow: true, row: index * count + (row % count), column, isWhole: true };
+  return { byWindow: false, row, column: column - (column % size) + index, isWhole: index === size - 1 };
+}
+
+/**
+ * The copies in `cols` of a cell of the board, if it is a pixel.
+ * @param {Trace} trace
+ * @param {Target | null} target
+ */
+function copiesAt({ layout, pictures }, target) {
+  if (!target || !PICTURE_GRIDS.includes(target.on)) return [];
+  return cols.copiesOf(layout, target.plane, target.cell, PICTURE_GRIDS.indexOf(target.on), pictures.length);
+}
+
+/**
+ * Chooses a row or a cell of `cols`, at the step that fills it.
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {number} row
+ * @param {number} [column]
+ * @returns {Partial<State>}
+ */
+function goingTo(state, { pictures, layout }, row, column) {
+  const chosen = { row, term: column ?? state.term, pick: null, guess: null };
+  if (state.order === "window") return { ...chosen, ...showing(state, Math.floor(row / pictures.length)) };
+  return column === undefined ? chosen : { ...chosen, ...showing(state, column % layout.offsets.length) };
+}
+
+/**
+ * A picked pixel has all its copies shown, whatever the step.
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Moment} at
+ * @param {Focus} focus
+ * @returns {MatrixWindow<State>}
+ */
+function colsWindow(state, trace, at, { byWindow, row, column, isWhole }) {
+  const [count, size] = [trace.pictures.length, trace.layout.offsets.length];
+  const picked = copiesAt(trace, at.pick);
+  const stepOf = (/** @type {number} */ down, /** @type {number} */ across) =>
+    byWindow ? Math.floor(down / count) : across % size;
+  const lastDone = at.asking && !isWhole ? at.index - 1 : at.index;
+  const common = {
+    part: "cols",
+    values: trace.cols,
+    lit: copiesAt(trace, at.pointed),
+    label: cols.rowLabel(count),
+    press: (/** @type {number} */ down, /** @type {number} */ across) => goingTo(state, trace, down, across),
+    turnDown: byWindow ? undefined : (/** @type {number} */ down) => goingTo(state, trace, down),
+    look: { title: "cols", ...trace.pictures[0].shading },
+  };
+  if (picked.length) {
+    const rows = picked.map(([down]) => down);
+    return matrixWindow({ ...common, rows, column: at.term ?? picked[0][1], turnTo: (term) => ({ term }) });
+  }
+  return matrixWindow({
+    ...common,
+    rows: [row],
+    column,
+    marked: (!byWindow || at.term !== null) && [row, column],
+    pending: (down, across) => stepOf(down, across) > lastDone,
+    boxed: (down, across) => (byWindow ? stepOf(down, across) === at.index : across === column),
+    turnTo: (term) => (byWindow ? { term } : goingTo(state, trace, row, term)),
+  });
+}
+
+/**
+ * The pixels to light: the one behind a number that is pointed at, or else those that the box does not tell.
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Moment} at
+ * @param {MatrixWindow<State>} matrix
+ * @returns {(picture: number, channel: number) => number[] | undefined}
+ */
+function litPixels(state, { layout, pictures }, { index, pointed }, matrix) {
+  if (state.order === "offset") return () => cellsOfWeight(layout, index);
+  if (pointed?.on === "cols") {
+    const origin = cols.originOf(layout, ...matrix.inWhole(pointed.cell), pictures.length);
+    return (picture, channel) => (picture === origin.picture && channel === origin.channel ? [origin.cell] : []);
+  }
+  return () => (state.dilation.some((gap) => gap > 1) ? cellsOfWindow(layout, index) : undefined);
+}
+
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Moment} at
+ * @param {Facts} facts
+ * @returns {Words}
+ */
+function caption({ order, batch }, { pictures }, { pick }, facts) {
+  const picture = pick && pictures[PICTURE_GRIDS.indexOf(pick.on)];
+  if (picture) return pixelCaption(picture, pick, "im2col.copies");
+  const hasChannels = order === "offset" && pictures[0].x.length > 1;
+  return [say(`im2col.${order}${batch ? ".batch" : ""}`, facts), hasChannels && say("im2col.offset.channels")];
+}
+
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {number} index
+ */
 function codeValues(state, { layout, pictures }, index) {
   const [[, C, Fh, Fw], [Oh, Ow], B] = [shapeOf(state.w), layout.output, pictures.length];
   const byWindow = state.order === "window";
   const [down, across] = place(index, byWindow ? Ow : Fw);
-  const corner = place(byWindow ? layout.corners[index] : layout.offsets[index], layout.padded[1]);
-  const [counts, steps] = byWindow ? [[Fh, Fw], state.dilation] : [[Oh, Ow], state.stride];
-  const [ys, xs] = corner.map((start, axis) => slice(start, counts[axis], steps[axis]));
   return {
     pad: variable("padded", [B, C, ...layout.padded]),
     "make room": variable("cols", byWindow ? [Oh, Ow, B, C * Fh * Fw] : [C, Fh, Fw, Oh, Ow, B]),
     down: `${byWindow ? "oh" : "fh"} = ${down}`,
     across: `${byWindow ? "ow" : "fw"} = ${across}`,
-    locate: `ys = ${ys}, xs = ${xs}`,
-    "cut out": variable(byWindow ? "window" : "pixels", [B, C, ...counts]),
+    locate: slices(layout, byWindow ? "at" : "under", [down, across]),
+    "cut out": byWindow ? variable("window", [B, C, Fh, Fw]) : variable("pixels", [B, C, Oh, Ow]),
     "as matrix": variable("", [Oh * Ow * B, C * Fh * Fw]),
   };
 }
 
-/** @returns {Mounted<State, cols.Trace>} */
-function mount() {
-  /** @type {{ state: State, trace: cols.Trace }} */
-  let shown;
-  /** @param {number} row @param {number} [column] */
-  const visit = (row, column) => {
-    const { pictures, layout } = shown.trace;
-    store.set({ row });
-    if (shown.state.order === "window") showStep(Math.floor(row / pictures.length) + 1);
-    else if (column !== undefined) showStep((column % layout.offsets.length) + 1);
-  };
-  const inputs = GRIDS.map((on, picture) => {
-    const moveTo = (/** @type {number} */ window) => visit(window * shown.trace.pictures.length + picture);
-    return new PictureGrids({ on, moveTo, replace: picture ? null : undefined });
-  });
-  const matrix = new MatrixWindow({ part: "cols", pick: visit });
-  const orders = ["window", "offset"].map(
-    (order) => /** @type {[string, string]} */ ([order, t(`im2col.by.${order}`)]),
-  );
-  const order = {
-    get: (/** @type {State} */ state) => state.order,
-    set: (/** @type {string} */ value) => ({ order: value, step: null }),
-  };
+/**
+ * The window's pixels fly into their row.
+ * @param {Trace} trace
+ * @param {number} row
+ * @param {MatrixWindow<State>} matrix
+ */
+function flights(trace, row, matrix) {
+  const { window, picture } = cols.placeOfRow(trace, row);
+  const pixels = windowTargets(trace.pictures[picture], window, PICTURE_GRIDS[picture]);
+  return pixels.flatMap((from, column) => matrix.targetOf(row, column).map((to) => ({ from, to })));
+}
 
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Moment} at
+ * @returns {Frame<State>}
+ */
+function describe(state, trace, at) {
+  const focus = focusOf(state, trace, at);
+  const { byWindow, row, column, isWhole } = focus;
+  const matrix = colsWindow(state, trace, at, focus);
+  const lit = litPixels(state, trace, at, matrix);
+  const inputs = batchFigure(trace.pictures, byWindow ? at.index : null, lit, (down) => goingTo(state, trace, down));
+  const sum = cols.rowSum(state, trace, row);
+  const facts = {
+    ...cols.factsOf(state, trace),
+    number: at.index + 1,
+    name: cols.rowLabel(trace.pictures.length)(row),
+    column: column + 1,
+    y: sum.y,
+    copies: copiesAt(trace, at.pick).length,
+  };
+  const pointedTerm = copiesAt(trace, at.pointed).find(([down]) => down === row)?.[1];
+  const shown = isWhole ? SHOWN.all : at.asking ? SHOWN.nothing : SHOWN.row;
   return {
-    board: line(div("board batch", ...inputs.map(({ element }) => element)), operator("→"), matrix.element),
-    layouts: ["column", "row"],
-    controls: [pictureButtons(), choice(t("im2col.loop"), orders, order), cols.batchSwitch()],
-    more: () => cols.moreOf(),
-
-    draw(state, trace, { index }) {
-      shown = { state, trace };
-      const { layout, pictures } = trace;
-      const [B, C, size] = [pictures.length, state.x.length, layout.offsets.length];
-      const byWindow = state.order === "window";
-      const chosen = cols.chosenRow(state, trace);
-      const row = byWindow ? index * B + ((state.row ?? 0) % B) : chosen;
-      const target = pointedAt(state);
-      const from = GRIDS.indexOf(target?.on ?? "");
-      const copies = target && from >= 0 ? cols.copiesOf(layout, target.layer ?? 0, target.cell, from, B) : [];
-      const picked = target === state.pick ? copies : [];
-
-      const scale = (8 / Math.max(...layout.padded, 6)) * (C > 1 ? 0.6 : 1) * (B > 1 ? 0.7 : 1);
-      for (const [n, input] of inputs.entries()) {
-        setAttribute(input.element, "hidden", n >= B);
-        if (n >= B) continue;
-        input.show(state, pictures[n], byWindow ? index : null, (channel) => ({
-          scale,
-          lit: byWindow ? undefined : cellsOfWeight(layout, index),
-          ...(B > 1 && {
-            title: `${cols.PICTURE_NAMES[n]} ${C > 1 ? channelName(channel, C) : ""}`,
-            note: C > 1 ? "" : shapeText(...shapeOf(state.x[0])),
-          }),
-        }));
-      }
-      matrix.show({
-        values: trace.cols,
-        rows: picked.length ? picked.map(([at]) => at) : [row],
-        column: picked[0]?.[1] ?? (byWindow ? (state.term ?? 0) : index),
-        lit: copies,
-        label: cols.rowLabel(B),
-        pending: picked.length ? undefined : (at, column) => (byWindow ? Math.floor(at / B) : column % size) > index,
-        boxed: picked.length ? undefined : (at, column) => (byWindow ? Math.floor(at / B) === index : column === index),
-        look: { title: "cols", paint: "ink", reach: state.top },
-      });
-
-      const sum = cols.rowSum(state, trace, row);
-      const isWhole = byWindow || index === size - 1;
-      const facts = { ...cols.factsOf(state, trace), number: index + 1, y: sum.y, copies: copies.length };
-      return {
-        caption:
-          state.pick && from >= 0 && target === state.pick
-            ? pixelCaption(pictures[from], target.layer ?? 0, target.cell, "im2col.copies")
-            : t(`im2col.${state.order}${B > 1 ? ".batch" : ""}`, facts),
-        facts,
-        question: "im2col.question.row",
-        answer: isWhole ? sum.y : undefined,
-        sheet: dotProduct({ ...sum, shown: isWhole ? SHOWN.all : SHOWN.row, litTerm: byWindow ? undefined : index }),
-        code: {
-          source: trace.sources[state.order],
-          lit: ["locate", "cut out", "copy"],
-          values: () => codeValues(state, trace, index),
-        },
-        layer: () => ({ route: "im2col", request: convRequest(state) }),
-        animate({ unroll }) {
-          if (!byWindow) return;
-          const sources = inputs[row % B].grids.flatMap((grid) =>
-            cellsOfWindow(layout, index).map((cell) => ({ grid, cell })),
-          );
-          unroll(sources, (column) => matrix.rectOf(row, column));
-        },
-      };
+    board: line(inputs, operator("→"), matrix.figure),
+    arrangements: ["column", "row"],
+    caption: caption(state, trace, at, facts),
+    facts,
+    question: isWhole
+      ? { ask: say(`im2col.question.${trace.curve ? "activated" : "row"}`, facts), answer: sum.y }
+      : { ask: say("im2col.question.copy", facts), answer: sum.row[column] },
+    sheet: dotProduct({ ...sum, shown, litTerm: pointedTerm ?? (isWhole ? undefined : column) }, at),
+    code: {
+      source: byWindow ? trace.sources.window : trace.sources.offset,
+      lit: ["locate", "cut out", "copy"],
+      values: () => codeValues(state, trace, at.index),
     },
+    motion: () => ({ flights: byWindow ? flights(trace, row, matrix) : [] }),
+    layer: () => cols.layerOf(state),
   };
 }
 
-/** @type {Scene<State, cols.Trace>} */
+/** @type {Setting<State, string>} */
+const ORDER = { get: (state) => state.order, set: (order) => ({ order, step: null }) };
+
+const orderChoice = () =>
+  choice(
+    t("im2col.loop"),
+    ORDERS.map((order) => [order, t(`im2col.by.${order}`)]),
+    ORDER,
+  );
+
+/** @type {Scene<State, Trace>} */
 export const build = {
   fields,
   needs: cols.needs,
@@ -150,5 +237,7 @@ export const build = {
     order === "window"
       ? cols.windowTimeline(trace)
       : { count: trace.layout.offsets.length, unit: "im2col.unit.offset" },
-  mount,
+  describe,
+  controls: () => [pictureButtons(), orderChoice(), batchSwitch()],
+  more,
 };

@@ -1,167 +1,163 @@
 // One product for all windows, then the reshape and transpose that turn its rows into feature maps.
 
-import { fold, pageAround, place, range, reachOf, shapeOf } from "../../core/arrays.js";
-import { div, el, pool, setAttribute } from "../../core/dom.js";
-import { say, sentences, t } from "../../core/i18n.js";
-import { convRequest } from "../../core/layer.js";
-import { store } from "../../core/store.js";
-import { line, operator } from "../../ui/board-parts.js";
-import { dotProduct } from "../../ui/dot-product.js";
-import { Grid } from "../../ui/grid.js";
-import { presetMenu } from "../../ui/layer-controls.js";
-import { MatrixWindow } from "../../ui/matrix-window.js";
-import { pictureButtons } from "../../ui/picture-controls.js";
-import { variable } from "../../ui/variables.js";
+import { fold, shapeOf } from "../../core/arrays.js";
+import { say } from "../../core/words.js";
+import { group, line, operator, text } from "../../model/figures.js";
+import { dotProduct } from "../../model/sheets/dot-product.js";
+import { variable } from "../../model/variables.js";
+import { presetMenu } from "../../ui/controls/layer-controls.js";
+import { pictureButtons } from "../../ui/picture/picture-controls.js";
 import * as cols from "./cols.js";
+import { batchSwitch, more } from "./controls.js";
+import { cellsFigure, factors, mapName, mapsFigure, rowsFigure } from "./product-figures.js";
 
-/** @import { Matrix, Mounted, Scene } from "../../types.js" */
+/** @import { Facts, Words } from "../../core/words.js" */
+/** @import { Figure } from "../../model/figures.js" */
+/** @import { Frame, Matrix, Moment, Scene } from "../../types.js" */
+/** @import { State } from "./cols.js" */
 
 /** The steps are the tags of `Conv.forward`'s lines. */
 const STEPS = ["multiply", "add the bias", "reshape", "transpose"];
-const MOST_MAPS = 4;
 
-/** @typedef {cols.Trace & { cells?: Matrix }} Trace */
+/**
+ * `cells` is `rows` after the reshape, with a line for each line of windows.
+ * @typedef {cols.Trace & { cells: Matrix }} Trace
+ */
 
-/** @returns {Mounted<cols.State, Trace>} */
-function mount() {
-  /** @type {{ B: number, M: number, filters: number[] }} */
-  let sizes;
-  const choose = (/** @type {number} */ row, filter = store.state.filter) => store.set({ row, filter });
-  const left = new MatrixWindow({ part: "cols", mapped: false, columns: 6, pick: (row) => choose(row) });
-  const weights = new MatrixWindow({
-    part: "w",
-    mapped: false,
-    columns: 3,
-    pick: (_, filter) => store.set({ filter }),
-  });
-  const rows = new MatrixWindow({ part: "rows", columns: 3, pick: choose });
-  const cells = new Grid({ part: "cells", pick: (cell) => choose(Math.floor(cell / sizes.M), cell % sizes.M) });
-  const shelf = el("div", { class: "maps", "data-part": "maps" });
-  const maps = pool(shelf, (n) => {
-    const pick = (/** @type {number} */ window) => {
-      const [picture, filter] = place(n, sizes.filters.length);
-      choose(window * sizes.B + picture, sizes.filters[filter]);
-    };
-    return new Grid({ pick });
-  });
-  const factors = line(left.element, operator("·"), weights.element, operator("="));
-  const [arrow, shapes] = [operator("→"), el("p", { class: "rule", "data-part": "shapes" })];
+/**
+ * The step's tag, the marked row, and the term of its sum that the board and the side panel keep in view.
+ * @typedef {{ tag: string, row: number, term: number }} Focus
+ */
 
+/**
+ * Until the user picks a term, it is the first that counts.
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Moment} at
+ * @returns {Focus}
+ */
+function focusOf(state, trace, at) {
+  const row = cols.chosenRow(state, trace);
+  const counting = trace.cols[row].findIndex((value, term) => value * trace.matrix[term][state.filter] !== 0);
+  return { tag: STEPS[at.index], row, term: Math.min(at.term ?? Math.max(counting, 0), trace.matrix.length - 1) };
+}
+
+/**
+ * The sum ends at the number in the marked cell: only the feature maps have met the activation.
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Focus} focus
+ */
+function sumOf(state, trace, { tag, row }) {
+  const sum = cols.rowSum(state, trace, row);
+  if (tag === "transpose") return sum;
+  if (tag !== "multiply") return { ...sum, curve: null, y: sum.sums[state.filter] };
+  const sums = trace.dots[row];
+  return { ...sum, title: "row · W", bias: undefined, sums, curve: null, y: sums[state.filter] };
+}
+
+/** @param {Trace} trace */
+function shapesOf({ cols: matrix, rows, maps }) {
+  const [B, M, Oh, Ow] = shapeOf(maps);
   return {
-    board: div("board", line(factors, rows.element, arrow, cells.element, shelf), shapes),
-    controls: [pictureButtons(), presetMenu(), cols.batchSwitch()],
-    more: () => cols.moreOf(),
-
-    draw(state, trace, { index }) {
-      const { layout, reach } = trace;
-      const [[N, K], [B, M], [Oh, Ow]] = [shapeOf(trace.cols), shapeOf(trace.maps), layout.output];
-      const { filter } = state;
-      const [tag, row] = [STEPS[index], cols.chosenRow(state, trace)];
-      const [window, picture] = place(row, B);
-      const [oh, ow] = place(window, Ow);
-      const filters = pageAround(filter, MOST_MAPS / B, M);
-      const label = cols.rowLabel(B);
-      sizes = { B, M, filters };
-      setAttribute(factors, "hidden", index > 1);
-      setAttribute(arrow, "hidden", index < 2);
-      setAttribute(cells.element, "hidden", tag !== "reshape");
-      setAttribute(shelf, "hidden", tag !== "transpose");
-
-      left.show({
-        values: trace.cols,
-        rows: [row],
-        label,
-        boxed: (at) => at === row,
-        look: { title: "cols", paint: "ink", reach: state.top },
-      });
-      weights.show({
-        values: trace.matrix,
-        rows: [0],
-        column: filter,
-        boxed: (_, at) => at === filter,
-        look: { title: "W", reach: 1.6 * reachOf(trace.matrix) },
-      });
-      rows.show({
-        values: tag === "multiply" ? trace.dots : trace.rows,
-        rows: [row],
-        column: filter,
-        label: index > 1 ? label : undefined,
-        boxed: (at, column) => at === row && column === filter,
-        look: { title: "rows", reach, secret: true },
-      });
-      if (tag === "reshape") {
-        trace.cells ??= fold(trace.rows.flat(), Ow * B * M);
-        const scale = Math.min(1, 11 / (Ow * B * M));
-        const box = { row: oh, column: ow * B * M, columns: B * M };
-        const look = { note: `(${[Oh, Ow, B, M].join(", ")})`, scale, aspect: Math.min(1, 6.8 / Oh) / scale };
-        cells.show({
-          values: trace.cells,
-          title: "cells",
-          ...look,
-          reach,
-          box,
-          picked: row * M + filter,
-          secret: true,
-        });
-      }
-      for (const [n, grid] of maps(tag === "transpose" ? B * filters.length : 0).entries()) {
-        const [b, m] = [Math.floor(n / filters.length), filters[n % filters.length]];
-        const box = b === picture && m === filter ? { row: oh, column: ow } : null;
-        const scale = (B * filters.length > 2 ? 3.6 : 5.6) / Math.max(Oh, Ow, 4);
-        grid.show({
-          values: trace.maps[b][m],
-          title: `y[${b}, ${m}]`,
-          reach: trace.curve ? undefined : reach,
-          scale,
-          box,
-          secret: true,
-        });
-      }
-
-      const stages = [
-        [N, M],
-        [N, M],
-        [Oh, Ow, B, M],
-        [B, M, Oh, Ow],
-      ].map((shape) => `(${shape.join(", ")})`);
-      const chain = range(3, 1).map((n) => (stages[n] === stages[index] ? `*${stages[n]}*` : stages[n]));
-      say(shapes, `(${N}, ${K}) · (${K}, ${M}) → ${chain.join(" → ")}`);
-      const sum = cols.rowSum(state, trace, row);
-      const facts = { ...cols.factsOf(state, trace), height: Oh, width: Ow, y: sum.y };
-      const activation =
-        tag === "transpose" &&
-        Boolean(trace.curve) &&
-        t("im2col.activated", { name: t(`activation.${state.activation}`) });
-      return {
-        caption: sentences(t(`im2col.step.${tag}`, facts), activation),
-        facts,
-        answer: index ? sum.y : trace.dots[row][filter],
-        question: "im2col.question.cell",
-        sheet: dotProduct(
-          index ? sum : { ...sum, title: "row · W", bias: undefined, sums: trace.dots[row], curve: null },
-        ),
-        code: {
-          source: trace.sources.forward,
-          lit: [tag],
-          values: () => ({
-            im2col: variable("cols", [N, K]),
-            multiply: `rows ${stages[0]}`,
-            "add the bias": variable("b", [M], state.b),
-            reshape: `cells ${stages[2]}`,
-            transpose: `u ${stages[3]}`,
-          }),
-        },
-        layer: () => ({ route: "im2col", request: convRequest(state) }),
-      };
-    },
+    cols: shapeOf(matrix),
+    W: [matrix[0].length, M],
+    rows: shapeOf(rows),
+    cells: [Oh, Ow, B, M],
+    u: [B, M, Oh, Ow],
   };
 }
 
-/** @type {Scene<cols.State, Trace>} */
+/**
+ * Every shape on the way, with the present one in bold.
+ * @param {Trace} trace
+ * @param {number} index
+ */
+function shapeChain(trace, index) {
+  const [matrix, weights, ...results] = Object.values(shapesOf(trace)).map((shape) => `(${shape.join(",\u00a0")})`);
+  const chain = results.map((shape, n) => (n === Math.max(index - 1, 0) ? `*${shape}*` : shape));
+  return text(`${matrix} · ${weights} → ${chain.join(" → ")}`, "rule", "shapes");
+}
+
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ */
+function codeValues(state, trace) {
+  const shapes = shapesOf(trace);
+  return {
+    im2col: variable("cols", shapes.cols),
+    multiply: variable("rows", shapes.rows),
+    "add the bias": variable("b", [state.b.length], state.b),
+    reshape: variable("cells", shapes.cells),
+    transpose: variable("u", shapes.u),
+  };
+}
+
+/**
+ * @param {Trace} trace
+ * @param {string} tag
+ * @param {Facts} facts
+ * @param {number[] | undefined} terms Those on the board, while it shows the factors.
+ * @returns {Words}
+ */
+function caption(trace, tag, facts, terms) {
+  const step = say(`im2col.step.${tag}`, facts);
+  if (terms && terms.length < trace.matrix.length)
+    return [step, say("im2col.paged", { ...facts, first: terms[0] + 1, last: terms[0] + terms.length })];
+  if (tag === "multiply") return [step, say("im2col.pickAny")];
+  return [step, tag === "transpose" && trace.curve && say("im2col.activated", facts)];
+}
+
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Moment} at
+ * @returns {Frame<State>}
+ */
+function describe(state, trace, at) {
+  const focus = focusOf(state, trace, at);
+  const { tag, row, term } = focus;
+  const isLast = tag === "transpose";
+  const product = isLast || tag === "reshape" ? undefined : factors(state, trace, focus, at.term !== null);
+  const result = !product && (isLast ? mapsFigure : cellsFigure)(state, trace, row);
+  const sum = sumOf(state, trace, focus);
+  const facts = { ...cols.factsOf(state, trace), y: sum.y };
+  const marked = isLast ? mapName(cols.placeOfRow(trace, row).picture, state.filter) : "rows";
+  /** @type {Figure<State>} */
+  const figures = line(
+    product?.cols,
+    product?.weights,
+    rowsFigure(state, trace, focus),
+    result && operator("→"),
+    result,
+  );
+  return {
+    board: group("board one-product", figures, shapeChain(trace, at.index)),
+    caption: caption(trace, tag, facts, product?.terms),
+    facts,
+    question: { ask: say("im2col.question.cell", { grid: marked }), answer: sum.y },
+    sheet: dotProduct({ ...sum, litTerm: at.term === null ? undefined : term }, { ...at, term }),
+    code: {
+      source: trace.sources.forward,
+      lit: isLast && trace.curve ? [tag, "activate"] : [tag],
+      values: () => codeValues(state, trace),
+    },
+    layer: () => cols.layerOf(state),
+  };
+}
+
+/** @type {Scene<State, Trace>} */
 export const product = {
   fields: cols.fields,
   needs: cols.needs,
-  load: cols.load,
+  async load(state, signal) {
+    const trace = await cols.load(state, signal);
+    const numbers = trace.rows.flat();
+    return { ...trace, cells: fold(numbers, numbers.length / trace.layout.output[0]) };
+  },
   timeline: () => ({ count: STEPS.length, unit: "unit.step", pace: 0.4 }),
-  mount,
+  describe,
+  controls: () => [pictureButtons(), presetMenu(), batchSwitch()],
+  more,
 };

@@ -1,76 +1,92 @@
 // The loop layer and the im2col layer side by side: the same numbers, in very different times.
 
 import { post } from "../../core/api.js";
-import { place } from "../../core/arrays.js";
-import { div, el, setStyle, setText } from "../../core/dom.js";
 import { whole } from "../../core/fields.js";
 import { t } from "../../core/i18n.js";
-import { convRequest } from "../../core/layer.js";
 import { duration, format, tiny } from "../../core/numbers.js";
-import { showStep } from "../../core/player.js";
-import { store } from "../../core/store.js";
-import { line } from "../../ui/board-parts.js";
-import { button } from "../../ui/controls.js";
-import { dotProduct } from "../../ui/dot-product.js";
-import { Grid } from "../../ui/grid.js";
-import { pictureButtons } from "../../ui/picture-controls.js";
-import { filterChooser } from "../../ui/sections.js";
+import { sceneStore } from "../../core/store.js";
+import { say } from "../../core/words.js";
+import { cellBox, grid, group, line, text } from "../../model/figures.js";
+import { dotProduct } from "../../model/sheets/dot-product.js";
+import { showing } from "../../model/stepping.js";
+import { button } from "../../ui/controls/controls.js";
+import { filterChooser } from "../../ui/controls/layer-controls.js";
+import { pictureButtons } from "../../ui/picture/picture-controls.js";
 import * as cols from "./cols.js";
+import { batchSwitch, more } from "./controls.js";
 
-/** @import { Matrix, Mounted, Scene, With } from "../../types.js" */
+/** @import { Store } from "../../core/store.js" */
+/** @import { Race } from "../../core/wire.js" */
+/** @import { Figure } from "../../model/figures.js" */
+/** @import { Frame, Moment, Scene, With } from "../../types.js" */
 
 const fields = { ...cols.fields, round: whole(0, 0, 1e6) };
-const LAYERS = { loop: "LoopConv", im2col: "Conv (im2col)" };
+const TITLES = { loop: "LoopConv", im2col: "Conv (im2col)" };
+/** A smaller ratio of times may be chance. */
+const CLEAR_LEAD = 1.2;
 
 /** @typedef {With<typeof fields>} State */
-/** @typedef {cols.Trace & { race: { maps: Record<string, Matrix[][]>, seconds: Record<string, number>, difference: number } }} Trace */
+/** @typedef {cols.Trace & { race: Race }} Trace */
 
-/** @returns {Mounted<State, Trace>} */
-function mount() {
-  const runners = Object.entries(LAYERS).map(([name, title]) => {
-    const [grid, time] = [new Grid({ kind: "output", pick: (cell) => showStep(cell + 1) }), el("strong")];
-    const meter = div("meter");
-    return { name, title, grid, time, meter, element: div("runner", grid.element, meter, time) };
+/**
+ * One layer's map, above its time.
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Moment} at
+ * @param {keyof typeof TITLES} name
+ * @returns {Figure<State>}
+ */
+function runner(state, { race, layout }, { index, asking }, name) {
+  const { maps, seconds } = race[name];
+  const map = grid({
+    values: maps[0][state.filter],
+    title: TITLES[name],
+    kind: "output",
+    scale: 7 / Math.max(...layout.output, 5),
+    box: cellBox(index, layout.output[1]),
+    pending: asking ? (cell) => cell >= index : undefined,
+    on: name,
+    press: (cell) => showing(state, cell),
   });
-  const difference = el("p", { class: "rule", "data-part": "difference" });
-  const again = () => store.set({ round: /** @type {State} */ (store.state).round + 1 });
+  const share = seconds / Math.max(race.loop.seconds, race.im2col.seconds);
+  return group("runner", map, group({ kind: "meter", variables: { share } }), text(`*${duration(seconds)}*`));
+}
 
-  return {
-    board: div("board", line(...runners.map(({ element }) => element)), difference),
-    controls: [pictureButtons(), filterChooser(), button(t("im2col.again"), again)],
-    more: () => cols.moreOf(cols.batchSwitch()),
-
-    draw(state, trace, { index }) {
-      const { maps, seconds } = trace.race;
-      const [row, column] = place(index, trace.layout.output[1]);
-      const scale = 7 / Math.max(...trace.layout.output, 5);
-      for (const { name, title, grid, time, meter } of runners) {
-        const pending = state.asking ? (/** @type {number} */ cell) => cell >= index : undefined;
-        grid.show({ values: maps[name][0][state.filter], title, scale, box: { row, column }, pending });
-        setText(time, duration(seconds[name]));
-        setStyle(meter, { share: seconds[name] / Math.max(...Object.values(seconds)) });
-      }
-      const gap = tiny(trace.race.difference);
-      setText(difference, t("im2col.difference", { gap }));
-      const sum = cols.rowSum(state, trace, index * trace.pictures.length);
-      const ratio = seconds.loop / seconds.im2col;
-      const facts = {
-        ...cols.factsOf(state, trace),
-        gap,
-        ratio: format(ratio, 1),
-        loop: duration(seconds.loop),
-        fast: duration(seconds.im2col),
-      };
-      return {
-        caption: t(ratio > 1.2 ? "im2col.faster" : "im2col.level", facts),
-        facts,
-        answer: sum.y,
-        sheet: dotProduct(sum),
-        code: { source: trace.sources.forward, lit: ["im2col", "multiply"] },
-        layer: () => ({ route: "im2col", request: convRequest(state) }),
-      };
-    },
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Moment} at
+ * @returns {Frame<State>}
+ */
+function describe(state, trace, at) {
+  const { loop, im2col, difference } = trace.race;
+  const sum = cols.rowSum(state, trace, at.index * trace.pictures.length);
+  const ratio = loop.seconds / im2col.seconds;
+  const facts = {
+    ...cols.factsOf(state, trace),
+    gap: tiny(difference),
+    ratio: format(ratio, 1),
+    loop: duration(loop.seconds),
+    fast: duration(im2col.seconds),
   };
+  /** @type {Figure<State>} */
+  const runners = line(runner(state, trace, at, "loop"), runner(state, trace, at, "im2col"));
+  const speed = ratio > CLEAR_LEAD ? say("im2col.faster", facts) : say("im2col.level", { count: facts.windows });
+  return {
+    board: group("board", runners, text(say("im2col.difference", facts), "rule", "difference")),
+    caption: [say(difference ? "im2col.rounded" : "im2col.same"), speed],
+    facts,
+    question: { ask: say("quiz.cell"), answer: sum.y },
+    sheet: dotProduct(sum, at),
+    code: { source: trace.sources.forward, lit: ["im2col", "multiply"] },
+    layer: () => cols.layerOf(state),
+  };
+}
+
+function timeAgain() {
+  /** @type {Store<State>} */
+  const store = sceneStore();
+  store.set({ round: store.state.round + 1 });
 }
 
 /** @type {Scene<State, Trace>} */
@@ -83,5 +99,7 @@ export const race = {
     race: await post("im2col/race", cols.requestOf(state), signal),
   }),
   timeline: (_, trace) => cols.windowTimeline(trace),
-  mount,
+  describe,
+  controls: () => [pictureButtons(), filterChooser(), button(t("im2col.again"), timeAgain)],
+  more: () => more(batchSwitch()),
 };

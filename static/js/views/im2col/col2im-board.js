@@ -1,0 +1,122 @@
+// col2im's board: `cols` and the picture that it goes back into, beside the input and each pixel's number of copies.
+
+import { fold, range, shapeOf } from "../../core/arrays.js";
+import { shapeText } from "../../core/numbers.js";
+import { say } from "../../core/words.js";
+import { inputSlot } from "../../model/editing.js";
+import { cellBox, grid, group, line, operator } from "../../model/figures.js";
+import { cellsOfWeight, isPadded, unpadded } from "../../model/geometry.js";
+import { matrixWindow } from "../../model/matrix-window.js";
+import { picking, showing } from "../../model/stepping.js";
+import { copiesOf, originOf, rowLabel } from "./cols.js";
+
+/** @import { Figure, Group } from "../../model/figures.js" */
+/** @import { MatrixWindow } from "../../model/matrix-window.js" */
+/** @import { Focus, State, Trace } from "./col2im.js" */
+
+/**
+ * @param {number} cell Of the padded picture.
+ * @returns {Partial<State>}
+ */
+const marking = (cell) => ({ cell, pick: null, term: null, guess: null });
+
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Focus} focus
+ * @returns {Figure<State>}
+ */
+function colsFigure(state, { cols, layout, input }, { channel, column, cell, isCropped }) {
+  const size = layout.offsets.length;
+  const copies = copiesOf(layout, channel, cell);
+  const wanted = [...copies.filter(([, across]) => across === column), ...copies].map(([row]) => row);
+  /** @type {MatrixWindow<State>} */
+  const matrix = matrixWindow({
+    part: "cols",
+    values: cols,
+    rows: wanted.length ? wanted : [0],
+    column,
+    lit: copies,
+    label: rowLabel(1),
+    boxed: (_, across) => across === column && !isCropped,
+    press(row, across) {
+      const origin = originOf(layout, row, across);
+      return { ...marking(origin.cell), channel: origin.channel };
+    },
+    turnTo: (across) => ({ ...showing(state, across % size), channel: Math.floor(across / size) }),
+    look: { title: "cols", ...input.shading },
+  });
+  return matrix.figure;
+}
+
+/**
+ * Until its padding is cut off, it has the code's name for it, `padded`.
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Focus} focus
+ * @param {number} scale
+ * @returns {Figure<State>}
+ */
+function resultFigure({ overwrite }, { layout, input, reach }, { offset, cell, totals, isCropped }, scale) {
+  const everyCell = fold(range(input.patterns.length), layout.padded[1]);
+  const cells = (isCropped ? unpadded(layout, everyCell) : everyCell).flat();
+  const values = isCropped ? unpadded(layout, totals) : totals;
+  return grid({
+    part: "output",
+    kind: "output",
+    values,
+    title: isPadded(layout) && !isCropped ? "padded" : "col2im(cols)",
+    paint: input.shading.paint,
+    reach: overwrite ? input.shading.reach : reach,
+    scale,
+    patterns: cells.map((shown) => input.patterns[shown]),
+    lit: offset < layout.offsets.length - 1 ? cellsOfWeight(layout, offset) : undefined,
+    box: cellBox(cells.indexOf(cell), values[0].length),
+    secret: true,
+    on: "output",
+    press: (shown) => marking(cells[shown]),
+  });
+}
+
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Focus} focus
+ * @returns {Group<State>}
+ */
+export function board(state, trace, focus) {
+  const { layout, input } = trace;
+  const { channel } = focus;
+  const scale = 1 / Math.max(...layout.padded, 4);
+  const small = { patterns: input.patterns, scale: 4.1 * scale, box: cellBox(focus.cell, layout.padded[1]) };
+  const sides = shapeText(...shapeOf(input.x[0]));
+  /** @type {Figure<State>} */
+  const original = grid({
+    ...small,
+    ...input.shading,
+    part: "input",
+    kind: "input",
+    values: input.padded[channel],
+    title: input.x.length > 1 ? `x[${channel}]` : say("input"),
+    note: isPadded(layout) ? say("padded", { sides }) : sides,
+    on: "pixel",
+    plane: channel,
+    press: (cell) => ({ ...marking(cell), ...picking({ on: "pixel", plane: channel, cell }) }),
+    slot: inputSlot(channel),
+    sources: layout.sources,
+  });
+  /** @type {Figure<State>} */
+  const cover = grid({
+    ...small,
+    part: "cover",
+    kind: "cover",
+    values: layout.cover,
+    title: say("im2col.cover"),
+    paint: "count",
+    secret: true,
+    on: "cover",
+    press: marking,
+  });
+  const result = resultFigure(state, trace, focus, 6 * scale);
+  return group("col2im", line(colsFigure(state, trace, focus), operator("→"), result), original, cover);
+}

@@ -1,0 +1,99 @@
+// What is said about a step of col2im: its caption, the marked pixel's sum, and the code.
+
+import { place, shapeOf, valueAt } from "../../core/arrays.js";
+import { shapeText } from "../../core/numbers.js";
+import { say } from "../../core/words.js";
+import { PADDING } from "../../model/geometry.js";
+import { ledger } from "../../model/sheets/ledger.js";
+import { slices, variable } from "../../model/variables.js";
+
+/** @import { Source } from "../../core/wire.js" */
+/** @import { Facts } from "../../core/words.js" */
+/** @import { Code, Moment } from "../../types.js" */
+/** @import { Focus, State, Trace } from "./col2im.js" */
+
+/**
+ * @param {Trace} trace
+ * @param {Focus} focus
+ */
+export const factsOf = ({ input, layout }, { channel, column, cell, readers, totals }) => ({
+  value: valueAt(input.padded[channel], cell),
+  copies: readers.length,
+  lost: Math.max(readers.length - 1, 0),
+  y: valueAt(totals, cell),
+  number: column + 1,
+  count: layout.corners.length,
+  padded: shapeText(...layout.padded),
+  shape: shapeText(...shapeOf(input.x[0])),
+});
+
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Focus} focus
+ * @param {Facts} facts
+ */
+export function caption({ overwrite }, { input, layout }, { offset, cell, readers, isCropped }, facts) {
+  if (isCropped) return say("im2col.crop", facts);
+  if (offset < layout.offsets.length - 1) return say(overwrite ? "im2col.writing" : "im2col.adding", facts);
+  if (input.patterns[cell] === PADDING) return say("im2col.padding");
+  if (readers.length > 1) return say(overwrite ? "im2col.lost" : "im2col.piled", facts);
+  return say(readers.length ? "im2col.single" : "im2col.none", facts);
+}
+
+/**
+ * A line for each copy of the marked pixel.
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Focus} focus
+ * @param {Moment} at
+ */
+export function copiesSheet({ overwrite }, { channels, input }, { channel, offset, cell, readers }, at) {
+  const totals = readers.map(({ window, weight }) => channels[channel].totals[weight][window]);
+  const latest = readers.findLastIndex(({ weight }) => weight <= offset);
+  const entries = readers.map(({ window }, n) => ({
+    label: say("im2col.fromRow", { number: window + 1 }),
+    before: overwrite ? undefined : (totals[n - 1] ?? 0),
+    a: valueAt(input.padded[channel], cell),
+    after: totals[n],
+    isLater: n > latest,
+    isResult: n === latest,
+    kind: overwrite && n < latest ? "lost" : "",
+  }));
+  const [title, note] = [say("im2col.thisPixel"), say("im2col.copyCount", { count: readers.length })];
+  return ledger({ title, note, sections: [{ entries }], focus: Math.max(latest, 0) }, at);
+}
+
+/**
+ * The running code, with its `+=` changed to show what the user asked about.
+ * @param {Source} source
+ * @returns {Source}
+ */
+const overwriting = (source) => ({
+  ...source,
+  lines: source.lines.map((line) => ({ ...line, code: line.code.replace("+=", "=") })),
+});
+
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Focus} focus
+ * @returns {Code}
+ */
+export function code({ overwrite, w }, { source, layout, input }, { offset, isCropped }) {
+  const [C, Fh, Fw] = shapeOf(w[0]);
+  const [fh, fw] = place(offset, Fw);
+  return {
+    ...(overwrite ? { source: overwriting(source), note: say("im2col.changed") } : { source }),
+    lit: isCropped ? ["unpad"] : ["take", "add"],
+    values: () => ({
+      unfold: variable("columns", [C, Fh, Fw, ...layout.output, 1]),
+      "make room": variable("padded", [1, C, ...layout.padded]),
+      down: `fh = ${fh}`,
+      across: `fw = ${fw}`,
+      locate: slices(layout, "under", [fh, fw]),
+      take: variable("pixels", [1, C, ...layout.output]),
+      unpad: variable("", [1, ...shapeOf(input.x)]),
+    }),
+  };
+}

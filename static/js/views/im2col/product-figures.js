@@ -1,0 +1,189 @@
+// The matrices of One product, from its factors to the feature maps.
+
+import { pageAround, place, range, reachOf, shapeOf } from "../../core/arrays.js";
+import { shapeText } from "../../core/numbers.js";
+import { grid, group, line, operator } from "../../model/figures.js";
+import { MOST_IN_VIEW, matrixWindow } from "../../model/matrix-window.js";
+import { placeOfRow, rowLabel } from "./cols.js";
+
+/** @import { Figure } from "../../model/figures.js" */
+/** @import { MatrixWindow } from "../../model/matrix-window.js" */
+/** @import { State } from "./cols.js" */
+/** @import { Focus, Trace } from "./product.js" */
+
+const MOST_FILTERS = 3;
+const MOST_MAPS = 4;
+
+/**
+ * Marks a result. Its sum starts afresh at the first term that counts.
+ * @param {number} row
+ * @param {number} filter
+ * @returns {Partial<State>}
+ */
+const marking = (row, filter) => ({ row, filter, term: null, guess: null });
+
+/**
+ * W, with the same terms in view as `cols` has. Once the bias is added, it stands under its filter's column.
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Focus} focus
+ * @param {boolean} isTermPicked
+ * @returns {Figure<State>}
+ */
+function weightsFigure({ filter, b }, { matrix }, { tag, row, term }, isTermPicked) {
+  const reach = 1.6 * reachOf(matrix);
+  const filters = {
+    column: filter,
+    mostColumns: MOST_FILTERS,
+    withoutMap: true,
+    boxed: (/** @type {number} */ _, /** @type {number} */ column) => column === filter,
+  };
+  const isCut = matrix.length > MOST_IN_VIEW;
+  /** @type {MatrixWindow<State>} */
+  const weights = matrixWindow({
+    ...filters,
+    part: "w",
+    values: matrix,
+    rows: [term],
+    marked: isTermPicked && [term, filter],
+    label: isCut ? (down) => String(down + 1) : undefined,
+    press: (down, column) => ({ ...marking(row, column), term: down }),
+    turnTo: (column) => marking(row, column),
+    look: { title: "W", note: shapeText(...shapeOf(matrix)), reach },
+  });
+  /** @type {MatrixWindow<State>} */
+  const biases = matrixWindow({
+    ...filters,
+    part: "bias-row",
+    values: [b],
+    rows: [0],
+    press: (_, column) => marking(row, column),
+    turnTo: (column) => marking(row, column),
+    look: { title: "+ b", note: "", reach },
+  });
+  return group("weights", weights.figure, tag === "add the bias" && biases.figure);
+}
+
+/**
+ * The left side of `cols · W = rows`, and the terms that it has in view.
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Focus} focus
+ * @param {boolean} isTermPicked
+ * @returns {{ cols: Figure<State>, weights: Figure<State>, terms: number[] }}
+ */
+export function factors(state, trace, focus, isTermPicked) {
+  const { row, term } = focus;
+  /** @type {MatrixWindow<State>} */
+  const matrix = matrixWindow({
+    part: "cols",
+    values: trace.cols,
+    rows: [row],
+    column: term,
+    withoutMap: true,
+    marked: isTermPicked && [row, term],
+    label: rowLabel(trace.pictures.length),
+    boxed: (down) => down === row,
+    press: (down, column) => ({ ...marking(down, state.filter), term: column }),
+    turnTo: (column) => ({ term: column }),
+    turnDown: (down) => marking(down, state.filter),
+    look: { title: "cols", ...trace.pictures[0].shading },
+  });
+  /** @type {Figure<State>} */
+  const weights = line(operator("·"), weightsFigure(state, trace, focus, isTermPicked), operator("="));
+  return { cols: matrix.figure, weights, terms: matrix.columns };
+}
+
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Focus} focus
+ * @returns {Figure<State>}
+ */
+export function rowsFigure({ filter }, trace, { tag, row }) {
+  const values = tag === "multiply" ? trace.dots : trace.rows;
+  const standsAlone = tag === "reshape" || tag === "transpose";
+  /** @type {MatrixWindow<State>} */
+  const rows = matrixWindow({
+    part: "rows",
+    values,
+    rows: [row],
+    column: filter,
+    mostColumns: MOST_FILTERS,
+    label: standsAlone ? rowLabel(trace.pictures.length) : undefined,
+    boxed: (down, column) => down === row && column === filter,
+    press: marking,
+    turnTo: (column) => marking(row, column),
+    look: {
+      title: "rows",
+      note: shapeText(...shapeOf(values)),
+      kind: tag === "transpose" ? undefined : "output",
+      reach: trace.reach,
+      secret: true,
+    },
+  });
+  return rows.figure;
+}
+
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {number} row
+ * @returns {Figure<State>}
+ */
+export function cellsFigure({ filter }, trace, row) {
+  const [B, M, Oh, Ow] = shapeOf(trace.maps);
+  const { oh, ow } = placeOfRow(trace, row);
+  const scale = Math.min(1, 11 / (Ow * B * M));
+  return grid({
+    part: "cells",
+    values: trace.cells,
+    title: "cells",
+    note: `(${[Oh, Ow, B, M].join(", ")})`,
+    scale,
+    aspect: Math.min(1, 6.8 / Oh) / scale,
+    reach: trace.reach,
+    box: { row: oh, column: ow * B * M, columns: B * M },
+    picked: row * M + filter,
+    secret: true,
+    on: "cells",
+    press: (cell) => marking(Math.floor(cell / M), cell % M),
+  });
+}
+
+/**
+ * @param {number} picture
+ * @param {number} filter
+ */
+export const mapName = (picture, filter) => `y[${picture}, ${filter}]`;
+
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {number} row
+ * @returns {Figure<State>}
+ */
+export function mapsFigure(state, trace, row) {
+  const [B, M, Oh, Ow] = shapeOf(trace.maps);
+  const marked = placeOfRow(trace, row);
+  const filters = pageAround(state.filter, MOST_MAPS / B, M);
+  const count = B * filters.length;
+  /** @type {Figure<State>[]} */
+  const maps = range(count).map((plane) => {
+    const [picture, nth] = place(plane, filters.length);
+    const filter = filters[nth];
+    return grid({
+      values: trace.maps[picture][filter],
+      title: mapName(picture, filter),
+      kind: "output",
+      reach: trace.curve ? undefined : trace.reach,
+      scale: (count > 2 ? 3.6 : 5.6) / Math.max(Oh, Ow, 4),
+      box: picture === marked.picture && filter === state.filter ? { row: marked.oh, column: marked.ow } : null,
+      secret: true,
+      on: "map",
+      plane,
+      press: (window) => marking(window * B + picture, filter),
+    });
+  });
+  return group({ kind: "feature-maps", part: "maps" }, ...maps);
+}
