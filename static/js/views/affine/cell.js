@@ -1,79 +1,146 @@
-// What the Affine scenes share: the arithmetic and the code of one output cell.
+// What every Affine scene says about one output cell: its sum, its caption and its code.
 
-import { fold, reachOf, shapeOf } from "../../core/arrays.js";
-import { t } from "../../core/i18n.js";
-import { SHOWN } from "../../ui/dot-product.js";
-import { pointedAt } from "../../ui/targets.js";
-import { resultVariable, variable } from "../../ui/variables.js";
+import { flat, fold, shapeOf, sum } from "../../core/arrays.js";
+import { close } from "../../core/numbers.js";
+import { say } from "../../core/words.js";
+import { SHOWN } from "../../model/sheets/dot-product.js";
+import { variable } from "../../model/variables.js";
 
-/** @import { Code, Curve, Matrix, Source } from "../../types.js" */
-/** @import { State } from "../../core/state.js" */
+/** @import { AffineTrace, Graph, Source } from "../../core/wire.js" */
+/** @import { Code, Matrix, Moment, Timeline } from "../../types.js" */
 
-/** @typedef {{ x: Matrix, w: Matrix, b: number[], activation?: string }} Request */
-/** @typedef {{ y: Matrix, steps: { row: number, col: number, u: number }[], curve: Curve | null, source: Source }} Trace */
+/**
+ * A layer with its input and its results, in the notation `y = activation(x · W + b)`.
+ * @typedef {object} Pass
+ * @property {Matrix} x
+ * @property {Matrix} w
+ * @property {number[]} b
+ * @property {Matrix} u
+ * @property {Matrix} y
+ * @property {Graph | null} curve
+ * @property {Source} source
+ */
 
-/** In slow motion the column turns first. The other phases are lines of the code. */
-export const PHASES = ["turn", "multiply", "add the bias"];
+/** Slow motion's lines of code. Multiplying takes two presses, the first of which lines up the pairs. */
+const LINES = ["multiply", "multiply", "add the bias", "activate"];
+export const PHASE = { pair: 0, multiply: 1, bias: 2, activate: 3 };
 
-/** @param {Trace} trace */
-export const timelineOf = ({ steps }) => ({ count: steps.length, unit: "unit.cell", phases: PHASES.length });
+/**
+ * @param {Pick<Pass, "x" | "w" | "b">} request
+ * @param {AffineTrace} trace
+ * @returns {Pass}
+ */
+export function passOf({ x, w, b }, { steps, y, curve, source }) {
+  const sums = steps.map(({ u }) => u);
+  return { x, w, b, u: fold(sums, b.length), y, curve, source };
+}
 
-/** @param {Trace} trace */
-export const sumsOf = ({ steps, y }) =>
-  fold(
-    steps.map(({ u }) => u),
-    y[0].length,
-  );
+/** @param {Pass} pass */
+const lastPhase = ({ curve }) => (curve ? PHASE.activate : PHASE.bias);
 
-/** @param {Request} request @param {Trace} trace @param {number} index @param {number} phase
- * @returns {import("../../ui/dot-product.js").DotProduct} */
-export function cellSum({ x, w, b }, trace, index, phase) {
-  const { row, col } = trace.steps[index];
+/**
+ * @param {Pass} pass
+ * @returns {Timeline}
+ */
+export const cellByCell = (pass) => ({
+  count: pass.x.length * pass.b.length,
+  unit: "unit.cell",
+  phases: lastPhase(pass) + 1,
+});
+
+/**
+ * @param {Pass} pass
+ * @param {Moment} at
+ */
+const isFinished = (pass, { slow, phase }) => !slow || phase === lastPhase(pass);
+
+/**
+ * How many cells of y have their results.
+ * @param {Pass} pass
+ * @param {Moment} at
+ */
+export const placedCells = (pass, at) => at.index + Number(isFinished(pass, at) && !at.asking);
+
+/**
+ * @param {Pass} pass
+ * @param {number} example A row of x.
+ * @param {number} output A column of W.
+ */
+export const cellFacts = ({ x, w, b, u, y }, example, output) => ({
+  dot: sum(x[example].map((value, term) => value * w[term][output])),
+  bias: b[output],
+  u: u[example][output],
+  y: y[example][output],
+});
+
+/** @typedef {ReturnType<typeof cellFacts>} CellFacts */
+
+/**
+ * @param {Pass} pass
+ * @param {CellFacts} facts
+ */
+export const activationWords = ({ curve }, { u, y }) =>
+  curve &&
+  say(close(y, u) ? "activation.keeps" : "activation.turns", { y, activation: say(`activation.${curve.name}`) });
+
+/**
+ * What becomes of the dot product.
+ * @param {Pass} pass
+ * @param {CellFacts} facts
+ */
+export const afterDot = (pass, facts) => [facts.bias !== 0 && say("affine.bias", facts), activationWords(pass, facts)];
+
+/**
+ * Slow motion's caption, once the pairs are lined up.
+ * @param {Pass} pass
+ * @param {Moment} at
+ * @param {CellFacts & { row: number, column: number }} facts
+ */
+export function phaseWords(pass, at, facts) {
+  const words =
+    at.phase === PHASE.activate ? activationWords(pass, facts) : say(`affine.phase.${LINES[at.phase]}`, facts);
+  return [words, isFinished(pass, at) && say("affine.placed", facts)];
+}
+
+/**
+ * The part of a dot product that does not depend on how a scene draws its row.
+ * @param {Pass} pass
+ * @param {number} example
+ * @param {number} output
+ * @param {Moment} at
+ */
+export const cellSum = (pass, example, output, at) => ({
+  row: pass.x[example],
+  matrix: pass.w,
+  column: output,
+  bias: pass.b,
+  sums: pass.u[example],
+  curve: pass.curve,
+  y: pass.y[example][output],
+  shown: isFinished(pass, at) ? SHOWN.all : [SHOWN.row, SHOWN.products, SHOWN.sum][at.phase],
+});
+
+/**
+ * @param {Pass} pass
+ * @param {Moment} at
+ * @returns {Code}
+ */
+export function codeOf(pass, at) {
+  const { x, w, u, y, curve, source } = pass;
+  const hasRun = (/** @type {number} */ phase) => !at.asking && (!at.slow || at.phase >= phase);
   return {
-    row: x[row],
-    rowTitle: x.length > 1 ? t("affine.row", { number: row + 1 }) : t("affine.onlyRow"),
-    rowLook: { paint: "ink", reach: reachOf(x) },
-    matrix: w,
-    column: col,
-    bias: b,
-    sums: sumsOf(trace)[row],
-    curve: trace.curve,
-    y: trace.y[row][col],
-    shown: [SHOWN.row, SHOWN.products, SHOWN.all][phase],
+    source,
+    lit: at.slow ? [LINES[at.phase]] : linesOf(pass),
+    values: () => ({
+      multiply: `${variable("x", shapeOf(x))} @ ${variable("W", shapeOf(w))}`,
+      "add the bias": variable("u", shapeOf(u), hasRun(PHASE.bias) && flat(u)),
+      ...(curve && { activate: variable("y", shapeOf(y), hasRun(PHASE.activate) && flat(y)) }),
+    }),
   };
 }
 
-/** @param {State} state @param {Request} request @param {Source} source @param {number[]} sums @param {number} phase
- * @returns {Code} */
-export const codeOf = (state, { x, w }, source, sums, phase) => ({
-  source,
-  phases: PHASES,
-  lit: state.slow ? [PHASES[Math.max(phase, 1)]] : PHASES,
-  values: () => ({
-    multiply: `${variable("x", shapeOf(x))} @ ${variable("W", shapeOf(w))}`,
-    "add the bias": resultVariable("u", [x.length, w[0].length], phase > 1 ? sums : undefined),
-  }),
-});
-
-/** Which cells of x, W and y are tied to the one pointed at, as [row, column] tests.
- * @param {State} state @param {Request} request */
-export function ties(state, { x, w }) {
-  const { on, cell = 0 } = pointedAt(state) ?? {};
-  const [inner, width] = [x[0].length, w[0].length];
-  const [row, column] =
-    on === "x" ? [Math.floor(cell / inner), cell % inner] : [Math.floor(cell / width), cell % width];
-  /** @param {Matrix} grid @param {(row: number, column: number) => boolean} test */
-  const where = (grid, test) =>
-    grid.flatMap((line, r) => line.flatMap((_, c) => (test(r, c) ? [r * line.length + c] : [])));
-  const y = x.map(() => w[0]);
-  if (on === "x") return { w: where(w, (r) => r === column), y: where(y, (r) => r === row), term: column };
-  if (on === "w") return { x: where(x, (_, c) => c === row), y: where(y, (_, c) => c === column), term: row };
-  if (on === "y") return { x: where(x, (r) => r === row), w: where(w, (_, c) => c === column), y: [cell] };
-  return {};
-}
-
-/** The caption for a picked input or weight. @param {State} state @param {Request} request */
-export function pickCaption({ pick }, { x, w }) {
-  if (pick?.on === "x") return t("affine.inputFeeds", { value: x.flat()[pick.cell], count: w[0].length });
-  return pick?.on === "w" ? t("affine.weightFeeds", { value: w.flat()[pick.cell] }) : null;
-}
+/**
+ * The line of code for each phase.
+ * @param {Pass} pass
+ */
+export const linesOf = (pass) => LINES.slice(0, lastPhase(pass) + 1);

@@ -1,148 +1,189 @@
 // A trained 64 × 10 layer reads the user's digit. Each column of W folds back into a template.
 
 import { constant, post } from "../../core/api.js";
-import { argmax, fold, matrix, range, reachOf, transpose } from "../../core/arrays.js";
-import { div } from "../../core/dom.js";
+import { argmax, flat, fold, matrix, range, reachOf, transpose } from "../../core/arrays.js";
 import { fixedTensor, optional } from "../../core/fields.js";
-import { sentences, t } from "../../core/i18n.js";
-import { format, percent } from "../../core/numbers.js";
-import { withPicture } from "../../core/picture.js";
-import { smallDigit } from "../../core/picture-reading.js";
-import { showStep } from "../../core/player.js";
-import { DIGIT } from "../../core/state.js";
-import { store } from "../../core/store.js";
-import { Bars } from "../../ui/bars.js";
-import { line, operator } from "../../ui/board-parts.js";
-import { button, shownWhen } from "../../ui/controls.js";
-import { dotProduct, largestFirst } from "../../ui/dot-product.js";
-import { Grid } from "../../ui/grid.js";
-import { pictureButtons } from "../../ui/picture-controls.js";
-import { pickedIn, pointedAt, targets } from "../../ui/targets.js";
-import { cellSum, codeOf, PHASES } from "./cell.js";
+import { t } from "../../core/i18n.js";
+import { close, format, percent } from "../../core/numbers.js";
+import { say } from "../../core/words.js";
+import { planeSlot } from "../../model/editing.js";
+import { bars, grid, group, line, operator } from "../../model/figures.js";
+import { planeTitle, shadingOf } from "../../model/input-figures.js";
+import { planeNeeds, SMALL_DIGIT, unusedNumbers } from "../../model/picture.js";
+import { dotProduct, largestFirst } from "../../model/sheets/dot-product.js";
+import { picking, showing } from "../../model/stepping.js";
+import { button, choose, settingsOf, shownWhen } from "../../ui/controls/controls.js";
+import { pictureButtons } from "../../ui/picture/picture-controls.js";
+import { planeFor } from "../../ui/picture/reading.js";
+import { cellSum, codeOf, passOf } from "./cell.js";
 
-/** @import { Matrix, Mounted, Scene, With } from "../../types.js" */
+/** @import { Classifier } from "../../core/wire.js" */
+/** @import { Slot } from "../../model/editing.js" */
+/** @import { Figure } from "../../model/figures.js" */
+/** @import { Plane } from "../../model/picture.js" */
+/** @import { Frame, Matrix, Moment, Scene, With } from "../../types.js" */
+/** @import { Pass } from "./cell.js" */
 
-const [SIDE, DIGITS, TOP] = [8, 10, 16];
-const LAST_PHASE = PHASES.length - 1;
-const INK = { paint: /** @type {const} */ ("ink"), reach: TOP };
+const [SIDE, DIGITS] = [SMALL_DIGIT.most, 10];
 
-const fields = {
-  digit: DIGIT,
-  aw: optional(fixedTensor(matrix(SIDE * SIDE, DIGITS, () => 0))), // null means the trained weights
-};
+const fields = { aw: optional(fixedTensor(matrix(SIDE * SIDE, DIGITS, () => 0))) }; // null means the trained weights
 
 /** @typedef {With<typeof fields>} State */
+/** @typedef {Pass & { plane: Plane, trained: Classifier }} Trace */
+
 /**
- * @typedef {import("./cell.js").Trace & { request: import("./cell.js").Request, picture: Matrix, templates: Matrix[],
- *   accuracy: number }} Trace
+ * @param {Matrix} w
+ * @param {number} digit
  */
+const templateOf = (w, digit) =>
+  fold(
+    w.map((weights) => weights[digit]),
+    SIDE,
+  );
 
-/** @returns {Mounted<State, Trace>} */
-function mount() {
-  /** @type {{ trace: Trace, digit: number }} */
-  let shown;
-  const editPicture = (/** @type {(old: Matrix) => Matrix} */ change) =>
-    store.edit(withPicture(store.state, [change(shown.trace.picture)], TOP));
-  const editTemplate = (/** @type {(old: Matrix) => Matrix} */ change) => {
-    const { templates } = shown.trace;
-    store.edit({
-      aw: transpose(templates.with(shown.digit, change(templates[shown.digit])).map((each) => each.flat())),
-    });
-  };
-  const picture = new Grid({ part: "input", ...targets("pixel"), edit: editPicture });
-  const template = new Grid({ part: "template", ...targets("pixel"), edit: editTemplate });
-  const products = new Grid({ part: "products", ...targets("pixel") });
-  const weights = new Grid({ part: "w", kind: "thumbnail", pick: (cell) => showStep((cell % DIGITS) + 1) });
-  const thumbnails = range(DIGITS).map(() => new Grid({ kind: "thumbnail" }));
-  const scores = new Bars({
-    part: "scores",
-    pick: (digit) => showStep(digit + 1),
-    above: (digit) => thumbnails[digit].element,
-  });
+/**
+ * A few weights are far larger than the rest, and would leave those pale.
+ * @param {Trace} trace
+ */
+const weightReach = ({ w }) => 0.65 * reachOf(w);
 
-  return {
-    board: div(
-      "board classifier",
-      line(picture.element, operator("×"), template.element, operator("="), products.element),
-      line(scores.element, weights.element),
-    ),
-    controls: [
-      pictureButtons(),
-      shownWhen(
-        button(t("affine.trained"), () => store.edit({ aw: null })),
-        (state) => state.aw,
-      ),
-    ],
-    more: () => [],
+/**
+ * @param {Matrix} trained
+ * @param {number} digit
+ * @returns {Slot<State>}
+ */
+const templateSlot = (trained, digit) => ({
+  read: ({ aw }) => templateOf(aw ?? trained, digit),
+  write: ({ aw }, values) => ({ aw: transpose(transpose(aw ?? trained).with(digit, flat(values))) }),
+});
 
-    draw(state, trace, { index: digit }) {
-      shown = { trace, digit };
-      const { request, templates } = trace;
-      const [y, reach, pointed] = [trace.y[0], 0.65 * reachOf(request.w), pointedAt(state)?.cell];
-      const tied = { scale: 0.56, picked: pickedIn(state, "pixel"), lit: pointed === undefined ? [] : [pointed] };
-      const terms = matrix(SIDE, SIDE, (row, at) => trace.picture[row][at] * templates[digit][row][at]);
-      picture.show({ values: trace.picture, title: t("input"), ...INK, ...tied });
-      template.show({ values: templates[digit], title: t("affine.template", { digit }), reach, ...tied });
-      products.show({
-        values: terms,
-        title: t("affine.products"),
-        reach: reach * TOP,
-        ...tied,
-        secret: true,
-      });
-      weights.show({
-        values: request.w,
-        title: "W",
+/**
+ * The input times one template. The three grids are picked and lit as one.
+ * @param {Trace} trace
+ * @param {Moment} at
+ * @returns {Figure<State>}
+ */
+function matching(trace, { index: digit, pick, pointed }) {
+  const { plane, trained } = trace;
+  const [template, reach, shading] = [templateOf(trace.w, digit), weightReach(trace), shadingOf(trace.x, plane.top)];
+  const tied = { scale: 0.56, picked: pick?.cell, lit: pointed ? [pointed.cell] : [] };
+  return line(
+    grid({
+      values: plane.values,
+      ...planeTitle(plane),
+      part: "input",
+      ...shading,
+      ...tied,
+      on: "pixel",
+      slot: planeSlot(SMALL_DIGIT, plane),
+    }),
+    operator("×"),
+    grid({
+      values: template,
+      title: say("affine.template", { digit }),
+      part: "template",
+      reach,
+      ...tied,
+      on: "template",
+      slot: templateSlot(trained.w, digit),
+    }),
+    operator("="),
+    grid({
+      values: matrix(SIDE, SIDE, (row, column) => plane.values[row][column] * template[row][column]),
+      title: say("affine.products"),
+      part: "products",
+      reach: reach * shading.reach,
+      ...tied,
+      secret: true,
+      on: "product",
+      press: (cell) => picking({ on: "pixel", plane: 0, cell }),
+    }),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Moment} at
+ * @returns {Figure<State>}
+ */
+function scoring(state, trace, { index: digit, asking }) {
+  const [scores, reach] = [trace.y[0], weightReach(trace)];
+  return line(
+    bars({
+      part: "scores",
+      title: say("affine.scores"),
+      note: say("affine.scores.note"),
+      values: scores,
+      text: (score) => format(score, 1),
+      span: [Math.min(0, ...scores), Math.max(0, ...scores)],
+      isHidden: asking,
+      selected: digit,
+      above: range(DIGITS).map((each) => ({
+        values: templateOf(trace.w, each),
+        kind: "thumbnail",
         reach,
-        scale: 0.13,
-        aspect: 0.4,
-        box: { row: 0, column: digit, rows: SIDE * SIDE },
-      });
-      for (const [n, grid] of thumbnails.entries()) grid.show({ values: templates[n], reach, scale: 0.092 });
-      scores.show({
-        title: t("affine.scores"),
-        note: t("affine.scores.note"),
-        values: y,
-        text: (score) => format(score, 1),
-        span: [Math.min(0, ...y), Math.max(0, ...y)],
-        known: state.asking ? 0 : DIGITS,
-        selected: digit,
-      });
+        scale: 0.092,
+      })),
+      press: (each) => showing(state, each),
+    }),
+    grid({
+      values: trace.w,
+      title: "W",
+      part: "w",
+      kind: "thumbnail",
+      reach,
+      scale: 0.13,
+      aspect: 0.4,
+      box: { row: 0, column: digit, rows: SIDE * SIDE },
+      press: (cell) => showing(state, cell % DIGITS),
+    }),
+  );
+}
 
-      const facts = { digit, y: y[digit], winner: argmax(y), best: Math.max(...y), accuracy: percent(trace.accuracy) };
-      const pixel =
-        tied.picked === undefined
-          ? null
-          : { value: request.x[0][tied.picked], weight: request.w[tied.picked][digit], digit };
-      const verdict = digit === facts.winner ? "affine.wins" : "affine.loses";
-      return {
-        caption: pixel ? t("affine.pixel", pixel) : sentences(t("affine.score", facts), t(verdict, facts)),
-        facts,
-        answer: facts.winner,
-        question: "affine.question",
-        sheet: dotProduct({
-          ...cellSum(request, trace, digit, LAST_PHASE),
-          rowLook: INK,
-          rank: largestFirst,
-          litTerm: pointed,
-        }),
-        code: codeOf(state, request, trace.source, y, LAST_PHASE),
-        layer: () => ({ route: "affine", request }),
-      };
-    },
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Moment} at
+ * @returns {Frame<State>}
+ */
+function describe(state, trace, at) {
+  const { x, w, b, plane, trained } = trace;
+  const { index: digit, pick } = at;
+  const [scores, winner] = [trace.y[0], argmax(trace.y[0])];
+  const facts = { digit, y: scores[digit], winner, best: scores[winner], accuracy: percent(trained.accuracy) };
+  const verdict = digit === winner ? "wins" : close(facts.y, facts.best) ? "ties" : "loses";
+  const sum = { rowTitle: say("affine.onlyRow"), rowLook: shadingOf(x, plane.top), litTerm: at.pointed?.cell };
+  return {
+    board: group("board classifier", matching(trace, at), scoring(state, trace, at)),
+    caption: pick
+      ? say("affine.pixel", { value: x[0][pick.cell], weight: w[pick.cell][digit], digit })
+      : [say("affine.score", facts), say(`affine.${verdict}`, facts)],
+    facts,
+    notice: unusedNumbers(state, SMALL_DIGIT),
+    question: { ask: say("affine.question"), answer: winner },
+    sheet: dotProduct({ ...cellSum(trace, 0, digit, at), ...sum, rank: largestFirst }, at),
+    code: codeOf(trace, at),
+    layer: () => ({ route: "affine", request: { x, w, b } }),
   };
 }
+
+const backToTrained = () =>
+  shownWhen(
+    button(t("affine.trained"), () => choose(settingsOf(fields).aw, null)),
+    (/** @type {State} */ state) => state.aw,
+  );
 
 /** @type {Scene<State, Trace>} */
 export const classifier = {
   fields,
-  needs: ({ x, top, digit, aw }) => [x, top, digit, aw],
+  needs: (state) => [...planeNeeds(state), state.aw],
   async load(state, signal) {
-    const [picture, trained] = await Promise.all([smallDigit(state, signal), constant("affine/classifier")]);
-    const request = { x: [picture.flat()], w: state.aw ?? trained.w, b: trained.b };
-    const templates = transpose(request.w).map((column) => fold(column, SIDE));
-    return { ...(await post("affine", request, signal)), request, picture, templates, accuracy: trained.accuracy };
+    const [plane, trained] = await Promise.all([planeFor(state, SMALL_DIGIT, signal), constant("affine/classifier")]);
+    const request = { x: [flat(plane.values)], w: state.aw ?? trained.w, b: trained.b };
+    return { ...passOf(request, await post("affine", request, signal)), plane, trained };
   },
   timeline: () => ({ count: DIGITS, unit: "affine.unit.column" }),
-  mount,
+  describe,
+  controls: () => [pictureButtons(), backToTrained()],
 };

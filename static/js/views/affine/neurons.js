@@ -1,75 +1,87 @@
 // The Affine layer as neurons and lines: one line for each weight.
 
-import { reachOf } from "../../core/arrays.js";
-import { el, setAttribute, setChildren, svg } from "../../core/dom.js";
+import { place, reachOf } from "../../core/arrays.js";
 import { t } from "../../core/i18n.js";
-import { colourOf } from "../../ui/colours.js";
-import { pickTarget } from "../../ui/targets.js";
+import { store } from "../../core/store.js";
+import { picking } from "../../model/stepping.js";
+import { setAttribute, setChildren, svg } from "../../ui/dom.js";
+import { colourOf } from "../../ui/grid/colours.js";
 
 /** @import { Matrix } from "../../types.js" */
 
-const [WIDTH, HEIGHT, RADIUS] = [100, 100, 6];
+/**
+ * @typedef {object} NeuronsLook
+ * @property {number[]} inputs
+ * @property {Matrix} w
+ * @property {number[]} outputs
+ * @property {number} inputReach
+ * @property {number} outputReach
+ * @property {number} column The output being worked out.
+ * @property {number} [weight] The cell of W that is pointed at.
+ */
 
-/** @param {number} index @param {number} count */
-const heightOf = (index, count) => (HEIGHT * (index + 0.5)) / count;
+const [SIDE, RADIUS] = [100, 6];
+const [LEFT, RIGHT] = [RADIUS + 2, SIDE - RADIUS - 2];
+const [THINNEST, THICKEST] = [0.4, 1.8];
+
+/**
+ * @param {number} index
+ * @param {unknown[]} neurons
+ */
+const heightOf = (index, neurons) => (SIDE * (index + 0.5)) / neurons.length;
 
 export class Neurons {
   #lines = svg("g");
   #circles = svg("g");
-  element = el(
-    "figure",
-    { class: "neurons", "data-part": "neurons", "data-titled": true },
-    el("figcaption", {}, el("strong", {}, t("affine.neurons"))),
-    svg(
-      "svg",
-      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("affine.neurons") },
-      this.#lines,
-      this.#circles,
-    ),
+  element = svg(
+    "svg",
+    { viewBox: `0 0 ${SIDE} ${SIDE}`, role: "img", "aria-label": t("affine.neurons") },
+    this.#lines,
+    this.#circles,
   );
 
-  /** @param {{ row: number[], w: Matrix, outputs: number[], reach: number, column: number, weight?: number }} look */
-  show({ row, w, outputs, reach, column, weight }) {
-    const [inputReach, weightReach] = [reachOf(row), reachOf(w)];
+  /** @param {NeuronsLook} look */
+  show(look) {
+    this.#showLines(look);
+    this.#showCircles(look);
+  }
+
+  /** @param {NeuronsLook} look */
+  #showLines({ inputs, w, outputs, column, weight }) {
+    const reach = reachOf(w) || 1;
     setChildren(
       this.#lines,
       w.flat(),
       () => svg("path"),
       (path, value, cell) => {
-        const [from, to] = [Math.floor(cell / outputs.length), cell % outputs.length];
-        const state = cell === weight ? "picked" : to === column ? "lit" : "";
-        setAttribute(
-          path,
-          "d",
-          `M${RADIUS + 2} ${heightOf(from, row.length)}L${WIDTH - RADIUS - 2} ${heightOf(to, outputs.length)}`,
-        );
-        setAttribute(path, "class", `${state} ${value < 0 ? "negative" : ""}`);
-        setAttribute(path, "stroke-width", 0.4 + (1.4 * Math.abs(value)) / (weightReach || 1));
-        path.onclick = () => pickTarget({ on: "w", cell });
+        const [from, to] = place(cell, outputs.length);
+        const emphasis = cell === weight ? "picked" : to === column ? "lit" : "";
+        setAttribute(path, "d", `M${LEFT} ${heightOf(from, inputs)}L${RIGHT} ${heightOf(to, outputs)}`);
+        setAttribute(path, "class", `${emphasis} ${value < 0 ? "negative" : ""}`);
+        setAttribute(path, "stroke-width", THINNEST + ((THICKEST - THINNEST) * Math.abs(value)) / reach);
+        path.onclick = () => store.set(picking({ on: "w", plane: 0, cell }));
       },
     );
+  }
+
+  /** @param {NeuronsLook} look */
+  #showCircles({ inputs, outputs, inputReach, outputReach, column }) {
     const circles = [
-      ...row.map((value, n) => ({
-        x: RADIUS + 2,
-        y: heightOf(n, row.length),
-        fill: colourOf("ink", value, inputReach),
-        lit: false,
-      })),
+      ...inputs.map((value, n) => ({ x: LEFT, y: heightOf(n, inputs), fill: colourOf("ink", value, inputReach) })),
       ...outputs.map((value, n) => ({
-        x: WIDTH - RADIUS - 2,
-        y: heightOf(n, outputs.length),
-        fill: colourOf("signed", value, reach),
-        lit: n === column,
+        x: RIGHT,
+        y: heightOf(n, outputs),
+        fill: colourOf("signed", value, outputReach),
       })),
     ];
     setChildren(
       this.#circles,
       circles,
       () => svg("circle", { r: RADIUS }),
-      (circle, { x, y, fill, lit }) => {
+      (circle, { x, y, fill }, n) => {
         setAttribute(circle, "transform", `translate(${x} ${y})`);
         setAttribute(circle, "fill", `rgb(${fill.join(" ")})`);
-        setAttribute(circle, "class", lit && "lit");
+        setAttribute(circle, "class", n === inputs.length + column && "lit");
       },
     );
   }

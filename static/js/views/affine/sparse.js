@@ -1,167 +1,117 @@
 // A convolution written out as one Affine layer: a large matrix, mostly zeros, of a few shared weights.
 
 import { post } from "../../core/api.js";
-import { fold, place, range, shapeOf } from "../../core/arrays.js";
-import { div, el } from "../../core/dom.js";
-import { say, t } from "../../core/i18n.js";
-import { convNeeds, filterSize, oneFilter, withWeights } from "../../core/layer.js";
-import { padded } from "../../core/layout.js";
-import { withPicture } from "../../core/picture.js";
-import { smallDigit } from "../../core/picture-reading.js";
-import { showStep } from "../../core/player.js";
-import { DIGIT } from "../../core/state.js";
-import { store } from "../../core/store.js";
-import { line } from "../../ui/board-parts.js";
-import { dotProduct } from "../../ui/dot-product.js";
-import { Grid } from "../../ui/grid.js";
-import { pairStepper, presetMenu } from "../../ui/layer-controls.js";
-import { pictureButtons } from "../../ui/picture-controls.js";
-import { PictureGrids, paddedPicture, pixelCaption } from "../../ui/picture-grids.js";
-import { filterChooser, layerSection } from "../../ui/sections.js";
-import { pickedIn, pointedAt, targets } from "../../ui/targets.js";
-import { codeOf, PHASES } from "./cell.js";
+import { flat, shapeOf } from "../../core/arrays.js";
+import { say } from "../../core/words.js";
+import { group, text } from "../../model/figures.js";
+import { inputFor, pixelCaption } from "../../model/input-figures.js";
+import { convNeeds, oneFilter } from "../../model/layer.js";
+import { meets, planeNeeds, SMALL_DIGIT, unusedNumbers } from "../../model/picture.js";
+import { dotProduct } from "../../model/sheets/dot-product.js";
+import { filterChooser, layerSection, pairStepper, presetMenu } from "../../ui/controls/layer-controls.js";
+import { pictureButtons, pictureSection } from "../../ui/picture/picture-controls.js";
+import { planeFor } from "../../ui/picture/reading.js";
+import { afterDot, cellFacts, cellSum, codeOf } from "./cell.js";
+import { entriesOfWeight, figures } from "./sparse-board.js";
 
-/** @import { Curve, Layout, Matrix, Mounted, Scene, Source } from "../../types.js" */
 /** @import { State } from "../../core/state.js" */
+/** @import { Words } from "../../core/words.js" */
+/** @import { Input } from "../../model/input-figures.js" */
+/** @import { Demand, Plane } from "../../model/picture.js" */
+/** @import { Frame, Matrix, Moment, Scene } from "../../types.js" */
+/** @import { Pass } from "./cell.js" */
 
 /**
- * @typedef {object} Trace
- * @property {Matrix} matrix
- * @property {Matrix} weight_numbers Which of the filter's weights each entry is, from 1. The rest are 0.
- * @property {number[]} u
- * @property {number[]} y
- * @property {Layout} layout
- * @property {Curve | null} curve
- * @property {Source} source
- * @property {import("../../ui/picture-grids.js").PaddedPicture} picture
- * @property {{ x: Matrix, w: Matrix, b: number[], activation: string }} affine
+ * `weightNumbers` says which of the filter's weights each entry of the matrix is, from 1. The rest are 0.
+ * @typedef {Pass & { weightNumbers: Matrix, input: Input, plane: Plane, demand: Demand }} Trace
  */
 
-const TOP = 16;
+/** The matrix grows with the square of the picture. */
+const SMALL = { least: 1, most: SMALL_DIGIT.most };
 
-/** The entries of the matrix, and the outputs, that go with the weight or pixel pointed at.
- * @param {State} state @param {Trace} trace */
-function ties(state, { weight_numbers: numbers, layout, picture }) {
-  const { on, cell = 0 } = pointedAt(state) ?? {};
-  const [pixels, outputs] = shapeOf(numbers);
-  if (on === "weight")
-    return {
-      entries: range(pixels * outputs).filter((n) => numbers[Math.floor(n / outputs)][n % outputs] === cell + 1),
-    };
-  if (on !== "pixel") return {};
-  const pixel = padded(layout, fold(range(pixels, 1), picture.x[0].length)).flat()[cell] - 1;
-  const fed = range(outputs).filter((output) => numbers[pixel]?.[output]);
-  return { entries: fed.map((output) => pixel * outputs + output), outputs: fed };
+/**
+ * A digit that has to shrink loses its margin, so that it stays legible.
+ * @param {State} state
+ * @returns {Demand}
+ */
+const demandOf = ({ mode, picture }) =>
+  mode === "digit" && !meets(picture, SMALL) ? { ...SMALL_DIGIT, ...SMALL } : SMALL;
+
+/**
+ * @param {Trace} trace
+ * @param {number} index
+ */
+function factsOf(trace, index) {
+  const [pixels, outputs] = shapeOf(trace.w);
+  const size = trace.input.layout.offsets.length;
+  const weights = trace.weightNumbers.filter((entries) => entries[index]).length;
+  const counts = { shared: size + 1, dense: (pixels + 1) * outputs };
+  return { ...cellFacts(trace, 0, index), ...counts, pixels, outputs, size, weights, column: index + 1 };
 }
 
-/** @returns {Mounted<State, Trace>} */
-function mount() {
-  const moveTo = (/** @type {number} */ cell) => showStep(cell + 1);
-  const input = new PictureGrids({ moveTo, replace: (x) => store.edit(withPicture(store.state, x, TOP)) });
-  const filter = new Grid({
-    part: "filters",
-    ...targets("weight"),
-    edit: (change) => store.edit({ w: withWeights(store.state, change(store.state.w[store.state.filter][0])) }),
-  });
-  /** @type {Grid} */
-  const large = new Grid({ part: "w", pick: (cell) => moveTo(cell % large.columns) });
-  const output = new Grid({ part: "output", kind: "output", pick: moveTo });
-  const counts = el("p", { class: "rule", "data-part": "parameters" });
+/**
+ * @param {Trace} trace
+ * @param {Moment} at
+ * @param {ReturnType<typeof factsOf>} facts
+ * @returns {Words}
+ */
+function caption(trace, { pick }, facts) {
+  if (pick?.on === "pixel") return pixelCaption(trace.input, pick);
+  if (pick?.on === "weight") {
+    const count = entriesOfWeight(trace, pick.cell).length;
+    return say(count ? "affine.sharedWeight" : "affine.unusedWeight", { count });
+  }
+  const key = facts.weights < facts.size ? "affine.paddedColumn" : "affine.sparseColumn";
+  return [say(key, facts), ...afterDot(trace, facts)];
+}
 
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Moment} at
+ * @returns {Frame<State>}
+ */
+function describe(state, trace, at) {
+  const { input, weightNumbers } = trace;
+  const [facts, request] = [factsOf(trace, at.index), oneFilter(state, input.x[0])];
+  const sum = {
+    ...cellSum(trace, 0, at.index, at),
+    rowTitle: say("affine.onlyRow"),
+    rowLook: input.shading,
+    rank: (/** @type {number} */ term) => Math.sign(weightNumbers[term][at.index]),
+    mostTerms: facts.size,
+  };
   return {
-    board: div("board", line(input.element, large.element, div("board", filter.element, output.element)), counts),
-    controls: [presetMenu(), filterChooser(), pairStepper("size")],
-    more: () => [layerSection(pictureButtons())],
-
-    draw(state, trace, { index }) {
-      const { affine, layout } = trace;
-      const [[pixels, outputs], [height, width]] = [shapeOf(trace.matrix), filterSize(state)];
-      const [row, column] = place(index, layout.output[1]);
-      const [lit, scale] = [ties(state, trace), 5.2 / Math.max(...layout.padded)];
-      input.show(state, trace.picture, index, () => ({ scale, reach: TOP }));
-      output.show({
-        values: fold(trace.y, layout.output[1]),
-        title: t("output"),
-        scale,
-        lit: lit.outputs,
-        box: { row, column },
-        pending: (cell) => cell >= index + Number(!state.asking),
-      });
-      filter.show({
-        values: state.w[state.filter][0],
-        tints: fold(range(height * width, 1), width),
-        paint: "kinds",
-        title: t("filter"),
-        note: "",
-        scale: Math.min(0.9, 2.4 / width),
-        picked: pickedIn(state, "weight"),
-      });
-      const entry = Math.min(6.4 / outputs, 0.4);
-      large.show({
-        values: trace.matrix,
-        tints: trace.weight_numbers,
-        paint: "kinds",
-        title: "W",
-        scale: entry,
-        aspect: 9.6 / pixels / entry,
-        lit: lit.entries,
-        box: { row: 0, column: index, rows: pixels },
-      });
-
-      const weights = trace.weight_numbers.filter((entries) => entries[index]).length;
-      const facts = {
-        shared: height * width + 1,
-        dense: (pixels + 1) * outputs,
-        pixels,
-        outputs,
-        weights,
-        column: index + 1,
-        y: trace.y[index],
-      };
-      say(counts, t("affine.counts", facts));
-      const { pick } = state;
-      const caption =
-        pick?.on === "pixel"
-          ? pixelCaption(trace.picture, 0, pick.cell)
-          : t(pick?.on === "weight" ? "affine.sharedWeight" : "affine.sparseColumn", {
-              ...facts,
-              count: lit.entries?.length ?? 0,
-            });
-      return {
-        caption,
-        facts,
-        answer: facts.y,
-        sheet: dotProduct({
-          row: affine.x[0],
-          rowTitle: t("affine.onlyRow"),
-          rowLook: { paint: "ink", reach: TOP },
-          matrix: trace.matrix,
-          column: index,
-          bias: affine.b,
-          sums: trace.u,
-          curve: trace.curve,
-          y: facts.y,
-          rank: (term) => Math.sign(trace.weight_numbers[term][index]),
-          mostTerms: height * width,
-        }),
-        code: codeOf(state, affine, trace.source, trace.u, PHASES.length - 1),
-        layer: () => ({ route: "conv", request: oneFilter(state, trace.picture.x) }),
-      };
-    },
+    board: group("board", figures(state, trace, at), text(say("affine.counts", facts), "rule", "parameters")),
+    caption: caption(trace, at, facts),
+    facts,
+    notice: [
+      unusedNumbers(state, SMALL),
+      state.w[0].length > 1 && say("affine.firstChannel"),
+      request.pad !== state.pad && say("notice.padded"),
+    ],
+    question: { ask: say("quiz.cell"), answer: facts.y },
+    sheet: dotProduct(sum, at),
+    code: codeOf(trace, at),
+    layer: () => ({ route: "conv", request }),
   };
 }
 
 /** @type {Scene<State, Trace>} */
 export const sparse = {
-  fields: { digit: DIGIT },
-  needs: (state) => [...convNeeds(state), state.filter, state.top, state.digit],
+  fields: {},
+  needs: (state) => [...planeNeeds(state), ...convNeeds(state), state.filter],
   async load(state, signal) {
-    const request = oneFilter(state, [await smallDigit(state, signal)]);
-    const trace = await post("conv/sparse", request, signal);
-    const b = trace.u.map(() => request.b[0]);
-    const affine = { x: [request.x[0].flat()], w: trace.matrix, b, activation: request.activation };
-    return { ...trace, affine, picture: paddedPicture(request.x, trace.layout) };
+    const demand = demandOf(state);
+    const plane = await planeFor(state, demand, signal);
+    const request = oneFilter(state, plane.values);
+    const { matrix, weight_numbers, u, y, layout, curve, source } = await post("conv/sparse", request, signal);
+    const pass = { x: [flat(plane.values)], w: matrix, b: u.map(() => request.b[0]), u: [u], y: [y], curve, source };
+    return { ...pass, weightNumbers: weight_numbers, input: inputFor(request.x, plane.top, layout), plane, demand };
   },
-  timeline: (_, { u }) => ({ count: u.length, unit: "affine.unit.column", start: 2 }),
-  mount,
+  // The opening picture's first window is blank.
+  timeline: (_, { b, input }) => ({ count: b.length, unit: "affine.unit.column", start: input.isPicture ? 2 : 1 }),
+  describe,
+  controls: () => [presetMenu(), filterChooser(), pairStepper("size")],
+  more: () => [layerSection(pictureButtons()), pictureSection()],
 };

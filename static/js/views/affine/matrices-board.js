@@ -1,0 +1,126 @@
+// The equation in grids, and below it the column lying over the row.
+
+import { clamp, range, reachOf, shapeOf } from "../../core/arrays.js";
+import { format } from "../../core/numbers.js";
+import { say } from "../../core/words.js";
+import { grid, group, operator } from "../../model/figures.js";
+import { turned } from "./product.js";
+import { biasesSlot, factorSlot } from "./slots.js";
+
+/** @import { Figure, GridFigure, Look } from "../../model/figures.js" */
+/** @import { Matrix } from "../../types.js" */
+/** @import { Factor, Lit, Product } from "./product.js" */
+/** @import { WithLayer } from "./slots.js" */
+
+const SCALE = 1.15;
+/** Cells shrink once the equation is wider or taller than this many. */
+const [MOST_ACROSS, MOST_DOWN] = [24, 12];
+const MOST_WIDER = 1.5;
+
+/**
+ * Pale, so that the numbers lead.
+ * @param {Factor} factor
+ * @returns {Pick<Look, "paint" | "reach">}
+ */
+export const factorShading = ({ on, values }) =>
+  on === "x" ? { paint: "ink", reach: 2.2 * reachOf(values) } : { reach: 1.5 * reachOf(values) };
+
+/** @param {Product} product */
+function scaleOf({ isTurned, left, right }) {
+  const [[rows, inner], [height, width]] = [shapeOf(left.values), shapeOf(right.values)];
+  const across = inner + 2 * width + (isTurned ? 1 : width);
+  return SCALE * Math.min(1, MOST_ACROSS / across, MOST_DOWN / Math.max(rows, height));
+}
+
+/**
+ * Sums have more digits than their factors, so their cells may be wider.
+ * @param {Product} product
+ * @param {Matrix} results
+ */
+export function resultSize(product, results) {
+  const digits = (/** @type {Matrix} */ values) => Math.max(2, ...values.flat().map((value) => format(value).length));
+  const wider = clamp(digits(results) / digits([...product.left.values, ...product.right.values]), 1, MOST_WIDER);
+  return { scale: wider * scaleOf(product), aspect: 1 / wider };
+}
+
+/**
+ * The input comes first in the page in both notations, so that a paste with nothing picked replaces it.
+ * @param {Product} product
+ * @param {Lit} lit
+ * @returns {Figure<WithLayer>[]}
+ */
+function factors(product, lit) {
+  const { isTurned, left, right, row, column, lying, standing } = product;
+  const boxes = {
+    [left.on]: { row, column: 0, columns: lying.length },
+    [right.on]: { row: 0, column, rows: standing.length },
+  };
+  /** @returns {Figure<WithLayer>} */
+  const figure = (/** @type {Factor} */ factor) =>
+    grid({
+      values: factor.values,
+      title: factor.name,
+      part: factor.on,
+      kind: factor === left ? "left-factor" : "right-factor",
+      ...factorShading(factor),
+      scale: scaleOf(product),
+      lit: lit[factor.on],
+      box: boxes[factor.on],
+      on: factor.on,
+      slot: factorSlot(`a${factor.on}`, isTurned),
+    });
+  const [input, weights] = isTurned ? [right, left] : [left, right];
+  return [figure(input), operator("·"), figure(weights)];
+}
+
+/**
+ * @param {Product} product
+ * @param {Lit} lit
+ * @param {GridFigure<WithLayer> | null} result
+ * @returns {Figure<WithLayer>}
+ */
+export function equation(product, lit, result) {
+  const { isTurned, left, right, row, column, biases } = product;
+  /** @type {Figure<WithLayer>} */
+  const bias = grid({
+    values: turned(isTurned, [biases]),
+    title: "b",
+    part: "b",
+    ...factorShading(isTurned ? left : right),
+    scale: scaleOf(product),
+    lit: lit.b,
+    box: result && (isTurned ? { row, column: 0 } : { row: 0, column }),
+    on: "b",
+    slot: biasesSlot(isTurned),
+  });
+  return group(
+    { kind: "figures equation", variables: { "operator-drop": scaleOf(product) / SCALE / 2 } },
+    ...factors(product, lit),
+    group("figures after-factors", operator("+"), bias),
+    group("figures after-factors", operator(result ? "=" : "= ?"), result),
+  );
+}
+
+/**
+ * Numbers with no partner are lit.
+ * @param {Product} product
+ * @param {boolean} hasProducts
+ * @returns {Figure<WithLayer>}
+ */
+export function strips({ left, right, lying, standing }, hasProducts) {
+  const pairs = Math.min(lying.length, standing.length);
+  const products = range(pairs).map((term) => lying[term] * standing[term]);
+  const strip = (/** @type {number[]} */ values, /** @type {string} */ name) => ({
+    values: [values],
+    rowLabels: [say(`affine.strip.${name}`)],
+    scale: SCALE * Math.min(1, MOST_ACROSS / 2 / Math.max(lying.length, standing.length)),
+    aspect: 0.75,
+    lit: range(values.length - pairs, pairs),
+  });
+  return group(
+    { kind: "overlay-strips", part: "turn" },
+    grid({ ...strip(standing, "column"), ...factorShading(right), on: "turned", press: null }),
+    grid({ ...strip(lying, "row"), ...factorShading(left) }),
+    grid({ ...strip(products, "products"), reach: 1.5 * reachOf(products), pending: () => !hasProducts }),
+  );
+}
