@@ -9,7 +9,7 @@ from ..digits import small
 from ..nn import Affine, Array, Conv, MaxPool
 from ..reply import Maps, Matrix, Reply, Vector
 from .curve import Graph, curve
-from .layout import Layout, layout
+from .layout import Layout, layout, numbered
 from .request import ActivationName, AtMost, Request, require_shape
 from .source import Source, listing
 
@@ -23,10 +23,14 @@ class ShiftRequest(Request):
 
 
 class ShiftTrace(Reply):
-    """The arrays have one item for each of `shifts`, and the first shift is none."""
+    """The arrays have one item for each of `shifts`, and the first shift is none.
+
+    For each cell of a picture, `sources` is the pixel of x that it holds, or -1.
+    """
 
     shifts: list[tuple[int, int]]
     pictures: Maps
+    sources: Matrix
     u: Maps
     maps: Maps
     pooled: Maps
@@ -72,6 +76,7 @@ def explain(request: ShiftRequest) -> ShiftTrace:
     require_shape("x", request.x, small.PICTURE)
     shifts, trained = spiral(), small.trained()
     pictures = np.stack([small.framed(request.x, *shift) for shift in shifts])
+    pixels = numbered(*request.x.shape[1:])
     conv = Conv(request.w[None, None], request.b, request.stride, activation=request.activation)
     maps = conv.forward(pictures)
     pool = MaxPool(tuple(min(2, side) for side in maps.shape[2:]))
@@ -80,6 +85,7 @@ def explain(request: ShiftRequest) -> ShiftTrace:
     return {
         "shifts": shifts,
         "pictures": pictures[:, 0],
+        "sources": np.stack([small.framed(pixels + 1, *shift).ravel() - 1 for shift in shifts]),
         "u": conv.activation.u[:, 0],
         "maps": maps[:, 0],
         "pooled": pooled[:, 0],

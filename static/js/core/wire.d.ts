@@ -553,11 +553,14 @@ export interface ExamDigits {
   source: Source;
 }
 /**
- * `layers` starts with the input, and is empty unless it was asked for. `powers` is exp of each score.
+ * `layers` starts with the input, and is empty unless it was asked for. `powers` is exp(score - `offset`).
+ *
+ * The offset changes no share. It is 0, or the top score where exp of that would be unreadably large or small.
  */
 export interface Reading {
   probabilities: number[];
   layers: LayerOutput[];
+  offset: number;
   powers: number[];
   total: number;
 }
@@ -585,10 +588,13 @@ export interface LayerStructure {
 }
 /**
  * The arrays have one item for each of `shifts`, and the first shift is none.
+ *
+ * For each cell of a picture, `sources` is the pixel of x that it holds, or -1.
  */
 export interface ShiftTrace {
   shifts: number[][];
   pictures: number[][][];
+  sources: number[][];
   u: number[][][];
   maps: number[][][];
   pooled: number[][][];

@@ -2,15 +2,18 @@
 
 import { constant } from "../../core/api.js";
 import { range } from "../../core/arrays.js";
-import { div } from "../../core/dom.js";
-import { t } from "../../core/i18n.js";
 import { percent } from "../../core/numbers.js";
-import { Chart } from "../../ui/chart.js";
+import { say } from "../../core/words.js";
+import { chart, group } from "../../model/figures.js";
 
-/** @import { Scene } from "../../types.js" */
 /** @import { State } from "../../core/state.js" */
+/** @import { Accuracies } from "../../core/wire.js" */
+/** @import { Scene } from "../../types.js" */
 
-/** Each model, with the style of its line and where its figures go. */
+/**
+ * Each model, with the style of its line and where its figures go.
+ * @type {{ name: keyof Accuracies, kind: string, side: string }[]}
+ */
 const MODELS = [
   { name: "affine", kind: "first-series", side: "under" },
   { name: "conv", kind: "second-series", side: "over" },
@@ -19,52 +22,49 @@ const MODELS = [
 // Names at the ends of lines keep this far apart.
 const LEAST_GAP = 0.09;
 
-/** @type {Scene<State, { models: Record<string, number[]> }>} */
+/**
+ * @param {Accuracies} accuracies
+ * @param {typeof MODELS} models Those to show.
+ */
+function accuracyChart(accuracies, models) {
+  const last = accuracies.affine.length - 1;
+  const marks = [];
+  let floor = 0;
+  for (const { name, kind, side } of models) {
+    const shares = accuracies[name];
+    const y = Math.max(shares[last], floor);
+    const text = say("shift.lineEnd", { share: percent(shares[last]), model: say(`shift.model.${name}`) });
+    marks.push({ x: 1, y: shares[1], text: percent(shares[1]), kind: `${kind} ${side}` });
+    marks.push({ x: last, y, text, kind: `${kind} after` });
+    floor = y + LEAST_GAP;
+  }
+  return chart({
+    part: "chart",
+    title: say("shift.chart"),
+    x: { ticks: range(last + 1), text: (count) => say("shift.pixels", { count }) },
+    y: { ticks: [0, 0.25, 0.5, 0.75, 1], text: percent },
+    lines: models.map(({ name, kind }) => ({ points: accuracies[name].map((share, pixels) => [pixels, share]), kind })),
+    marks,
+  });
+}
+
+/** @type {Scene<State, Accuracies>} */
 export const accuracy = {
   example: true,
   fields: {},
   needs: () => [],
   load: () => constant("shift/accuracy"),
   timeline: () => ({ count: MODELS.length, unit: "shift.unit.model", start: MODELS.length, pace: 0.4 }),
-  mount() {
-    const chart = new Chart("chart");
+  describe(_, accuracies, { index, asking }) {
+    const { name } = MODELS[index];
+    const [still, one, two] = accuracies[name].map(percent);
+    const facts = { still, one, two, model: say(`shift.model.${name}`) };
     return {
-      board: div("board shift-chart", chart.element),
-      controls: [],
-      more: () => [],
-      draw({ asking }, { models }, { index }) {
-        const shown = MODELS.slice(0, asking ? index : index + 1);
-        const last = models.affine.length - 1;
-        let floor = 0;
-        const marks = shown.flatMap(({ name, kind, side }) => {
-          const y = Math.max(models[name][last], floor);
-          floor = y + LEAST_GAP;
-          return [
-            { x: 1, y: models[name][1], text: percent(models[name][1]), kind: `${kind} ${side}` },
-            { x: last, y, text: `${percent(models[name][last])} ${t(`shift.model.${name}`)}`, kind: `${kind} after` },
-          ];
-        });
-        chart.show({
-          title: t("shift.chart"),
-          note: "",
-          x: { ticks: range(last + 1), text: (count) => t("shift.pixels", { count }) },
-          y: { ticks: [0, 0.25, 0.5, 0.75, 1], text: percent },
-          lines: shown.map(({ name, kind }) => ({
-            points: models[name].map((share, pixels) => [pixels, share]),
-            kind,
-          })),
-          marks,
-        });
-        const { name } = MODELS[index];
-        const [still, one, two] = models[name].map(percent);
-        const facts = { still, one, two, model: t(`shift.model.${name}`) };
-        return {
-          caption: t(`shift.result.${name}`, facts),
-          facts,
-          answer: Math.round(100 * models[name][1]),
-          question: "shift.question",
-        };
-      },
+      board: group("board shift-chart", accuracyChart(accuracies, MODELS.slice(0, asking ? index : index + 1))),
+      caption: say(`shift.result.${name}`, facts),
+      facts,
+      question: { ask: say("shift.question", facts), answer: Math.round(100 * accuracies[name][1]) },
     };
   },
+  controls: () => [],
 };

@@ -1,24 +1,25 @@
 // The input, the filter and the output, with one stamp landing at each step.
 
-import { fold, matrix, place, range, reachOf, shapeOf } from "../../core/arrays.js";
-import { div, el, setText } from "../../core/dom.js";
-import { t } from "../../core/i18n.js";
-import { boxOf, cellsOfWeight, cellsOfWindow, readersOf, replay } from "../../core/layout.js";
+import { fold, reachOf, shapeOf } from "../../core/arrays.js";
+import { LIMITS } from "../../core/limits.js";
 import { shapeText } from "../../core/numbers.js";
-import { showStep } from "../../core/player.js";
-import { store } from "../../core/store.js";
-import { line, operator } from "../../ui/board-parts.js";
-import { Grid } from "../../ui/grid.js";
-import { MatrixWindow } from "../../ui/matrix-window.js";
-import { pictureButtons } from "../../ui/picture-controls.js";
-import { section } from "../../ui/sections.js";
-import { pickedIn, pickTarget, pointedAt, targets } from "../../ui/targets.js";
-import { requestOf, steppers } from "./settings.js";
-import { explanation, sizeFormula } from "./sheets.js";
+import { say } from "../../core/words.js";
+import { matrixSlot, planeSlot } from "../../model/editing.js";
+import { cellBox, grid, group, line, operator, text } from "../../model/figures.js";
+import { boxOf, cellsOfWeight, cellsOfWindow, isPadded, readersOf } from "../../model/geometry.js";
+import { planeTitle } from "../../model/input-figures.js";
+import { MOST_IN_VIEW, matrixWindow } from "../../model/matrix-window.js";
+import { picking, showing } from "../../model/stepping.js";
+import { demandOf, LARGEST_INPUT } from "./settings.js";
+import { landedOn } from "./stamping.js";
 
-/** @import { Mounted } from "../../types.js" */
-/** @import { Trace } from "./index.js" */
-/** @import { Kind, State } from "./settings.js" */
+/** @import { Slot } from "../../model/editing.js" */
+/** @import { Figure, Group } from "../../model/figures.js" */
+/** @import { Shown } from "./describe.js" */
+/** @import { Origin } from "./index.js" */
+/** @import { State } from "./settings.js" */
+
+/** @typedef {{ inputs?: number[], weights?: number[], outputs?: number[] }} Lit */
 
 /** How wide each grid may be, in standard cells. */
 const WIDTHS = {
@@ -28,144 +29,215 @@ const WIDTHS = {
   checker: { input: 3, filter: 2.6, output: 7.5 },
 };
 
-const current = () => /** @type {State} */ (store.state);
+/** @type {Slot<State>} */
+const BIAS_SLOT = { read: ({ tb }) => [[tb]], write: (_, [[tb]]) => ({ tb }) };
 
-/** @param {Kind} kind @returns {Mounted<State, Trace>} */
-export function mount(kind) {
-  const isRoundTrip = kind === "roundtrip";
-  const input = new Grid({
-    part: "input",
-    hover: targets("input").hover,
-    pick(cell) {
-      showStep(cell + 1);
-      pickTarget({ on: "input", cell });
-    },
-    edit: isRoundTrip ? undefined : (change) => store.edit({ tx: change(current().tx) }),
-  });
-  const filter = new Grid({
-    part: "filters",
-    ...targets("weight"),
-    edit: (change) => store.edit({ tw: change(current().tw) }),
-    resizable: true,
-  });
-  const bias = new Grid({
-    kind: "bias",
-    name: t("bias"),
-    edit: (change) => store.edit({ tb: change([[current().tb]])[0][0] }),
-  });
-  const output = new Grid({ part: "output", ...targets("output") });
-  const [picture, stamp] = [new Grid({ part: "picture" }), new Grid({ part: "stamp" })];
-  const stamps = new MatrixWindow({ part: "stamps", pick: (row) => showStep(row + 1) });
-  const formula = el("p", { class: "rule note", "data-part": "size" });
-  const weights = div("column", filter.element, bias.element);
-  const arrival = line(operator("→"), output.element);
-  const figures = {
-    stamps: () => [
-      div("board", line(input.element, operator("×"), weights), line(operator("="), stamp.element)),
-      arrival,
-    ],
-    product: () => [div("board", input.element, weights), operator("→"), stamps.element, arrival],
-    roundtrip: () => [picture.element, operator("→"), div("board", input.element, weights), arrival],
-    checker: () => [div("board", input.element, weights), arrival],
-  };
-  const { input: inputSize, size, stride, pad, dilation, extra } = steppers(kind);
-
+/**
+ * What lights up for whatever is pointed at.
+ * @param {Shown} shown
+ * @returns {Lit}
+ */
+function highlights({ state, trace, at: { pointed }, progress: { stamp, isDone, examined } }) {
+  const { layout, origin } = trace;
+  if (pointed?.on === "input") return { outputs: cellsOfWindow(layout, pointed.cell) };
+  if (pointed?.on === "weight") return { outputs: cellsOfWeight(layout, pointed.cell) };
+  if (pointed?.on === "pixel" && origin) {
+    return { inputs: readersOf(origin.input.layout, pointed.cell).map(({ window }) => window) };
+  }
+  const cell = pointed?.on === "output" ? pointed.cell : examined;
+  const landed = cell === undefined ? [] : landedOn(trace, stamp, cell);
   return {
-    board: div("board", line(...figures[kind]()), formula),
-    layouts: isRoundTrip ? ["usual", "wrapped"] : undefined,
-    controls: [...(isRoundTrip ? [pictureButtons()] : [size()]), stride(), ...(isRoundTrip ? [] : [pad()]), extra()],
-    more: () => [section("more.layer", ...(isRoundTrip ? [size(), pad()] : [inputSize()]), dilation())],
-
-    draw(state, trace, { index }) {
-      const { x, y, layout, tally, reach } = trace;
-      const isDone = index === trace.stamps.length;
-      const at = Math.min(index, trace.stamps.length - 1);
-      const [row, column] = place(at, x[0].length);
-      const { on, cell = 0 } = pointedAt(state) ?? {};
-      const examined = pickedIn(state, "output") ?? (isDone ? trace.strongest : undefined);
-      const sources = readersOf(layout, on === "output" ? cell : (examined ?? -1));
-      const reaches = on === "input" ? cellsOfWindow : cellsOfWeight;
-      const fed = on === "input" || on === "weight" ? reaches(layout, cell) : undefined;
-
-      const widths = WIDTHS[kind];
-      const inputScale = Math.min(1, widths.input / Math.max(...shapeOf(x)));
-      const filterLook = {
-        scale: Math.min(1, widths.filter / Math.max(...shapeOf(state.tw))),
-        least: state.tw.length < 6 ? 1.55 : 0,
-      };
-      const outputScale = Math.min(1.4, widths.output / Math.max(...layout.padded, ...shapeOf(trace.picture)));
-      input.show({
-        values: x,
-        title: t(isRoundTrip ? "transposed.convolved" : "input"),
-        ...(isRoundTrip ? {} : { paint: "ink", reach: 2 * reachOf(x) }),
-        scale: inputScale,
-        box: isDone ? null : { row, column },
-        picked: pickedIn(state, "input"),
-        lit: sources.map(({ window }) => window),
-      });
-      filter.show({
-        values: state.tw,
-        title: t("filter"),
-        reach: 1.6 * reachOf(state.tw),
-        ...filterLook,
-        picked: pickedIn(state, "weight"),
-        lit: sources.map(({ weight }) => weight),
-      });
-      bias.show({ values: [[state.tb]], reach, rowLabels: ["b"] });
-      stamp.show({
-        values: fold(trace.stamps[at], state.tw[0].length),
-        title: t("transposed.stamp"),
-        reach,
-        ...filterLook,
-        secret: true,
-        pending: () => isDone,
-      });
-      stamps.show({
-        values: trace.stamps,
-        rows: [at],
-        label: (number) => String(number + 1),
-        boxed: (number) => number === index,
-        pending: state.asking ? (number) => number >= index : undefined,
-        look: { title: "stamps", reach, scale: Math.min(0.9, 5 / trace.stamps[0].length), aspect: 1 },
-      });
-      if (trace.picture)
-        picture.show({
-          values: trace.picture,
-          title: t("transposed.picture"),
-          paint: "ink",
-          scale: outputScale,
-        });
-      const sums = replay(tally, at + 1, layout.padded);
-      const finished = matrix(
-        layout.padded[0],
-        layout.padded[1],
-        (r, c) => y[r - layout.before[0]]?.[c - layout.before[1]] ?? sums[r][c],
-      );
-      output.show({
-        values: isDone ? finished : sums,
-        title: t(isRoundTrip ? "transposed.back" : "output"),
-        note: shapeText(...shapeOf(y)),
-        reach,
-        scale: outputScale,
-        patterns: trace.patterns,
-        box: isDone ? null : boxOf(layout, at),
-        picked: examined,
-        lit: fed ?? (state.tdilation > 1 && !isDone ? tally.cells[at] : undefined),
-        pending: state.asking ? (number) => isDone || tally.cells[at].includes(number) : undefined,
-      });
-      setText(formula, sizeFormula(state, trace));
-
-      return {
-        ...explanation(kind, state, trace, index, examined),
-        layer: () => ({ route: "conv-transpose", request: requestOf(state, x) }),
-        animate({ unroll }) {
-          const from =
-            kind === "stamps" && !isDone
-              ? range(trace.stamps[0].length).map((term) => ({ grid: stamp, cell: term }))
-              : [];
-          unroll(from, (term) => output.rectOf(tally.cells[at][term]));
-        },
-      };
-    },
+    inputs: landed.map(({ window }) => window),
+    weights: landed.map(({ weight }) => weight),
+    // With dilation, the box also covers cells that the stamp skips.
+    outputs: state.tdilation > 1 && !isDone ? cellsOfWindow(layout, stamp) : [],
   };
+}
+
+/** @param {Shown} shown */
+function filterCells({ kind, state }) {
+  const side = Math.max(...shapeOf(state.tw));
+  return { scale: Math.min(1, WIDTHS[kind].filter / side), least: side < 6 ? 1.55 : 0 };
+}
+
+/**
+ * A round trip's picture has the same, so that their sizes can be compared by eye.
+ * @param {Shown} shown
+ */
+const outputScale = ({ kind, trace: { layout, origin } }) =>
+  Math.min(1.4, WIDTHS[kind].output / Math.max(...layout.padded, ...(origin?.input.layout.padded ?? [])));
+
+/**
+ * @param {Shown} shown
+ * @param {Origin} origin
+ * @returns {Figure<State>}
+ */
+function pictureGrid(shown, { plane, input }) {
+  const sides = shapeText(...shapeOf(plane.values));
+  return grid({
+    values: input.padded[0],
+    title: say("transposed.picture"),
+    note: planeTitle(plane).note ?? (isPadded(input.layout) ? say("padded", { sides }) : sides),
+    part: "picture",
+    ...input.shading,
+    scale: outputScale(shown),
+    patterns: input.patterns,
+    on: "pixel",
+    slot: planeSlot(demandOf(shown.state), plane),
+    sources: input.layout.sources,
+  });
+}
+
+/**
+ * @param {Shown} shown
+ * @param {Lit} lit
+ * @returns {Figure<State>}
+ */
+const inputGrid = ({ kind, state, trace: { x, shading, origin }, progress }, lit) =>
+  grid({
+    values: x,
+    title: say(origin ? "transposed.convolved" : "input"),
+    part: "input",
+    ...shading,
+    scale: Math.min(1, WIDTHS[kind].input / Math.max(...shapeOf(x))),
+    box: progress.isDone ? null : cellBox(progress.stamp, x[0].length),
+    lit: lit.inputs,
+    on: "input",
+    press: (cell) => ({ ...showing(state, cell), ...picking({ on: "input", plane: 0, cell }) }),
+    slot: origin ? undefined : matrixSlot("tx", LARGEST_INPUT),
+  });
+
+/**
+ * @param {Shown} shown
+ * @param {Lit} lit
+ * @returns {Figure<State>}
+ */
+const filterAndBias = (shown, lit) =>
+  group(
+    "column",
+    grid({
+      values: shown.state.tw,
+      title: say("filter"),
+      part: "filters",
+      reach: 1.6 * reachOf(shown.state.tw),
+      ...filterCells(shown),
+      lit: lit.weights,
+      on: "weight",
+      slot: matrixSlot("tw", LIMITS.FILTER_SIDE),
+    }),
+    grid({
+      values: [[shown.state.tb]],
+      name: say("bias"),
+      kind: "bias",
+      reach: shown.trace.reach,
+      rowLabels: ["b"],
+      on: "bias",
+      slot: BIAS_SLOT,
+    }),
+  );
+
+/**
+ * @param {Shown} shown
+ * @returns {Figure<State>}
+ */
+function stampGrid(shown) {
+  const { state, trace, progress } = shown;
+  return grid({
+    values: fold(trace.stamps[progress.stamp], state.tw[0].length),
+    title: say("transposed.stamp"),
+    part: "stamp",
+    reach: trace.reach,
+    ...filterCells(shown),
+    secret: true,
+    pending: () => progress.isDone,
+    on: "stamp",
+    press: null,
+  });
+}
+
+/**
+ * Every stamp, each as a row.
+ * @param {Shown} shown
+ * @returns {Figure<State>}
+ */
+function stampRows({ state, trace: { stamps, reach }, at, progress }) {
+  return matrixWindow({
+    part: "stamps",
+    values: stamps,
+    rows: [progress.stamp],
+    column: at.term ?? 0,
+    label: (row) => String(row + 1),
+    boxed: (row) => row === at.index,
+    pending: at.asking ? (row) => row >= at.index : undefined,
+    press: (row) => showing(state, row),
+    turnTo: (term) => ({ term, pick: null }),
+    look: { title: "stamps", reach, scale: Math.min(0.9, 5 / Math.min(stamps[0].length, MOST_IN_VIEW)), aspect: 1 },
+  }).figure;
+}
+
+/**
+ * @param {Shown} shown
+ * @param {Lit} lit
+ * @returns {Figure<State>}
+ */
+function outputGrid(shown, lit) {
+  const { y, layout, origin, reach, patterns } = shown.trace;
+  const { output, stamp, isDone, examined } = shown.progress;
+  const changing = cellsOfWindow(layout, stamp);
+  return grid({
+    values: output,
+    title: say(origin ? "transposed.back" : "output"),
+    note: shapeText(...shapeOf(y)),
+    part: "output",
+    reach,
+    scale: outputScale(shown),
+    patterns,
+    box: isDone ? null : boxOf(layout, stamp),
+    picked: examined,
+    lit: lit.outputs,
+    pending: shown.at.asking ? (cell) => isDone || cell === examined || changing.includes(cell) : undefined,
+    on: "output",
+  });
+}
+
+/**
+ * @param {Shown} shown
+ * @returns {Figure<State>}
+ */
+function sizeFormulas({ state, trace }) {
+  const [down, across] = trace.layout.axes.map(({ at, stride, size, dilation, before, pixels }, axis) => {
+    const span = dilation === 1 ? size : `(${dilation}·${size - 1} + 1)`;
+    return `(${at.length} − 1)·${stride} + ${span} − 2·${before} + ${state.extra[axis]} = ${pixels}`;
+  });
+  const lines = down === across ? [`Oh = Ow = ${down}`] : [`Oh = ${down}`, `Ow = ${across}`];
+  return group({ kind: "rule note size-formulas", part: "size" }, ...lines.map((formula) => text(formula)));
+}
+
+/**
+ * @param {Shown} shown
+ * @param {Lit} lit
+ * @returns {Figure<State>[]}
+ */
+function beforeOutput(shown, lit) {
+  const [input, filter] = [inputGrid(shown, lit), filterAndBias(shown, lit)];
+  if (shown.kind === "stamps") {
+    return [group("board", line(input, operator("×"), filter), line(operator("="), stampGrid(shown)))];
+  }
+  /** @type {Figure<State>} */
+  const factors = group("board", input, filter);
+  if (shown.kind === "product") return [factors, operator("→"), stampRows(shown)];
+  return shown.trace.origin ? [pictureGrid(shown, shown.trace.origin), operator("→"), factors] : [factors];
+}
+
+/**
+ * @param {Shown} shown
+ * @returns {Group<State>}
+ */
+export function board(shown) {
+  const lit = highlights(shown);
+  return group(
+    "board",
+    line(...beforeOutput(shown, lit), line(operator("→"), outputGrid(shown, lit))),
+    sizeFormulas(shown),
+  );
 }

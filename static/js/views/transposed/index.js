@@ -1,76 +1,82 @@
 // The Transposed view: each input cell stamps a scaled filter on the output, and overlaps add.
 
 import { post } from "../../core/api.js";
-import { argmax, fold, matrix, reachOf } from "../../core/arrays.js";
-import { padded, patternsOf, replay } from "../../core/layout.js";
-import { greyPicture } from "../../core/picture-reading.js";
-import { mount } from "./board.js";
-import { fieldsFor, PICTURE_SIDES, requestOf, settingsOf } from "./settings.js";
+import { fold, matrix, reachOf } from "../../core/arrays.js";
+import { patternsOf, replay } from "../../model/geometry.js";
+import { inputFor } from "../../model/input-figures.js";
+import { planeNeeds } from "../../model/picture.js";
+import { planeFor } from "../../ui/picture/reading.js";
+import { controls, more } from "./controls.js";
+import { describe } from "./describe.js";
+import { demandOf, fieldsFor, mirroredRequest, transposedRequest } from "./settings.js";
 
-/** @import { Layout, Matrix, Scene, Source, Tally } from "../../types.js" */
+/** @import { StampTrace } from "../../core/wire.js" */
+/** @import { Input } from "../../model/input-figures.js" */
+/** @import { Plane } from "../../model/picture.js" */
+/** @import { Matrix, Scene } from "../../types.js" */
 /** @import { Kind, State } from "./settings.js" */
 
+/** @typedef {{ plane: Plane, input: Input }} Origin In a round trip, the picture that `x` was convolved from. */
 /**
- * @typedef {object} Trace
- * @property {Matrix} x
- * @property {Matrix} y
- * @property {Matrix} stamps
- * @property {Tally} tally
- * @property {Layout} layout Its padding is the border that is cropped from the output.
- * @property {Source} source
- * @property {number[]} patterns
- * @property {number} reach
- * @property {number} strongest The cell whose sum is shown at the end.
- * @property {Matrix} [picture] In a round trip, what `x` was convolved from.
+ * @typedef {StampTrace & { x: Matrix, shading: Input["shading"], patterns: number[], reach: number, origin?: Origin }}
+ *   Trace
  */
 
-/** @param {State} state @param {Matrix} x @param {AbortSignal} signal @returns {Promise<Trace>} */
-async function stamp(state, x, signal) {
-  const trace = await post("conv-transpose/stamps", requestOf(state, x), signal);
+/**
+ * @param {State} state
+ * @param {Matrix} x
+ * @param {AbortSignal} signal
+ * @returns {Promise<Trace>}
+ */
+async function stamped(state, x, signal) {
+  const trace = await post("conv-transpose/stamps", transposedRequest(state, x), signal);
   const reach = reachOf([trace.y, replay(trace.tally, trace.stamps.length, trace.layout.padded)]);
-  const strongest = argmax(
-    padded(
-      trace.layout,
-      trace.y.map((/** @type {number[]} */ row) => row.map((value) => 1 + Math.abs(value))),
-    ).flat(),
-  );
-  return { ...trace, x, reach, strongest, patterns: patternsOf(trace.layout) };
+  return { ...trace, x, shading: { paint: "ink", reach: 2 * reachOf(x) }, patterns: patternsOf(trace.layout), reach };
 }
 
-/** @param {State} state @param {AbortSignal} signal */
+/**
+ * @param {State} state
+ * @param {AbortSignal} signal
+ * @returns {Promise<Trace>}
+ */
 async function thereAndBack(state, signal) {
-  const picture = await greyPicture(state, PICTURE_SIDES.least, PICTURE_SIDES.most, signal);
-  const { y } = await post("conv", { x: [picture], ...settingsOf(state) }, signal);
-  return { ...(await stamp(state, y[0], signal)), picture };
+  const plane = await planeFor(state, demandOf(state), signal);
+  const { y: maps, layout } = await post("conv", mirroredRequest(state, plane.values), signal);
+  return {
+    ...(await stamped(state, maps[0], signal)),
+    shading: { paint: "signed", reach: reachOf(maps) },
+    origin: { plane, input: inputFor([plane.values], plane.top, layout) },
+  };
 }
 
-/** @param {Kind} kind @param {ReturnType<typeof fieldsFor>} fields @returns {Scene<State, Trace>} */
+/**
+ * @param {Kind} kind
+ * @param {ReturnType<typeof fieldsFor>} fields
+ * @returns {Scene<State, Trace>}
+ */
 const scene = (kind, fields) => ({
   example: kind !== "roundtrip",
   fields,
   needs: (state) => [
-    kind === "roundtrip" ? state.x : state.tx,
-    state.tw,
-    state.tb,
-    state.tstride,
-    state.tpad,
-    state.tdilation,
-    state.extra,
+    ...(kind === "roundtrip" ? planeNeeds(state) : []),
+    ...Object.keys(fields).map((key) => Reflect.get(state, key)),
   ],
-  load: (state, signal) => (kind === "roundtrip" ? thereAndBack(state, signal) : stamp(state, state.tx, signal)),
+  load: (state, signal) => (kind === "roundtrip" ? thereAndBack(state, signal) : stamped(state, state.tx, signal)),
   timeline(_, { stamps }) {
     const count = stamps.length + 1; // the last step crops, and adds the bias
     return { count, unit: "unit.step", start: kind === "roundtrip" || kind === "checker" ? count : 2 };
   },
-  mount: () => mount(kind),
+  describe: (state, trace, at) => describe(kind, state, trace, at),
+  controls: () => controls(kind),
+  more: () => more(kind),
 });
 
-const example = fieldsFor(fold([1, 2, 3, 4], 2), fold([1, 0, 1, 2, 1, 2, 1, 0, -1], 3), 2);
+const example = fieldsFor(fold([1, 2, 3, 4], 2), fold([1, 0, 1, 2, 1, 2, 1, 0, -1], 3));
 const ones = (/** @type {number} */ side) => matrix(side, side, () => 1);
 
 export default {
   stamps: scene("stamps", example),
   product: scene("product", example),
-  roundtrip: scene("roundtrip", fieldsFor([[0]], fold([0, 1, 0, 1, 2, 1, 0, 1, 0], 3), 2)),
-  checker: scene("checker", fieldsFor(ones(4), ones(3), 2)),
+  roundtrip: scene("roundtrip", fieldsFor([[0]], fold([0, 1, 0, 1, 2, 1, 0, 1, 0], 3))),
+  checker: scene("checker", fieldsFor(ones(4), ones(3))),
 };

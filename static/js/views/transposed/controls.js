@@ -1,0 +1,115 @@
+// The Transposed view's controls. None can reach a layer that has no output.
+
+import { matrix, resize, shapeOf } from "../../core/arrays.js";
+import { t } from "../../core/i18n.js";
+import { LIMITS } from "../../core/limits.js";
+import { meets } from "../../model/picture.js";
+import { timelineOf } from "../../model/showing.js";
+import { labelled, section, stepper } from "../../ui/controls/controls.js";
+import { pictureButtons } from "../../ui/picture/picture-controls.js";
+import { demandOf, LARGEST_INPUT, leavesOutput, mostExtra } from "./settings.js";
+
+/** @import { Setting } from "../../ui/controls/controls.js" */
+/** @import { Matrix } from "../../types.js" */
+/** @import { Trace } from "./index.js" */
+/** @import { Kind, State } from "./settings.js" */
+
+/** @typedef {Setting<State, number[]> & { label: string, range: number[] }} Sides A height and a width. */
+
+/** The player cuts this down to the last step that there is. */
+const LAST_STEP = 1e6;
+
+/**
+ * A change, unless it is impossible. Output padding gives way to it, and a finished output stays finished.
+ * @param {State} state
+ * @param {Partial<State>} patch
+ * @returns {Partial<State> | null}
+ */
+function ifPossible(state, patch) {
+  const changed = { ...state, ...patch };
+  const extra = changed.extra.map((cells) => Math.min(cells, mostExtra(changed)));
+  const origin = /** @type {Trace | undefined} */ (state.loaded?.trace)?.origin;
+  const fits = origin ? meets(origin.input.x, demandOf(changed)) : leavesOutput({ ...changed, extra });
+  const isFinished = (state.step ?? 0) >= (timelineOf(state)?.count ?? LAST_STEP);
+  return fits ? { ...patch, extra, ...(isFinished && { step: LAST_STEP }) } : null;
+}
+
+/**
+ * New cells hold 1, but a matrix of one repeated value stays so.
+ * @param {Matrix} old
+ * @param {number[]} sides
+ */
+const resized = (old, [rows, columns]) =>
+  new Set(old.flat()).size === 1 ? matrix(rows, columns, () => old[0][0]) : resize(old, rows, columns, 1);
+
+/** @type {Record<"input" | "size" | "extra", Sides>} */
+const SIDES = {
+  input: {
+    label: "transposed.inputSize",
+    range: [1, LARGEST_INPUT],
+    get: ({ tx }) => shapeOf(tx),
+    set: (sides, state) => ifPossible(state, { tx: resized(state.tx, sides) }),
+  },
+  size: {
+    label: "size",
+    range: [1, LIMITS.FILTER_SIDE],
+    get: ({ tw }) => shapeOf(tw),
+    set: (sides, state) => ifPossible(state, { tw: resized(state.tw, sides) }),
+  },
+  extra: {
+    label: "transposed.extra",
+    range: [0, LIMITS.STRIDE - 1],
+    get: ({ extra }) => extra,
+    set: (extra, state) => (Math.max(...extra) <= mostExtra(state) ? ifPossible(state, { extra }) : null),
+  },
+};
+
+/** @param {Sides} sides */
+function together({ label, range: [least, most], get, set }) {
+  /** @type {Setting<State, number>} */
+  const both = { get: (state) => Math.max(...get(state)), set: (side, state) => set([side, side], state) };
+  return stepper(t(label), both, least, most, (state) => [...new Set(get(state))].join("×"));
+}
+
+/** @param {Sides} sides */
+function apart({ label, range: [least, most], get, set }) {
+  const steppers = ["height", "width"].map((name, axis) => {
+    /** @type {Setting<State, number>} */
+    const one = { get: (state) => get(state)[axis], set: (side, state) => set(get(state).with(axis, side), state) };
+    return stepper(t(name), one, least, most);
+  });
+  return labelled(t(label), ...steppers);
+}
+
+/**
+ * @param {string} label
+ * @param {"tstride" | "tpad" | "tdilation"} key
+ * @param {number} least
+ * @param {number} most
+ */
+function counter(label, key, least, most) {
+  /** @type {Setting<State, number>} */
+  const count = { get: (state) => state[key], set: (value, state) => ifPossible(state, { [key]: value }) };
+  return stepper(t(label), count, least, most);
+}
+
+const stride = () => counter("stride", "tstride", 1, LIMITS.STRIDE);
+const pad = () => counter("pad", "tpad", 0, LIMITS.PAD);
+const dilation = () => counter("dilation", "tdilation", 1, LIMITS.DILATION);
+
+/** @param {Kind} kind */
+export const controls = (kind) =>
+  kind === "roundtrip"
+    ? [pictureButtons(), stride(), together(SIDES.extra)]
+    : [together(SIDES.size), stride(), pad(), together(SIDES.extra)];
+
+/** @param {Kind} kind */
+export const more = (kind) => [
+  section(
+    t("more.layer"),
+    kind === "roundtrip" ? pad() : apart(SIDES.input),
+    apart(SIDES.size),
+    apart(SIDES.extra),
+    dilation(),
+  ),
+];

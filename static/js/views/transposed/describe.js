@@ -1,0 +1,56 @@
+// One step of a transposed convolution: the board, the sums and the code.
+
+import { unusedNumbers } from "../../model/picture.js";
+import { board } from "./board.js";
+import { demandOf, transposedRequest } from "./settings.js";
+import { cellSum, codeOf, stampSums } from "./sheets.js";
+import { progressOf } from "./stamping.js";
+import { caption, factsOf, question } from "./words.js";
+
+/** @import { Frame, Moment, Motion } from "../../types.js" */
+/** @import { Trace } from "./index.js" */
+/** @import { Kind, State } from "./settings.js" */
+/** @import { Progress } from "./stamping.js" */
+
+/** @typedef {{ kind: Kind, state: State, trace: Trace, at: Moment, progress: Progress }} Shown */
+
+/**
+ * The stamp flies to its box.
+ * @param {Shown} shown
+ * @returns {Motion}
+ */
+function motion({ kind, trace, progress }) {
+  const targets = kind === "stamps" && !progress.isDone ? trace.tally.cells[progress.stamp] : [];
+  const flights = targets.map((cell, term) => ({
+    from: { on: "stamp", plane: 0, cell: term },
+    to: { on: "output", plane: 0, cell },
+  }));
+  return { flights };
+}
+
+/**
+ * @param {Kind} kind
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Moment} moment
+ * @returns {Frame<State>}
+ */
+export function describe(kind, state, trace, moment) {
+  // A picked weight keeps its term in view.
+  const at = moment.pick?.on === "weight" ? { ...moment, term: moment.pick.cell } : moment;
+  const progress = progressOf(trace, at);
+  const shown = { kind, state, trace, at, progress };
+  const facts = factsOf(shown);
+  return {
+    board: board(shown),
+    arrangements: trace.origin ? ["usual", "wrapped"] : undefined,
+    caption: caption(shown, facts),
+    facts,
+    notice: trace.origin && unusedNumbers(state, demandOf(state)),
+    question: { ask: question(shown), answer: facts.y },
+    sheet: progress.examined === undefined ? stampSums(shown) : cellSum(shown, progress.examined),
+    code: codeOf(shown),
+    motion: () => motion(shown),
+    layer: () => ({ route: "conv-transpose", request: transposedRequest(state, trace.x) }),
+  };
+}
