@@ -14,7 +14,7 @@ from .source import Source, listing
 
 PICTURE = (1, 28, 28)
 TOP = 255
-LARGEST_EXPONENT = 700  # exp overflows soon after. Only pixels far beyond 255 give such scores.
+LARGEST_EXPONENT = 50  # real digits score far less
 
 
 class NetworkRequest(Request):
@@ -31,10 +31,14 @@ class LayerOutput(Reply):
 
 
 class Reading(Reply):
-    """`layers` starts with the input, and is empty unless it was asked for. `powers` is exp of each score."""
+    """`layers` starts with the input, and is empty unless it was asked for. `powers` is exp(score - `offset`).
+
+    The offset changes no share. It is 0, or the top score where exp of that would be unreadably large or small.
+    """
 
     probabilities: Vector
     layers: list[LayerOutput]
+    offset: float
     powers: Vector
     total: float
 
@@ -68,9 +72,16 @@ def explain(request: NetworkRequest) -> Reading:
     for layer in reader().layers:
         y = layer.forward(y)
         outputs.append(output_of(layer, y))
-    powers = np.exp(np.minimum(y[0], LARGEST_EXPONENT))
-    layers = outputs if request.layers else []
-    return {"probabilities": softmax(y[0]), "layers": layers, "powers": powers, "total": powers.sum()}
+    scores = y[0]
+    offset = scores.max() if abs(scores.max()) > LARGEST_EXPONENT else 0.0
+    powers = np.exp(scores - offset)
+    return {
+        "probabilities": softmax(scores),
+        "layers": outputs if request.layers else [],
+        "offset": offset,
+        "powers": powers,
+        "total": powers.sum(),
+    }
 
 
 def structure_of(layer: Layer) -> LayerStructure:

@@ -2,14 +2,16 @@
 
 import { t } from "../../core/i18n.js";
 import { store } from "../../core/store.js";
+import { withPicture } from "../../model/picture.js";
 import { attempt } from "../alert.js";
 import { button, enabledWhen, live } from "../controls/controls.js";
 import { openDialog } from "../controls/dialog.js";
 import { div, el, penOf } from "../dom.js";
 import { blobOf } from "./picture-url.js";
-import { upload } from "./upload.js";
+import { pictureIn, showInput } from "./upload.js";
 
 /** @import { Strokes } from "../../core/state.js" */
+/** @import { NewPicture } from "../../model/picture.js" */
 
 const SHOWN_SIDE = 560;
 const SENT_SIDE = 140; // plenty for any grid, and quick to pack and read
@@ -32,12 +34,34 @@ function drawStrokes(canvas, strokes) {
  * Unlike `toBlob`, this does not wait for the browser to be idle.
  * @param {Strokes} strokes
  */
-export function fileOfStrokes(strokes) {
+export function urlOfStrokes(strokes) {
   const canvas = el("canvas", { width: SENT_SIDE, height: SENT_SIDE });
   canvas.getContext("2d", { willReadFrequently: true });
   drawStrokes(canvas, strokes);
-  return blobOf(canvas.toDataURL());
+  return canvas.toDataURL();
 }
+
+/** @param {Strokes} strokes */
+export const fileOfStrokes = (strokes) => blobOf(urlOfStrokes(strokes));
+
+/**
+ * The picture keeps its strokes, so that the drawing can be continued.
+ * @param {Strokes} strokes
+ * @returns {Promise<NewPicture>}
+ */
+export async function pictureOfStrokes(strokes) {
+  const picture = await pictureIn(fileOfStrokes(strokes));
+  return { ...picture, strokes, original: { ...picture.original, strokes } };
+}
+
+/**
+ * @param {DOMRect} place
+ * @param {PointerEvent} event
+ */
+const pointIn = ({ left, top, width, height }, { clientX, clientY }) => [
+  (clientX - left) / width,
+  (clientY - top) / height,
+];
 
 export class Pad {
   element = el("canvas", {
@@ -50,31 +74,30 @@ export class Pad {
   /** @type {Strokes | undefined} */
   #shown;
   /**
-   * The one pointer that is drawing.
-   * @type {number | undefined}
+   * The one pointer that is drawing. The pad's place is noted once, so that a page that shifts cannot bend the stroke.
+   * @type {{ id: number, place: DOMRect, start: number[] } | undefined}
    */
   #pen;
 
   /** @param {(strokes: Strokes, isNewStroke: boolean) => void} take */
   constructor(take) {
     const { element } = this;
-    const pointOf = (/** @type {PointerEvent} */ event) => [
-      event.offsetX / element.clientWidth,
-      event.offsetY / element.clientHeight,
-    ];
     element.onpointerdown = (event) => {
-      if (event.button || this.#pen !== undefined) return;
-      this.#pen = event.pointerId;
+      if (event.button || event.ctrlKey || this.#pen) return; // on a Mac, Ctrl makes a right click
+      const place = element.getBoundingClientRect();
+      this.#pen = { id: event.pointerId, place, start: pointIn(place, event) };
       element.setPointerCapture(event.pointerId);
-      take([...(this.#shown ?? []), [pointOf(event)]], true);
+      take([...(this.#shown ?? []), [this.#pen.start]], true);
     };
     element.onpointermove = (event) => {
-      const strokes = this.#shown;
-      if (event.pointerId !== this.#pen || !strokes?.length) return;
-      take(strokes.with(-1, [...strokes[strokes.length - 1], pointOf(event)]), false);
+      const [pen, strokes = []] = [this.#pen, this.#shown];
+      const stroke = strokes.at(-1);
+      // Undo or Clear may have taken the stroke from under the pen.
+      if (event.pointerId !== pen?.id || stroke?.[0] !== pen.start) return;
+      take(strokes.with(-1, [...stroke, pointIn(pen.place, event)]), false);
     };
     element.onpointerup = element.onpointercancel = (event) => {
-      if (event.pointerId === this.#pen) this.#pen = undefined;
+      if (event.pointerId === this.#pen?.id) this.#pen = undefined;
     };
   }
 
@@ -90,7 +113,8 @@ export function openPad() {
   const pad = new Pad((sketch) => store.set({ sketch }));
   const use = () =>
     attempt(async () => {
-      await upload(fileOfStrokes(store.state.sketch));
+      const picture = await pictureOfStrokes(store.state.sketch);
+      showInput((state) => withPicture(state, picture));
       dialog.close();
       store.set({ sketch: [] });
     });

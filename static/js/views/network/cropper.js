@@ -1,21 +1,55 @@
 // The original picture, on which the user drags a crop round one digit.
 
 import { clamp } from "../../core/arrays.js";
-import { div, el, setAttribute, setStyle } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
-import { ARROWS } from "../../ui/grid-input.js";
+import { hasCode, Problem } from "../../core/problem.js";
+import { store } from "../../core/store.js";
+import { attempt } from "../../ui/alert.js";
+import { div, el, setAttribute, setStyle } from "../../ui/dom.js";
+import { ARROWS } from "../../ui/grid/pointing.js";
 import { focusIsDeliberate } from "../../ui/modality.js";
+import { reread } from "../../ui/picture/upload.js";
+
+/** @typedef {number[]} Edges Left, top, right and bottom, as fractions of the picture. */
 
 const WHOLE = [0, 0, 1, 1];
 const SMALLEST = 0.04;
 const KEY_STEP = 0.05;
+const DECIMALS = 3;
 
-/** Boxes are left, top, right and bottom, as fractions of the picture. */
+/**
+ * `copy` brings the digit in full detail, for the network.
+ * @param {Edges} [crop] Without one, the whole picture.
+ */
+export const cropTo = (crop) => reread({ crop, copy: 1 });
+
+/** @param {Edges} box */
+async function tryCrop(box) {
+  const [left, top, right, bottom] = box;
+  if (Math.min(right - left, bottom - top) < SMALLEST) throw new Problem("small_crop");
+  await cropTo(box.map((edge) => Number(edge.toFixed(DECIMALS)))).catch((problem) => {
+    throw hasCode(problem, "blank_picture") ? new Problem("blank_crop") : problem;
+  });
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Edges | null | undefined} box
+ */
+function placeBox(element, box) {
+  setAttribute(element, "hidden", !box);
+  if (box) setStyle(element, { left: box[0], top: box[1], right: box[2], bottom: box[3] });
+}
+
 export class Cropper {
   #picture = el("img", { alt: "", draggable: "false" });
-  #frame = div("crop");
   #found = div("crop found");
-  #box = WHOLE;
+  #frame = div("crop");
+  /**
+   * A box that is still being drawn or tried.
+   * @type {Edges | undefined}
+   */
+  #draft;
   element = el(
     "div",
     { class: "cropper", tabindex: 0, role: "application", "aria-label": t("network.cropKeys") },
@@ -24,57 +58,70 @@ export class Cropper {
     this.#frame,
   );
 
-  /** @param {(crop: number[]) => void} take */
-  constructor(take) {
+  constructor() {
     const { element } = this;
     this.#picture.onload = () => setStyle(element, { ratio: this.#picture.naturalWidth / this.#picture.naturalHeight });
-    /** @type {number[] | null} */
-    let anchor = null;
+    element.onkeydown = (event) => this.#press(event);
+    element.onblur = () => this.#setDraft(undefined);
+    this.#listenForDrags();
+  }
+
+  /** @param {{ source: string, found?: Edges | null }} look `found` is the digit. */
+  show({ source, found }) {
+    setAttribute(this.#picture, "src", source);
+    placeBox(this.#found, found);
+    this.#setDraft(this.#draft);
+  }
+
+  #listenForDrags() {
+    const { element } = this;
+    /** @type {{ id: number, corner: number[] } | undefined} */
+    let drag;
     const pointOf = (/** @type {PointerEvent} */ { clientX, clientY }) => {
       const { left, top, width, height } = element.getBoundingClientRect();
       return [(clientX - left) / width, (clientY - top) / height].map((share) => clamp(share, 0, 1));
     };
-    const finish = () => {
-      const [left, top, right, bottom] = this.#box;
-      if (Math.min(right - left, bottom - top) >= SMALLEST) take(this.#box.map((edge) => Number(edge.toFixed(3))));
-    };
     element.onpointerdown = (event) => {
-      anchor = pointOf(event);
+      if (event.button || event.ctrlKey || drag) return;
+      drag = { id: event.pointerId, corner: pointOf(event) };
       element.setPointerCapture(event.pointerId);
+      this.#setDraft(undefined);
     };
     element.onpointermove = (event) => {
-      if (!anchor) return;
-      const [[x0, y0], [x1, y1]] = [anchor, pointOf(event)];
-      this.#setBox([Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1)]);
+      if (event.pointerId !== drag?.id) return;
+      const [[x0, y0], [x1, y1]] = [drag.corner, pointOf(event)];
+      this.#setDraft([Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1)]);
     };
-    element.onpointerup = (event) => {
-      if (anchor && String(anchor) !== String(pointOf(event))) finish();
-      anchor = null;
-    };
-    element.onkeydown = (event) => {
-      if (!focusIsDeliberate() || !(event.key in ARROWS || event.key === "Enter")) return;
-      event.preventDefault();
-      if (event.key === "Enter") return finish();
-      const [down, across] = ARROWS[event.key];
-      const moves = (/** @type {number} */ edge) => edge < 2 !== event.shiftKey;
-      this.#setBox(
-        this.#box.map((at, edge) => clamp(at + (moves(edge) ? KEY_STEP * (edge % 2 ? down : across) : 0), 0, 1)),
-      );
+    element.onpointerup = element.onpointercancel = (event) => {
+      if (event.pointerId !== drag?.id) return;
+      drag = undefined;
+      if (event.type === "pointerup") this.#apply();
+      else this.#setDraft(undefined);
     };
   }
 
-  /** @param {string} source @param {number[] | undefined} crop @param {number[] | undefined} found The digit. */
-  show(source, crop, found) {
-    setAttribute(this.#picture, "src", source);
-    this.#setBox(crop ?? WHOLE);
-    setAttribute(this.#found, "hidden", !found);
-    if (found) setStyle(this.#found, { left: found[0], top: found[1], right: found[2], bottom: found[3] });
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    if (event.key === "Escape") this.#setDraft(undefined);
+    if (!focusIsDeliberate() || !(event.key in ARROWS || event.key === "Enter")) return;
+    event.preventDefault();
+    if (event.key === "Enter") return this.#apply();
+    const [down, across] = ARROWS[event.key];
+    const moves = (/** @type {number} */ edge) => edge < 2 !== event.shiftKey;
+    const box = this.#draft ?? store.state.original?.crop ?? WHOLE;
+    this.#setDraft(box.map((at, edge) => clamp(at + (moves(edge) ? KEY_STEP * (edge % 2 ? down : across) : 0), 0, 1)));
   }
 
-  /** @param {number[]} box */
-  #setBox(box) {
-    this.#box = box;
-    setAttribute(this.#frame, "hidden", box === WHOLE);
-    setStyle(this.#frame, { left: box[0], top: box[1], right: box[2], bottom: box[3] });
+  /** Taken or refused, the draft gives way to the crop that applies. */
+  #apply() {
+    const box = this.#draft;
+    if (box) attempt(() => tryCrop(box).finally(() => this.#draft === box && this.#setDraft(undefined)));
+  }
+
+  /** @param {Edges | undefined} draft */
+  #setDraft(draft) {
+    this.#draft = draft;
+    this.#frame.classList.toggle("draft", Boolean(draft));
+    placeBox(this.#frame, draft ?? store.state.original?.crop);
   }
 }

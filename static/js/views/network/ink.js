@@ -1,102 +1,135 @@
 // From a photo to the 28 × 28 grid. Each stage can be switched off, to see what it was good for.
 
 import { matrix } from "../../core/arrays.js";
-import { div, el, setAttribute } from "../../core/dom.js";
 import { flag } from "../../core/fields.js";
-import { sentences, t } from "../../core/i18n.js";
-import { originalOf, pictureUrl } from "../../core/picture.js";
-import { blobOf, foundNoInk, readPicture, sourceOf } from "../../core/picture-reading.js";
-import { DIGIT } from "../../core/state.js";
+import { t } from "../../core/i18n.js";
+import { hasCode } from "../../core/problem.js";
+import { say } from "../../core/words.js";
+import { bars, controls, grid, group, image, line, ownFigure } from "../../model/figures.js";
+import { LARGE_DIGIT } from "../../model/picture.js";
 import { attempt } from "../../ui/alert.js";
-import { Bars } from "../../ui/bars.js";
-import { line } from "../../ui/board-parts.js";
-import { button, enabledWhen, setting, toggle } from "../../ui/controls.js";
-import { Grid } from "../../ui/grid.js";
-import { pictureButtons } from "../../ui/picture-controls.js";
-import { cameraButton } from "../../ui/sections.js";
-import { reread } from "../../ui/upload.js";
-import { Cropper } from "./cropper.js";
-import { DIGIT_GRID, read, showProbabilities, verdictOf } from "./reading.js";
+import { button, enabledWhen, settingsOf, toggle } from "../../ui/controls/controls.js";
+import { div } from "../../ui/dom.js";
+import { cameraButton, pictureButtons, pictureSection } from "../../ui/picture/picture-controls.js";
+import { fileOf, readPicture } from "../../ui/picture/reading.js";
+import { originalOf } from "../../ui/picture/upload.js";
+import { Cropper, cropTo } from "./cropper.js";
+import { FULL_INK, verdictOn } from "./reading.js";
+import { prediction, questionOn, sharesLook, verdictFacts } from "./verdict.js";
 
-/** @import { Mounted, Scene, With } from "../../types.js" */
-/** @import { Reading } from "./reading.js" */
+/** @import { Upload } from "../../core/wire.js" */
+/** @import { Figure, Group } from "../../model/figures.js" */
+/** @import { Frame, Moment, Scene, With } from "../../types.js" */
+/** @import { Verdict } from "./reading.js" */
 
-const fields = { digit: DIGIT, ink: flag(true), crop: flag(true), centre: flag(true) };
+const fields = { ink: flag(true), crop: flag(true), centre: flag(true) };
 const SWITCHES = /** @type {const} */ (["ink", "crop", "centre"]);
-const STEPS = ["original", ...SWITCHES];
+const STAGES = /** @type {const} */ (["original", ...SWITCHES]);
+const SIDE = LARGE_DIGIT.most;
+/** In units of the board's zoom. */
+const PICTURE_WIDTH = 3.4;
 
 /** @typedef {With<typeof fields>} State */
-/** @typedef {{ source: string, stages: Record<string, string>, box?: number[], reading: Reading }} Trace */
+/** @typedef {Upload & Verdict & { source: string }} Trace */
 
-/** @returns {Mounted<State, Trace>} */
-function mount() {
-  const recrop = (/** @type {number[] | undefined} */ crop) => attempt(() => reread({ crop }));
-  const cropper = new Cropper(recrop);
-  const [ink, crop] = ["ink", "crop"].map(() => el("img", { alt: "" }));
-  const centred = new Grid({ name: t("network.centre"), pick: () => {} });
-  const pictures = [cropper.element, ink, crop, centred.element];
-  const uncrop = enabledWhen(
-    button(t("network.uncrop"), () => recrop(undefined)),
-    (state) => originalOf(state)?.crop,
+const uncrop = () =>
+  enabledWhen(
+    button(t("network.uncrop"), () => attempt(() => cropTo())),
+    (state) => state.original?.crop,
   );
-  const figures = STEPS.map((name, n) =>
-    el(
-      "figure",
-      { class: "ink-stage", "data-part": name, "data-titled": true },
-      el("figcaption", {}, el("strong", {}, t(`network.${name === "ink" ? "found" : name}`))),
-      div("ink-picture", pictures[n]),
-      n ? toggle(t(`network.${name}.switch`), setting(name)) : uncrop,
-    ),
-  );
-  const bars = new Bars({ part: "softmax" });
 
+/** What stands under each stage. */
+const CONTROLS = [
+  uncrop,
+  ...SWITCHES.map((name) => () => toggle(t(`network.${name}.switch`), settingsOf(fields)[name])),
+];
+
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Moment} at
+ * @returns {Group<State>}
+ */
+function board(state, trace, at) {
+  const { source, x, stages, box } = trace;
+  const blank = { grids: x, top: FULL_INK };
+  const digit = { values: x[0], reach: FULL_INK, scale: PICTURE_WIDTH / SIDE };
+  /** @type {Figure<State>[]} */
+  const pictures = [
+    ownFigure("cropper", { source, found: state.crop ? box : null }),
+    image(stages?.ink ?? blank),
+    image(stages?.crop ?? blank),
+    grid({ ...digit, name: say("network.centre"), paint: "ink", on: "centre" }),
+  ];
+  /** @type {Figure<State>[]} */
+  const figures = STAGES.map((part, stage) => {
+    const title = say(`network.${part === "ink" ? "found" : part}`);
+    return group(
+      { kind: "ink-stage", part, title, current: stage === at.index ? "step" : undefined },
+      group("ink-picture", pictures[stage]),
+      controls(CONTROLS[stage]),
+    );
+  });
+  return group(
+    { kind: "board ink", variables: { width: PICTURE_WIDTH } },
+    line(...figures),
+    group("verdict", prediction(trace, at.asking), bars(sharesLook(trace, at.asking))),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {(typeof STAGES)[number]} stage
+ */
+function aboutStage(state, stage) {
+  if (stage === "original" || state[stage]) return say(`network.${stage}.on`);
+  return say(stage === "centre" && !state.crop ? "network.centre.uncropped" : `network.${stage}.off`);
+}
+
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Moment} at
+ * @returns {Frame<State>}
+ */
+function describe(state, trace, at) {
+  const facts = verdictFacts(trace);
   return {
-    board: div("board ink", line(...figures), bars.element),
-    controls: [div("row", pictureButtons(), cameraButton())],
-    more: () => [],
-
-    draw(state, { source, stages, box, reading }, { index }) {
-      cropper.show(source, originalOf(state)?.crop, state.crop ? box : undefined);
-      setAttribute(ink, "src", stages.ink);
-      setAttribute(crop, "src", stages.crop);
-      centred.show({ values: reading.digit, paint: "ink", reach: DIGIT_GRID.top, scale: 3.4 / DIGIT_GRID.size });
-      for (const [n, figure] of figures.entries()) setAttribute(figure, "aria-current", n === index && "step");
-      showProbabilities(bars, reading, state.asking);
-      const facts = verdictOf(reading);
-      const isOff = index > 0 && !state[SWITCHES[index - 1]];
-      const about = t(`network.${STEPS[index]}.${isOff ? "off" : "on"}`);
-      return {
-        caption: reading.isBlank ? t("network.blank") : sentences(about, t("network.reads", facts)),
-        facts,
-        answer: reading.isBlank ? undefined : facts.winner,
-        question: "network.question",
-      };
-    },
+    board: board(state, trace, at),
+    caption: trace.isBlank ? say("network.blank") : [aboutStage(state, STAGES[at.index]), say("network.reads", facts)],
+    facts,
+    notice: state.numbers ? say("network.numbers.unused") : undefined,
+    question: questionOn(trace),
   };
 }
 
-/** @param {unknown} problem */
+/**
+ * @param {unknown} problem
+ * @returns {Upload}
+ */
 function blankPage(problem) {
-  if (!foundNoInk(problem)) throw problem;
-  const x = [matrix(DIGIT_GRID.size, DIGIT_GRID.size, () => 0)];
-  return { x, stages: { ink: pictureUrl(x, 1), crop: pictureUrl(x, 1) } };
+  if (!hasCode(problem, "blank_picture")) throw problem;
+  return { x: [matrix(SIDE, SIDE, () => 0)] };
 }
 
 /** @type {Scene<State, Trace>} */
 export const ink = {
   fields,
-  needs: (state) => [state.x, state.top, state.digit, state.original, ...SWITCHES.map((name) => state[name])],
+  needs: (state) => [state.picture, state.top, state.digit, state.original, ...SWITCHES.map((name) => state[name])],
   async load(state, signal) {
-    const source = sourceOf(state);
-    const request = {
-      ...DIGIT_GRID,
-      stages: 1,
-      crop: originalOf(state)?.crop,
-      skip: SWITCHES.filter((name) => !state[name]),
-    };
-    const reply = await readPicture(blobOf(source), request, signal).catch(blankPage);
-    return { ...reply, source, reading: await read(reply.x[0], signal) };
+    const { copy: source, crop } = originalOf(state);
+    const skip = SWITCHES.filter((name) => !state[name]);
+    const reading = readPicture(
+      fileOf(source),
+      { size: SIDE, top: FULL_INK, mode: "digit", crop, skip, stages: 1 },
+      signal,
+    );
+    const upload = await reading.catch(blankPage);
+    return { ...upload, source, ...(await verdictOn(upload.x[0], signal)) };
   },
-  timeline: () => ({ count: STEPS.length, unit: "unit.step", pace: 0.4 }),
-  mount,
+  timeline: () => ({ count: STAGES.length, unit: "unit.step", pace: 0.4 }),
+  describe,
+  controls: () => [div("row", pictureButtons(), cameraButton())],
+  more: () => [pictureSection()],
+  painters: { cropper: () => new Cropper() },
 };

@@ -1,82 +1,108 @@
-// A pad that the network follows while the pen is still moving. Between drawings it shows the present picture.
+// A pad that the network follows while the pen is still moving. Where nothing is drawn, it shows the present picture.
 
 import { matrix } from "../../core/arrays.js";
-import { div, el, setAttribute } from "../../core/dom.js";
-import { t } from "../../core/i18n.js";
-import { withPicture } from "../../core/picture.js";
-import { foundNoInk, sourceOf } from "../../core/picture-reading.js";
+import { hasCode } from "../../core/problem.js";
 import { store } from "../../core/store.js";
-import { attempt } from "../../ui/alert.js";
-import { Pad } from "../../ui/pad.js";
-import { readUpload } from "../../ui/upload.js";
-import { read } from "./reading.js";
+import { say } from "../../core/words.js";
+import { detailOf, LARGE_DIGIT, withPicture } from "../../model/picture.js";
+import { isLoaded } from "../../model/showing.js";
+import { clearAlert, report, whileBusy } from "../../ui/alert.js";
+import { live } from "../../ui/controls/controls.js";
+import { div, el, setAttribute } from "../../ui/dom.js";
+import { Pad, pictureOfStrokes, urlOfStrokes } from "../../ui/picture/pad.js";
+import { sourceUrl } from "../../ui/picture/picture-url.js";
+import { FIRST_READING, showInput } from "../../ui/picture/upload.js";
 
-/** @import { State } from "../../core/state.js" */
+/** @import { State, Strokes } from "../../core/state.js" */
+/** @import { NewPicture } from "../../model/picture.js" */
 
-const BLANK_SIDE = 14;
+let isReading = false;
+/**
+ * After a failure, only Retry, more ink or an answer to something else asks again.
+ * @type {Pick<State, "strokes" | "loaded"> | undefined}
+ */
+let failed;
 
-export class LivePad {
-  #pad = new Pad({ onTouch: () => this.#prepare(), onInk: () => this.#follow() });
-  #picture = el("img", { alt: "" });
-  element = el(
-    "figure",
-    { "data-part": "pad", "data-titled": true },
-    el("figcaption", {}, el("strong", {}, t("network.drawHere"))),
-    div("live-pad", this.#pad.element, this.#picture),
-  );
-  /** The picture that the pad's own ink gave. @type {unknown} */
-  #drawn;
-  /** @type {unknown} */
-  #pictured;
-  #isSending = false;
-  #hasNewInk = false;
+/**
+ * @param {Strokes} strokes None, or too little to call ink.
+ * @returns {NewPicture}
+ */
+function blankPicture(strokes) {
+  const { size, top, mode } = FIRST_READING;
+  const [picture, digit] = [size, LARGE_DIGIT.most].map((side) => [matrix(side, side, () => 0)]);
+  return { picture, top, mode, digit, strokes, original: { copy: urlOfStrokes(strokes), strokes } };
+}
 
-  /** @param {State} state */
-  show(state) {
-    const isOwn = state.x === this.#drawn;
-    setAttribute(this.#picture, "hidden", isOwn);
-    if (!isOwn && state.x !== this.#pictured) this.#picture.src = sourceOf(state);
-    this.#pictured = state.x;
-  }
+/**
+ * The user stays at their layer, and hears nothing of filters that this view does not show.
+ * @param {State} state
+ * @param {NewPicture} picture
+ */
+const withDrawing = (state, picture) => ({ ...withPicture(state, picture), step: state.step, notice: null });
 
-  clear() {
-    this.#pad.clear();
-    this.#hasNewInk = false;
-    const blank = withPicture(store.state, [matrix(BLANK_SIDE, BLANK_SIDE, () => 0)], 16);
-    this.#drawn = blank.x;
-    store.edit(blank);
-  }
+export const clearPad = () => showInput((state) => withDrawing(state, blankPicture([])));
 
-  /** The first stroke after another picture starts a fresh page. Each stroke can be undone. */
-  #prepare() {
-    if (store.state.x !== this.#drawn) this.#pad.clear();
-    this.#drawn = store.state.x;
-    store.edit({ playing: false });
-  }
+/**
+ * Whether the pad still holds these strokes, perhaps with more. A stroke keeps its first point as it grows.
+ * @param {Strokes} sent
+ */
+const isStillDrawn = (sent) => sent.every(([start], stroke) => store.state.strokes?.[stroke]?.[0] === start);
 
-  /** One request at a time, always with the newest ink. Cancelling instead would starve a pen that never rests. */
-  async #follow() {
-    this.#hasNewInk = true;
-    if (this.#isSending) return;
-    this.#isSending = true;
-    await attempt(async () => {
-      while (this.#hasNewInk) await this.#send();
-    });
-    this.#isSending = false;
-  }
+/** @param {Strokes} sent */
+async function read(sent) {
+  const picture = await pictureOfStrokes(sent).catch((problem) => {
+    if (!hasCode(problem, "blank_picture")) throw problem;
+    return blankPicture(sent);
+  });
+  if (failed) clearAlert();
+  failed = undefined;
+  if (isStillDrawn(sent)) store.set(withDrawing(store.state, { ...picture, strokes: store.state.strokes }));
+}
 
-  async #send() {
-    this.#hasNewInk = false;
-    const before = this.#drawn;
-    try {
-      const picture = await readUpload(this.#pad.picture());
-      if (picture.digit) await read(picture.digit[0]);
-      if (this.#drawn !== before) return; // cleared meanwhile
-      this.#drawn = picture.x;
-      store.set(picture);
-    } catch (problem) {
-      // A first dot may be too little to call ink.
-      if (!foundNoInk(problem)) throw problem;
-    }
-  }
+/** @param {unknown} problem */
+function giveUp(problem) {
+  failed = { strokes: store.state.strokes, loaded: store.state.loaded };
+  store.set({ notice: say("notice.unanswered") });
+  report(problem, () => {
+    failed = undefined;
+    follow();
+  });
+}
+
+/**
+ * Sends the newest ink once the last has been read and shown. Cancelling instead would starve a pen that never rests.
+ */
+async function follow() {
+  const { strokes, original, loaded } = store.state;
+  const hasFailed = failed?.strokes === strokes && failed.loaded === loaded;
+  if (!strokes || strokes === original?.strokes || isReading || hasFailed || !isLoaded(store.state)) return;
+  isReading = true;
+  await whileBusy(async () => {
+    await read(strokes).catch(giveUp);
+    isReading = false;
+    follow();
+  });
+}
+
+// Undo and Redo bring unread strokes too, and the last ink is read even if the user has moved on.
+store.subscribe(follow);
+
+/**
+ * Each stroke is one Undo. The first takes the place of another picture, so Back returns too.
+ * @param {Strokes} strokes
+ * @param {boolean} isNewStroke
+ */
+function take(strokes, isNewStroke) {
+  if (!isNewStroke) store.set({ strokes });
+  else if (store.state.strokes) store.edit({ strokes, playing: false });
+  else showInput(() => ({ strokes, playing: false }));
+}
+
+export function livePad() {
+  const [pad, picture] = [new Pad(take), el("img", { alt: "" })];
+  return live(div("live-pad", pad.element, picture), (state) => {
+    pad.show(state.strokes ?? []);
+    setAttribute(picture, "hidden", state.strokes !== null);
+    if (!state.strokes) setAttribute(picture, "src", state.original?.copy ?? sourceUrl(detailOf(state)));
+  });
 }

@@ -1,75 +1,104 @@
-// Asking the network about a digit, and showing what it says.
+// Asking the network about a digit. Its layers' kinds, weights and windows all come from the server.
 
 import { constant, post } from "../../core/api.js";
-import { argmax, fold } from "../../core/arrays.js";
-import { t } from "../../core/i18n.js";
+import { argmax, flat, place, reachOf } from "../../core/arrays.js";
+import { inputFor } from "../../model/input-figures.js";
 
-/** @import { Curve, Layout, Matrix, Source } from "../../types.js" */
-/** @import { Bars } from "../../ui/bars.js" */
+/** @import { Graph, LayerOutput, LayerStructure, Layout, Reading, Source } from "../../core/wire.js" */
+/** @import { Input } from "../../model/input-figures.js" */
+/** @import { Plane } from "../../model/picture.js" */
+/** @import { Matrix } from "../../types.js" */
 
-export const DIGIT_GRID = { size: 28, top: 255, mode: "digit" };
+/** The server divides by this. */
+export const FULL_INK = 255;
 
 /**
- * @typedef {object} Stage The input, or what one layer makes of the stage before.
- * @property {string} kind
+ * One row of the board: the input, a layer of the network, or softmax.
+ * @typedef {object} Layer
+ * @property {LayerStructure["kind"] | "input" | "softmax"} kind
+ * @property {number} number Among those of its kind, from 1.
+ * @property {string} name Its part in lessons, such as `conv2`.
  * @property {Matrix[]} maps A flat output is one map of one row.
- * @property {Matrix[]} [u]
- * @property {Curve} [curve]
- * @property {Layout} [layout]
- * @property {any} [w] Filters, or the Affine layer's matrix.
- * @property {number[]} [b]
+ * @property {number} reach
+ * @property {number[]} strongest The map and the cell.
  * @property {Source} [source]
+ * @property {Layout | null} [layout]
+ * @property {Matrix | null} [matrix]
+ * @property {number[] | null} [b]
  */
+
+/** @typedef {Layer & { layout: Layout }} Windowed */
+/** @typedef {Layer & { matrix: Matrix, b: number[] }} Weighted */
+/** @typedef {Windowed & Weighted & { u: Matrix[], curve: Graph, input: Input }} Convolution */
+
+/** @typedef {{ probabilities: number[], isBlank: boolean }} Verdict */
+
 /**
- * @typedef {object} Reading
- * @property {Matrix} digit
- * @property {boolean} isBlank
- * @property {Stage[]} stages
- * @property {number[]} probabilities
- * @property {number[]} powers exp of each score.
- * @property {number} total
+ * `top` is what the plane's values are divided by.
+ * @typedef {Omit<Reading, "layers"> & Verdict & { plane: Plane, top: number, layers: Layer[] }} Trace
  */
 
-const KINDS = ["input", "conv", "pool", "conv", "pool", "flatten", "affine"];
+/** @typedef {{ layer: number, map: number, cell: number }} Spot */
 
-/** The pad asks ahead, so that the scene finds its answer waiting. @type {WeakMap<Matrix, Reading>} */
-const answered = new WeakMap();
+/** @param {Layer} layer */
+export const mapSize = ({ maps }) => maps[0].length * maps[0][0].length;
 
-/** @param {Matrix} digit @param {AbortSignal} [signal] @returns {Promise<Reading>} */
-export async function read(digit, signal) {
-  const known = answered.get(digit);
-  if (known) return known;
-  const [structure, reply] = await Promise.all([
-    constant("network/structure"),
-    post("network", { x: [digit], layers: true }, signal),
-  ]);
-  const stages = KINDS.map((kind, n) => {
-    const { y, ...rest } = reply.layers[n];
-    return { kind, maps: Array.isArray(y[0]) ? y : [fold(y, y.length)], ...rest, ...structure.layers[n - 1] };
-  });
-  stages.push({ kind: "softmax", maps: [[reply.probabilities]], source: structure.softmax });
-  const reading = { ...reply, digit, stages, isBlank: !digit.flat().some(Boolean) };
-  answered.set(digit, reading);
-  return reading;
+/** @param {Matrix} values */
+const isBlank = (values) => !flat(values).some(Boolean);
+
+/**
+ * @param {Matrix} digit
+ * @param {AbortSignal} signal
+ * @returns {Promise<Verdict>}
+ */
+export async function verdictOn(digit, signal) {
+  const { probabilities } = await post("network", { x: [digit] }, signal);
+  return { probabilities, isBlank: isBlank(digit) };
 }
 
-/** @param {number} share */
-const shareText = (share) => `${Math.round(100 * share)}%`;
-
-/** @param {Reading} reading */
-export const verdictOf = ({ probabilities }) => ({
-  winner: argmax(probabilities),
-  share: `≈\u00a0${shareText(Math.max(...probabilities))}`,
-});
-
-/** @param {Bars} bars @param {Reading} reading @param {boolean} isHidden @param {number} [selected] */
-export const showProbabilities = (bars, { probabilities, isBlank }, isHidden, selected) =>
-  bars.show({
-    title: t("network.softmax"),
-    note: t("network.alwaysPicks"),
-    values: probabilities,
-    text: shareText,
-    span: [0, 1],
-    known: isBlank || isHidden ? 0 : undefined,
-    selected,
+/**
+ * @param {(Partial<Omit<LayerStructure & LayerOutput, "kind">> & Pick<Layer, "kind" | "maps">)[]} parts
+ * @param {Plane} plane
+ * @returns {Layer[]}
+ */
+const layersOf = (parts, plane) =>
+  parts.map((part, index) => {
+    const { kind, maps, layout } = part;
+    const alike = parts.filter((other) => other.kind === kind);
+    const number = alike.indexOf(part) + 1;
+    const readsInk = index === 1 && plane.top !== null;
+    return {
+      ...part,
+      number,
+      name: alike.length > 1 ? `${kind}${number}` : kind,
+      reach: reachOf(maps),
+      strongest: place(argmax(flat(maps)), flat(maps[0]).length),
+      input: layout && inputFor(parts[index - 1].maps, readsInk ? 1 : null, layout),
+    };
   });
+
+/**
+ * Numbers that stay within 1 are already what the network takes, as its own input is when it comes back from the
+ * Convolution view.
+ * @param {Plane} plane
+ * @param {AbortSignal} signal
+ * @returns {Promise<Trace>}
+ */
+export async function traceOf(plane, signal) {
+  const top = plane.top ?? (reachOf(plane.values) > 1 ? FULL_INK : 1);
+  const x = [plane.values.map((row) => row.map((value) => value * (FULL_INK / top)))];
+  const [structure, reading] = await Promise.all([
+    constant("network/structure"),
+    post("network", { x, layers: true }, signal),
+  ]);
+  const [input, ...outputs] = reading.layers;
+  const layers = layersOf(
+    [
+      { kind: "input", ...input },
+      ...structure.layers.map((layer, index) => ({ ...layer, ...outputs[index] })),
+      { kind: "softmax", maps: [[reading.probabilities]], source: structure.softmax },
+    ],
+    plane,
+  );
+  return { ...reading, plane, top, layers, isBlank: isBlank(plane.values) };
+}

@@ -1,91 +1,105 @@
 // The arithmetic of one cell, for each kind of layer.
 
-import { argmax, place, range, reachOf, sum, transpose } from "../../core/arrays.js";
-import { t } from "../../core/i18n.js";
-import { cellsOfWindow } from "../../core/layout.js";
+import { argmax, place, range, shapeOf, sum, valueAt } from "../../core/arrays.js";
 import { format } from "../../core/numbers.js";
-import { equals, factor, outcome, sign, total, word } from "../../ui/cells.js";
-import { dotProduct, largestFirst } from "../../ui/dot-product.js";
-import { paddedPicture } from "../../ui/picture-grids.js";
-import { windowRow } from "../../ui/window-sum.js";
+import { say } from "../../core/words.js";
+import { cellsOfWindow } from "../../model/geometry.js";
+import { windowRow } from "../../model/input-figures.js";
+import { equals, factor, outcome, sign, total, word } from "../../model/sheets/cells.js";
+import { dotProduct, largestFirst } from "../../model/sheets/dot-product.js";
+import { foldTerms } from "../../model/sheets/folding.js";
+import { titleOf } from "./words.js";
 
-/** @import { Cell, Layout, Line, Sheet } from "../../types.js" */
-/** @import { Reading, Stage } from "./reading.js" */
+/** @import { Cell, Line, Moment, Sheet } from "../../types.js" */
+/** @import { Convolution, Layer, Spot, Trace, Weighted, Windowed } from "./reading.js" */
 
-/** @typedef {{ reading: Reading, stage: Stage, before: Stage, map: number, cell: number, value: number }} Spot */
+/** @typedef {{ trace: Trace, layer: Layer, before: Layer, map: number, cell: number, value: number }} Subject */
+/** @typedef {(subject: Subject, at: Moment) => Sheet} SheetMaker */
 
 const RESULT = { kind: "result", result: true };
+/** Keeps the numbers on a window's strongest cell dark on light. */
+const HEADROOM = 1.3;
 
-/** @param {Cell[]} cells @returns {Line} */
+/**
+ * @param {Cell[]} cells
+ * @returns {Line}
+ */
 const term = (...cells) => ({ kind: "term", cells });
 
-/** @param {Spot} spot @returns {Sheet} */
-function input({ reading, cell, value }) {
-  const pixel = reading.digit.flat()[cell];
-  const lines = [
-    term(
-      factor(pixel, { room: 3 }),
-      sign("÷"),
-      factor(255, { kind: "" }),
-      equals(value),
-      outcome(value, { ...RESULT, room: 5 }),
-    ),
-  ];
-  return { key: "input", title: t("network.input.sum"), lines: () => lines };
+/** @type {SheetMaker} */
+function input({ trace: { plane, top }, cell, value }) {
+  const pixel = valueAt(plane.values, cell);
+  const division = term(
+    factor(pixel, { room: 3 }),
+    sign("÷"),
+    factor(top, { kind: "" }),
+    equals(value, pixel),
+    outcome(value, { ...RESULT, room: 5 }),
+  );
+  const title = say(plane.top === null ? "network.input.scaled" : "network.input.sum");
+  return { key: "input", title, lines: () => [division] };
 }
 
-/** @param {Spot} spot */
-function conv({ stage, before, map, cell, value }) {
-  const layout = /** @type {Layout} */ (stage.layout);
-  const [row, column] = place(cell, layout.output[1]);
-  return dotProduct({
-    ...windowRow(paddedPicture(before.maps, layout), cell, reachOf(before.maps)),
-    matrix: transpose(stage.w.map((/** @type {number[][][]} */ filter) => filter.flat(2))),
-    column: map,
-    bias: stage.b,
-    sums: (stage.u ?? []).map((sums) => sums[row][column]),
-    curve: stage.curve,
-    y: value,
-    withoutMatrix: true,
-    rank: before.maps.length === 1 ? largestFirst : undefined,
-  });
+/** @type {SheetMaker} */
+function conv({ layer, before, map, cell, value }, at) {
+  const { input, matrix, b, u, curve } = /** @type {Convolution} */ (layer);
+  return dotProduct(
+    {
+      ...windowRow(input, cell),
+      matrix,
+      column: map,
+      bias: b,
+      sums: u.map((sums) => valueAt(sums, cell)),
+      curve,
+      y: value,
+      withoutMatrix: true,
+      rank: before.maps.length === 1 ? largestFirst : undefined,
+    },
+    at,
+  );
 }
 
-/** The winner so far meets each pixel in turn. @param {Spot} spot @returns {Sheet} */
-function pool({ stage, before, map, cell, value }) {
-  const values = before.maps[map].flat();
-  const window = cellsOfWindow(/** @type {Layout} */ (stage.layout), cell).map((source) => values[source]);
+/**
+ * The winner so far meets each cell in turn.
+ * @type {SheetMaker}
+ */
+function pool({ layer, before, map, cell, value }) {
+  const { layout } = /** @type {Windowed} */ (layer);
+  const window = cellsOfWindow(layout, cell).map((source) => valueAt(before.maps[map], source));
   const lines = range(window.length - 1, 1).map((next) => {
     const [held, isLast] = [Math.max(...window.slice(0, next)), next === window.length - 1];
-    const winner = outcome(isLast ? value : Math.max(held, window[next]), { room: 5, ...(isLast && RESULT) });
+    const winner = isLast ? value : Math.max(held, window[next]);
     return term(
       word("max("),
       outcome(held, { room: 5 }),
       sign(","),
       outcome(window[next], { room: 5 }),
-      sign(") ="),
-      winner,
+      sign(`) ${equals(winner).text}`),
+      outcome(winner, { room: 5, ...(isLast && RESULT) }),
     );
   });
-  const look = { values: [window], note: "", reach: 1.3 * reachOf(values), picked: argmax(window) };
+  const strip = { values: [window], note: "", reach: HEADROOM * before.reach, picked: argmax(window) };
   return {
     key: "pool",
-    strip: { title: t("network.pool.window"), look },
-    title: t("network.pool.sum"),
-    note: "≈",
+    strip: { title: say("network.pool.window"), ...strip },
+    title: say("network.pool.sum"),
     lines: () => lines,
   };
 }
 
-/** @param {Spot} spot @returns {Sheet} */
+/** @type {SheetMaker} */
 function flatten({ before, cell, value }) {
-  const [height, width] = [before.maps[0].length, before.maps[0][0].length];
+  const [height, width] = shapeOf(before.maps[0]);
   const [map, within] = place(cell, height * width);
   const [row, column] = place(within, width);
-  /** @param {string} name @param {number} index @param {number} size */
+  /**
+   * @param {string} name
+   * @param {number} index
+   * @param {number} size
+   */
   const part = (name, index, size) =>
     term(
-      word(t(`network.flatten.${name}`)),
+      word(say(`network.flatten.${name}`)),
       factor(index, { room: 2 }),
       sign("×"),
       factor(size),
@@ -96,75 +110,83 @@ function flatten({ before, cell, value }) {
     part("map", map, height * width),
     part("row", row, width),
     part("column", column, 1),
-    { kind: "total", cells: [word(t("network.flatten.place"), 5), outcome(cell, { kind: "sum", room: 3 })] },
-    term(word(t("network.flatten.value"), 3), total(value, { ...RESULT, span: 3 })),
+    { kind: "total", cells: [word(say("network.flatten.place"), 5), outcome(cell, { kind: "sum", room: 3 })] },
+    term(word(say("network.flatten.value"), 3), total(value, { ...RESULT, span: 3 })),
   ];
-  return { key: "flatten", title: t("network.flatten.sum"), lines: () => lines };
+  return { key: "flatten", title: say("network.flatten.sum"), lines: () => lines };
 }
 
-/** @param {Spot} spot */
-const affine = ({ stage, before, cell }) =>
-  dotProduct({
-    row: before.maps[0][0],
-    rowTitle: t("network.flatten"),
-    rowLook: {},
-    matrix: stage.w,
-    column: cell,
-    bias: stage.b,
-    sums: stage.maps[0][0],
-    rank: largestFirst,
-    withoutMatrix: true,
-  });
+/** @type {SheetMaker} */
+function affine({ layer, before, cell }, at) {
+  const { matrix, b, maps } = /** @type {Weighted} */ (layer);
+  const row = { row: before.maps[0][0], rowTitle: titleOf(before), rowLook: {} };
+  return dotProduct(
+    { ...row, matrix, column: cell, bias: b, sums: maps[0][0], rank: largestFirst, withoutMatrix: true },
+    at,
+  );
+}
 
-/** Powers range from almost nothing to millions, so they are printed by significant figures. @param {number} value @returns {Cell} */
-const power = (value, kind = "") => ({
-  text: (value < 0.01 ? value.toExponential(3) : value.toPrecision(value < 1 ? 4 : 6))
-    .replace("e+", "e")
-    .replace("-", "−"),
-  kind,
-  room: 8,
-});
+/**
+ * Powers range from almost nothing to millions, so they are printed by significant figures.
+ * @param {number} value
+ */
+function powerText(value) {
+  const text = value < 0.01 ? value.toExponential(3) : value.toPrecision(value < 1 ? 4 : 6);
+  return value ? text.replace("e+", "e").replace("-", "−") : "0";
+}
 
-/** @param {Spot} spot @returns {Sheet} */
-function softmax({ reading: { powers, total: all }, before, cell, value }) {
+/**
+ * @param {number} value
+ * @returns {Cell}
+ */
+const power = (value, kind = "") => ({ text: powerText(value), kind, room: 8 });
+
+/** @type {SheetMaker} */
+function softmax({ trace: { offset, powers, total: all }, before, cell, value }) {
   const scores = before.maps[0][0];
-  const order = range(scores.length).sort((a, b) => Number(b === cell) - Number(a === cell) || scores[b] - scores[a]);
+  const ranks = scores.with(cell, Number.MAX_VALUE);
+  const powerLine = (/** @type {number} */ digit) => ({
+    kind: `term ${digit === cell ? "pointed" : ""}`,
+    cells: [
+      word(String(digit)),
+      word("exp("),
+      outcome(scores[digit] - offset, { room: 6 }),
+      sign(") ≈"),
+      power(powers[digit]),
+    ],
+  });
+  const ending = [
+    { kind: "total", cells: [word(say("sum.sum"), 4), power(all, "sum")] },
+    term(
+      { text: `${powerText(powers[cell])}\n${powerText(all)}`, kind: "fraction", span: 3 },
+      sign("≈"),
+      outcome(value, { ...RESULT, text: format(value, value < 0.01 ? undefined : 4) }),
+    ),
+  ];
   return {
     key: "softmax",
-    title: t("network.softmax.sum"),
+    title: say("network.softmax.sum"),
+    note: offset ? say("network.softmax.offset") : undefined,
     length: scores.length,
     lines({ length }) {
-      const listed = order.slice(0, length < scores.length ? length - 1 : length).sort();
-      const others = order.filter((digit) => !listed.includes(digit));
-      const rest = [
-        word(t("sum.moreTerms", { count: others.length }), 4),
-        power(sum(others.map((digit) => powers[digit]))),
-      ];
-      return [
-        ...listed.map((digit) => ({
-          kind: `term ${digit === cell ? "pointed" : ""}`,
-          cells: [
-            word(String(digit)),
-            word("exp("),
-            outcome(scores[digit], { room: 6 }),
-            sign(") ≈"),
-            power(powers[digit]),
-          ],
-        })),
-        ...(others.length ? [term(...rest)] : []),
-        { kind: "total", cells: [word(t("sum.sum"), 4), power(all, "sum")] },
-        {
-          kind: "term",
-          cells: [
-            { text: `${power(powers[cell]).text}\n${power(all).text}`, kind: "fraction", span: 3 },
-            sign("≈"),
-            outcome(value, { ...RESULT, text: format(value, value < 0.01 ? undefined : 4) }),
-          ],
-        },
-      ];
+      const entries = foldTerms(range(scores.length), length, cell, ranks);
+      const listed = entries.flatMap((entry) => ("term" in entry ? [entry.term] : [])).sort();
+      const folds = entries.flatMap((entry) => ("folded" in entry ? [entry] : []));
+      const rest = folds.map(({ label, folded }) => term(word(label, 4), power(sum(folded.map((n) => powers[n])))));
+      return [...listed.map(powerLine), ...rest, ...ending];
     },
   };
 }
 
-/** @type {Record<string, (spot: Spot) => Sheet>} */
-export const SHEETS = { input, conv, pool, flatten, affine, softmax };
+const SHEETS = { input, conv, pool, flatten, affine, softmax };
+
+/**
+ * @param {Trace} trace
+ * @param {Spot} spot
+ * @param {number} value
+ * @param {Moment} at
+ */
+export function sheetOf(trace, { layer: index, map, cell }, value, at) {
+  const [layer, before] = [trace.layers[index], trace.layers[index - 1]];
+  return SHEETS[layer.kind]({ trace, layer, before, map, cell, value }, at);
+}
