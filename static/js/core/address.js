@@ -38,4 +38,5 @@ export function addressOpened() {
 export function leaveInHistory() {
   write();
   history.pushState(null, "", location.hash);
+  addressOpened(); // a link that was still opening has been overtaken
 }

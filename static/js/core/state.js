@@ -126,6 +126,7 @@ export const SCENE_FIELDS = { ...PLAYER_FIELDS, ...OWN_FIELDS };
  */
 
 /** @typedef {Values<typeof OWN_FIELDS> & { original: Original | null, strokes: Strokes | null }} Own */
+/** @typedef {Own & { left?: ReadonlyMap<unknown, unknown> }} Kept What a lesson has put aside. */
 
 /** What Undo brings back, although links do not hold it under these names. */
 export const UNLINKED = {
@@ -133,7 +134,7 @@ export const UNLINKED = {
   scene: "",
   original: /** @type {Original | null} */ (null),
   strokes: /** @type {Strokes | null} */ (null), // on the pad that the network follows
-  kept: /** @type {Own | null} */ (null), // during a lesson
+  kept: /** @type {Kept | null} */ (null), // during a lesson
   left: /** @type {ReadonlyMap<unknown, unknown>} */ (new Map()), // how the user left each other scene
   guess: /** @type {number | null} */ (null), // at this step's question
   choice: /** @type {number | null} */ (null), // at this stop's question

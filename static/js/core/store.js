@@ -4,6 +4,11 @@ import { INITIAL, only, PAGE_FIELDS, PASSING } from "./state.js";
 
 /** @import { State } from "./state.js" */
 
+/**
+ * @template S
+ * @typedef {{ past: S[], undone: S[] }} History The nearest state of each comes first.
+ */
+
 const LONGEST_UNDO = 200;
 /** What belonged to the numbers before an edit. */
 const OUTDATED = { pick: null, hover: null, term: null, guess: null, notice: null };
@@ -12,10 +17,13 @@ const OUTDATED = { pick: null, hover: null, term: null, guess: null, notice: nul
 export class Store {
   /** @type {(() => void)[]} */
   #listeners = [];
-  /** @type {S[]} */
-  #past = [];
-  /** @type {S[]} */
-  #undone = [];
+  /** @type {History<S>} */
+  #history = { past: [], undone: [] };
+  /**
+   * The history as it stood at each state.
+   * @type {WeakMap<S, History<S>>}
+   */
+  #histories = new WeakMap();
   /**
    * Brings whatever follows from a change into the same state.
    * @type {(next: S, before: S) => S}
@@ -35,6 +43,7 @@ export class Store {
   /** @param {Partial<S>} patch */
   set(patch) {
     this.state = this.settle({ ...this.state, ...patch }, this.state);
+    this.#histories.set(this.state, this.#history);
     for (const listener of this.#listeners) listener();
   }
 
@@ -43,57 +52,53 @@ export class Store {
    * @param {Partial<S>} patch
    */
   edit(patch) {
-    if (this.#past.push(this.#snapshot()) > LONGEST_UNDO) this.#past.shift();
-    this.#undone = [];
+    this.#history = { past: [this.#snapshot(), ...this.#history.past].slice(0, LONGEST_UNDO), undone: [] };
     this.set({ ...OUTDATED, ...patch });
   }
 
   /**
-   * Returns to an earlier state as if the edits since had never been made.
+   * Returns to an earlier state as if nothing since had been done, or undone.
    * @param {S} earlier
    */
   rollBack(earlier) {
-    const place = this.#past.findLastIndex(({ held }) => held === null);
-    if (this.#past[place]?.loaded?.needs === earlier.loaded?.needs) this.#past.length = Math.max(place, 0);
-    this.#restore(earlier);
+    this.#restore(earlier, this.#histories.get(earlier) ?? this.#history);
   }
 
   undo() {
-    this.#travel(this.#past, this.#undone);
+    const [earlier, ...past] = this.#history.past;
+    if (earlier) this.#restore(earlier, { past, undone: [this.#snapshot(), ...this.#history.undone] });
   }
 
   redo() {
-    this.#travel(this.#undone, this.#past);
+    const [later, ...undone] = this.#history.undone;
+    if (later) this.#restore(later, { past: [this.#snapshot(), ...this.#history.past], undone });
   }
 
   get canUndo() {
-    return this.#past.length > 0;
+    return this.#history.past.length > 0;
   }
 
   get canRedo() {
-    return this.#undone.length > 0;
+    return this.#history.undone.length > 0;
+  }
+
+  /** Every state that Undo or Redo can reach. */
+  get remembered() {
+    return [...this.#history.past, ...this.#history.undone];
   }
 
   /** Traces are large, so the history does not keep them. */
   #snapshot() {
-    const { loaded, held } = this.state;
-    return { ...this.state, loaded: loaded && { ...loaded, trace: null }, held: held && {} };
+    return { ...this.state, loaded: null, held: null };
   }
 
   /**
-   * @param {S[]} from
-   * @param {S[]} to
+   * @param {S} state
+   * @param {History<S>} history
    */
-  #travel(from, to) {
-    const state = from.pop();
-    if (!state) return;
-    to.push(this.#snapshot());
-    this.#restore(state);
-  }
-
-  /** @param {S} earlier */
-  #restore(earlier) {
-    this.set({ ...earlier, ...only(this.state, { ...PAGE_FIELDS, ...PASSING }), hover: null, playing: false });
+  #restore(state, history) {
+    this.#history = history;
+    this.set({ ...state, ...only(this.state, { ...PAGE_FIELDS, ...PASSING }), hover: null, playing: false });
   }
 }
 

@@ -10,11 +10,26 @@ import { lessonLeft, lessons, stopBeside, turnedTo } from "./stops.js";
 /** @import { Patch } from "../core/state.js" */
 /** @import { Transport } from "../types.js" */
 
-/**
- * While the next lesson loads, presses wait their turn.
- * @type {Promise<unknown> | undefined}
- */
+/** @type {Promise<unknown> | undefined} */
 let loading;
+
+export const isLoadingLesson = () => loading !== undefined;
+
+/**
+ * While a lesson loads, presses wait their turn.
+ * @param {() => unknown} press
+ * @returns {unknown}
+ */
+const inTurn = (press) => (loading ? loading.then(() => inTurn(press)) : press());
+
+/**
+ * @param {string} lesson
+ * @param {() => void} arrive
+ */
+function onceLoaded(lesson, arrive) {
+  if (lessons.has(lesson)) arrive();
+  else loading = attempt(() => loadLesson(lesson).then(arrive)).finally(() => (loading = undefined));
+}
 
 /**
  * @param {string} lesson
@@ -28,18 +43,16 @@ const turn = (lesson, stop, isForward, more) =>
 /**
  * @param {1 | -1} by
  * @param {Patch} [more]
- * @returns {unknown}
  */
 function move(by, more) {
-  if (loading) return loading.then(() => move(by, more));
   const next = stopBeside(store.state, by);
-  if (!next) return undefined;
-  if (lessons.has(next.lesson)) return turn(next.lesson, next.stop, by > 0, more);
-  loading = attempt(async () => {
-    await loadLesson(next.lesson);
-    turn(next.lesson, next.stop, by > 0);
-  }).finally(() => (loading = undefined));
-  return loading;
+  if (next) onceLoaded(next.lesson, () => turn(next.lesson, next.stop, by > 0, more));
+}
+
+function next() {
+  const { playing, run } = store.state;
+  if (playing && run) store.set({ playing: false, run: null, step: run.until });
+  else move(1);
 }
 
 /**
@@ -47,13 +60,9 @@ function move(by, more) {
  * @type {Transport}
  */
 export const guide = {
-  next() {
-    const { playing, run } = store.state;
-    if (playing && run) store.set({ playing: false, run: null, step: run.until });
-    else move(1);
-  },
-  back: () => move(-1),
-  seek: (stop) => turn(store.state.lesson ?? "", stop, false),
+  next: () => inTurn(next),
+  back: () => inTurn(() => move(-1)),
+  seek: (stop) => inTurn(() => store.state.lesson && turn(store.state.lesson, stop, false)),
   position: ({ lesson, stop }) => ({ at: stop, count: lessons.get(lesson ?? "")?.length ?? stop, unit: "lesson.unit" }),
 };
 
@@ -64,11 +73,12 @@ export const answer = (choice) => move(1, { choice });
  * Undo and Back both bring back the scene from before it.
  * @param {string} lesson
  */
-export const startLesson = (lesson) =>
-  attempt(async () => {
-    await loadLesson(lesson);
+export function startLesson(lesson) {
+  const begin = () => {
     leaveInHistory();
     store.edit(turnedTo(store.state, lesson, 1, !prefersStillness()));
-  });
+  };
+  inTurn(() => onceLoaded(lesson, begin));
+}
 
-export const leaveLesson = () => store.edit(lessonLeft(store.state));
+export const leaveLesson = () => inTurn(() => store.edit(lessonLeft(store.state)));

@@ -2,14 +2,14 @@
 
 import { clamp, same } from "../core/arrays.js";
 import { sceneOf } from "../core/scenes.js";
-import { LESSONS, NOTHING_OWN, only, SCENE_FIELDS } from "../core/state.js";
+import { initialValues, LESSONS, NOTHING_OWN, only, SCENE_FIELDS } from "../core/state.js";
 import { say } from "../core/words.js";
 import { inputOf, layerFor } from "../model/layer.js";
 import { writeLink } from "../model/link.js";
-import { ARRIVAL, leaving } from "../model/navigation.js";
-import { PICTURE_KEYS } from "../model/picture.js";
+import { ARRIVAL, leaving, valuesLeft } from "../model/navigation.js";
+import { forAnotherInput, PICTURE_KEYS } from "../model/picture.js";
 
-/** @import { Own, Patch, State } from "../core/state.js" */
+/** @import { Kept, Own, Patch, State } from "../core/state.js" */
 
 /** @typedef {string | Record<string, string>} Text One for each language, or one for both. */
 /** @typedef {{ text: Text, wrong?: Text }} Choice */
@@ -72,9 +72,9 @@ function setupOf({ setup, own }, kept) {
 export function turnedTo(state, lesson, wanted, runs = false) {
   const beats = lessons.get(lesson) ?? [];
   const stop = clamp(wanted, 1, beats.length);
-  const kept = state.kept ?? only(state, NOTHING_OWN);
+  const kept = state.kept ?? { ...only(state, NOTHING_OWN), left: leaving(state) };
   const setup = setupOf(beats[stop - 1], kept);
-  const left = state.lesson ? state.left : leaving(state);
+  const left = forAnotherInput(kept.left ?? state.left);
   const turned = {
     ...ARRIVAL,
     ...setup,
@@ -100,7 +100,8 @@ export function turnedTo(state, lesson, wanted, runs = false) {
  * @returns {{ lesson: string, stop: number } | undefined}
  */
 export function stopBeside({ lesson, stop }, by) {
-  if (lesson && lessons.get(lesson)?.[stop + by - 1]) return { lesson, stop: stop + by };
+  if (!lesson) return undefined;
+  if (lessons.get(lesson)?.[stop + by - 1]) return { lesson, stop: stop + by };
   const neighbour = neighbourOf(lesson, by);
   return neighbour ? { lesson: neighbour, stop: by > 0 ? 1 : Infinity } : undefined;
 }
@@ -131,13 +132,19 @@ export function speakingBeat(state) {
 }
 
 /**
+ * Whether the scene is just as its stop sets it up.
+ * @param {State} state
+ */
+export function isUntouched(state) {
+  const beat = isGuided(state) ? beatOf(state) : undefined;
+  return beat !== undefined && !changedKeys(state, beat).length;
+}
+
+/**
  * The link to what is on the screen. A stop that is untouched needs no scene in it.
  * @param {State} state
  */
-export function linkOf(state) {
-  const beat = isGuided(state) ? beatOf(state) : undefined;
-  return beat && !changedKeys(state, beat).length ? writeLink(state, []) : writeLink(state);
-}
+export const linkOf = (state) => (isUntouched(state) ? writeLink(state, []) : writeLink(state));
 
 /**
  * What Esc leaves picked.
@@ -149,12 +156,15 @@ export function restingPick(state) {
 }
 
 /**
- * Whatever the user had brought comes back.
+ * Whatever the user had brought comes back. If they had brought nothing, the lesson's scene stays to be played with.
  * @param {State} state
  * @returns {Patch}
  */
-export function lessonLeft({ kept }) {
-  const outside = { lesson: null, stop: 1, away: false, asking: false, kept: null, choice: null, playing: false };
-  const hadOwn = kept && Object.entries(NOTHING_OWN).some(([key, usual]) => !same(Reflect.get(kept, key), usual));
-  return hadOwn ? { ...outside, ...kept, step: null, code: false, notice: say("notice.yoursIsBack") } : outside;
+export function lessonLeft(state) {
+  const { left = state.left, ...own } = state.kept ?? /** @type {Kept} */ (NOTHING_OWN);
+  const outside = { lesson: null, stop: 1, away: false, asking: false, kept: null, choice: null, playing: false, left };
+  const theirs = { ...own, ...valuesLeft(sceneOf(state), left) };
+  const usual = { ...NOTHING_OWN, ...initialValues(sceneOf(state).fields) };
+  const hadOwn = Object.entries(usual).some(([key, value]) => !same(Reflect.get(theirs, key), value));
+  return hadOwn ? { ...outside, ...theirs, step: null, code: false, notice: say("notice.yoursIsBack") } : outside;
 }

@@ -92,7 +92,9 @@ function asNumbers(state, block) {
   requireSides(block, LIMITS.SIDE, "what.input");
   const patch = withNumbers(state, [block]);
   const channels = inputOf(state).length;
-  return channels > 1 ? { ...patch, notice: say("notice.oneChannel", { count: channels }) } : patch;
+  return channels > 1
+    ? { ...patch, notice: [say("notice.oneChannel", { count: channels }), patch.notice].flat() }
+    : patch;
 }
 
 /**
@@ -154,7 +156,7 @@ export function filterSlot(filter, channel) {
     const [count, channels] = shapeOf(state.w);
     const patch = withFilters(state, [[block]], [state.b[filter]]);
     const more = [count > 1 && say("notice.oneFilter", { count }), channels > 1 && say("notice.everyChannel")];
-    return { ...patch, notice: [...more, patch.pad !== state.pad && say("notice.padded")] };
+    return { ...patch, notice: [...more, patch.notice].flat() };
   };
   return { read: (state) => state.w[filter]?.[channel], write, replace: channel ? undefined : replace };
 }

@@ -1,6 +1,6 @@
 // The convolution that the views share: what to ask the server, and which settings can go together.
 
-import { same, shapeOf, times, zeros } from "../core/arrays.js";
+import { resize, same, shapeOf, times, zeros } from "../core/arrays.js";
 import { say } from "../core/words.js";
 import { pixelsNeeded } from "./geometry.js";
 
@@ -64,7 +64,8 @@ export const isPossible = (state) =>
 function forChannels({ w, spare }, channels) {
   const had = w[0].length;
   if (had === channels) return { w, spare };
-  const aside = spare && same(filterSize({ w: spare }), filterSize({ w })) ? spare : [];
+  const [height, width] = filterSize({ w });
+  const aside = spare?.map((filter) => filter.map((weights) => resize(weights, height, width))) ?? [];
   const weightsOf = (/** @type {number} */ filter, /** @type {number} */ channel) =>
     w[filter][channel] ?? aside[filter]?.[channel] ?? w[filter][0];
   const withChannels = (/** @type {number} */ count) =>

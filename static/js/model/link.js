@@ -14,7 +14,7 @@ import {
   VIEWS,
 } from "../core/state.js";
 import { isPossible } from "./layer.js";
-import { migrated, VERSION } from "./migrations.js";
+import { migrated, VERSION, versionOf } from "./migrations.js";
 
 /** @import { Field } from "../core/fields.js" */
 /** @import { Linked, State } from "../core/state.js" */
@@ -95,7 +95,7 @@ function readLayer(fields, keys, prefix = "") {
 
 /**
  * @param {string} hash
- * @returns {{ values: Link, namesScene: boolean }}
+ * @returns {{ values: Link, namesScene: boolean, version: number }}
  */
 export function readLink(hash) {
   const given = keysOf(hash);
@@ -107,7 +107,8 @@ export function readLink(hash) {
     const fields = { ...PAGE_FIELDS, ...LESSON_FIELDS, ...SCENE_FIELDS, ...sceneOf({ view, scene }).fields };
     insist(hash.length < 2 || ["v", "view", "scene", ...Object.keys(fields)].some((key) => keys.has(key)));
     const kept = keys.has("lesson") ? { ...NOTHING_OWN, ...readLayer(OWN_FIELDS, keys, KEPT) } : null;
-    return { values: { ...readLayer(fields, keys), view, scene, kept }, namesScene: keys.has("view") };
+    const values = { ...readLayer(fields, keys), view, scene, kept };
+    return { values, namesScene: keys.has("view"), version: versionOf(keys) };
   } catch {
     throw new Problem("damaged_link");
   }

@@ -43,10 +43,13 @@ function fromVersion1(keys) {
   for (const key of ["view", "scene"]) keys.delete(key);
 }
 
+/** @param {URLSearchParams} keys */
+export const versionOf = (keys) => whole(1, 1, VERSION).read(keys.get("v") ?? "1");
+
 /** @param {URLSearchParams} given */
 export function migrated(given) {
   const keys = new URLSearchParams(given);
   nameInput(keys);
-  if (whole(1, 1, VERSION).read(keys.get("v") ?? "1") === 1) fromVersion1(keys);
+  if (versionOf(keys) === 1) fromVersion1(keys);
   return keys;
 }

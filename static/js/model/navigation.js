@@ -23,6 +23,14 @@ export function leaving(state) {
 }
 
 /**
+ * A scene's own keys, as the user left them.
+ * @param {ReturnType<typeof sceneOf>} scene
+ * @param {State["left"]} left
+ */
+export const valuesLeft = ({ fields }, left) =>
+  Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, left.get(field) ?? field.initial]));
+
+/**
  * The view's first scene that shows the user's input.
  * @param {string} view
  */
@@ -46,9 +54,8 @@ function sceneToOpen(state, view) {
 export function goneTo(state, view, scene = sceneToOpen(state, view)) {
   const [next, left] = [sceneOf({ view, scene }), leaving(state)];
   if (next === sceneOf(state)) return {};
-  const own = Object.entries(next.fields).map(([key, field]) => [key, left.get(field) ?? field.initial]);
   const step = /** @type {number | undefined} */ (left.get(next)) ?? null;
-  return { ...Object.fromEntries(own), ...ARRIVAL, asking: state.quiz, step, view, scene, left };
+  return { ...valuesLeft(next, left), ...ARRIVAL, asking: state.quiz, step, view, scene, left };
 }
 
 /**

@@ -8,7 +8,7 @@ import { say } from "../core/words.js";
 import { inputOf, layerFor } from "./layer.js";
 
 /** @import { Field } from "../core/fields.js" */
-/** @import { Own, Patch, Picture, State } from "../core/state.js" */
+/** @import { Kept, Own, Patch, Picture, State } from "../core/state.js" */
 /** @import { Matrix } from "../types.js" */
 
 /** @typedef {Picture & Partial<Pick<Own, "original" | "strokes">>} NewPicture */
@@ -30,33 +30,51 @@ export const rescaled = (grid, from, to) =>
  */
 export const isWithin = (x, top) => x.flat(2).every((value) => value >= 0 && value <= top);
 
+/** @param {unknown} key */
+const isOfInput = (key) => /** @type {Field<unknown>} */ (key).isOfInput;
+
 /**
- * A new input starts every scene afresh.
+ * How the scenes were left, without what only made sense for the old input.
+ * @param {State["left"]} left
+ */
+export const forAnotherInput = (left) => new Map([...left].filter(([key]) => !isOfInput(key)));
+
+/**
+ * The open scene's own keys that another input puts back to their defaults.
  * @param {State} state
  * @returns {Patch}
  */
-function freshStart(state) {
-  const isOfInput = (/** @type {unknown} */ key) => /** @type {Field<unknown>} */ (key).isOfInput;
-  const here = Object.entries(sceneOf(state)?.fields ?? {}).filter(([, field]) => isOfInput(field));
-  const left = new Map([...state.left].filter(([key]) => !isOfInput(key)));
-  return { ...initialValues(Object.fromEntries(here)), left, step: null, phase: 0, playing: false };
+export const inputDefaults = (state) =>
+  initialValues(
+    Object.fromEntries(Object.entries(sceneOf(state)?.fields ?? {}).filter(([, field]) => isOfInput(field))),
+  );
+
+/**
+ * @param {Kept} kept
+ * @param {Partial<Own>} input
+ * @returns {Kept}
+ */
+function keptWith(kept, input) {
+  const layer = only(layerFor(kept, inputOf({ ...kept, ...input })), NOTHING_OWN);
+  return { ...kept, ...input, ...layer, left: kept.left && forAnotherInput(kept.left) };
 }
 
 /**
- * What the user brings during a lesson is theirs, and outlasts the stop.
+ * A new input starts every scene afresh. What the user brings during a lesson is theirs, and outlasts the stop.
  * @param {State} state
  * @param {Partial<Own>} input
  * @returns {Patch}
  */
-function withInput(state, input) {
-  const kept = state.kept && { ...state.kept, ...input };
-  return {
-    ...input,
-    ...layerFor(state, inputOf({ ...state, ...input })),
-    ...freshStart(state),
-    kept: kept && { ...kept, ...only(layerFor(kept, inputOf(kept)), NOTHING_OWN) },
-  };
-}
+const withInput = (state, input) => ({
+  ...input,
+  ...layerFor(state, inputOf({ ...state, ...input })),
+  ...inputDefaults(state),
+  left: forAnotherInput(state.left),
+  step: null,
+  phase: 0,
+  playing: false,
+  kept: state.kept && keptWith(state.kept, input),
+});
 
 /**
  * @param {State} state
@@ -69,7 +87,23 @@ export const withPicture = (state, picture) =>
  * @param {State} state
  * @param {Matrix[] | null} numbers Null brings the picture back.
  */
-export const withNumbers = (state, numbers) => withInput(state, { numbers });
+export function withNumbers(state, numbers) {
+  // Putting a lesson's numbers away leaves the user's own alone.
+  const areLent = numbers === null && !same(state.kept?.numbers, state.numbers);
+  return { ...withInput(state, { numbers }), ...(areLent && { kept: state.kept }) };
+}
+
+/**
+ * The same picture, read in another way. One that a lesson lent is still not the user's own.
+ * @param {State} state
+ * @param {NewPicture} picture
+ * @returns {Patch}
+ */
+export function withReading(state, picture) {
+  const { kept } = state;
+  const isOwn = kept && same(kept.picture, state.picture) && !same(kept.picture, NOTHING_OWN.picture);
+  return { ...withPicture(state, picture), kept: isOwn ? keptWith(kept, picture) : kept };
+}
 
 /**
  * The picture with some pixels changed. A value that no picture has makes it numbers, and leaves the picture be.

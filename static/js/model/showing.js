@@ -104,3 +104,9 @@ export function showingOf(latest) {
   }
   return remembered.get(latest);
 }
+
+/**
+ * A step that has nothing to ask must not cost a press to answer.
+ * @param {State} state
+ */
+export const asShown = (state) => (state.asking && !showingOf(state)?.at.asking ? { ...state, asking: false } : state);

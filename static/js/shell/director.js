@@ -16,14 +16,24 @@ import { openDefault } from "./navigation.js";
  * @type {{ needs: unknown[], request: AbortController } | undefined}
  */
 let asked;
+/**
+ * The state before each change that is still to be shown, oldest first.
+ * @type {State[]}
+ */
+let trail = [];
+let seen = store.state;
 
 export function loadTrace() {
-  const { state } = store;
+  const [before, { state }] = [seen, store];
   const needs = needsOf(state);
+  seen = state;
+  if (!state.held) trail = [];
+  if (before.unanswered && !state.unanswered) clearAlert();
   if (!sceneOf(state) || same(asked?.needs, needs)) return;
   asked?.request.abort();
   asked = undefined;
   if (isLoaded(state)) return;
+  if (before !== state) trail.push(before);
   asked = { needs, request: new AbortController() };
   const { signal } = asked.request;
   whileBusy(() => load(state, needs, signal));
@@ -48,13 +58,21 @@ async function load(state, needs, signal) {
   } catch (problem) {
     return signal.aborted || recover(problem);
   }
-  if (signal.aborted) return;
-  if (store.state.unanswered) clearAlert();
-  store.set({ loaded: { scene, needs, trace } });
+  if (!signal.aborted) store.set({ loaded: { scene, needs, trace } });
 }
 
 /**
- * What was typed outlasts a lost connection. A change that cannot be shown at all is taken back.
+ * Returns to a state of the trail, and forgets what came after it.
+ * @param {number} place
+ */
+function takeBack(place) {
+  const older = trail.slice(0, place);
+  store.rollBack(trail[place]);
+  trail = older;
+}
+
+/**
+ * What was typed outlasts a lost connection. A change that cannot be shown is taken back, but none before it.
  * @param {unknown} problem
  */
 function recover(problem) {
@@ -66,6 +84,7 @@ function recover(problem) {
     return report(problem, askAgain);
   }
   if (!held && problem instanceof Problem) return openDefault(new Problem("damaged_link"));
-  if (held) store.rollBack(held);
+  if (!isOffline) store.set({ unanswered: false });
+  if (held) takeBack(trail.findLastIndex((state) => !isOffline || isSameScene(held, state)));
   report(problem, () => store.edit({ ...wanted, ...only(store.state, PASSING) }));
 }

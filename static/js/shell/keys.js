@@ -12,8 +12,23 @@ import { toggleCode } from "./toolbar.js";
 
 /** @typedef {Record<string, (() => unknown) | undefined>} Keys */
 
-const blank = () => store.set({ blank: true });
-const unblank = () => store.set({ blank: false });
+const MODIFIERS = ["Shift", "Control", "Alt", "Meta"];
+
+function blank() {
+  putControlsAway();
+  store.set({ blank: true });
+}
+
+/**
+ * The first press on a blanked screen only brings the picture back.
+ * @param {KeyboardEvent | MouseEvent} event
+ */
+function unblank(event) {
+  if (!store.state.blank || ("key" in event && MODIFIERS.includes(event.key))) return;
+  event.preventDefault();
+  event.stopPropagation();
+  store.set({ blank: false });
+}
 
 /** @type {Keys} */
 const CLICKER = { PageDown: player.next, PageUp: player.back };
@@ -43,8 +58,6 @@ function actionFor({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
   const within = (/** @type {string} */ selector) => target instanceof Element && target.closest(selector);
   const dialog = document.querySelector("dialog");
   const presenting = store.state.present ? PRESENTING[key] : undefined;
-  // The first press on a blanked screen only brings the picture back.
-  if (store.state.blank) return ["Shift", "Control", "Alt", "Meta"].includes(key) ? undefined : unblank;
   if (key === "F5" && !ctrlKey) return presenting;
   if (dialog) return CLICKER[key] && (() => dialog.close());
   if (altKey || within("input[type=text], textarea")) return CLICKER[key];
@@ -64,21 +77,30 @@ function putControlsAway() {
   if (document.activeElement?.matches(".grid") && store.state.pick) setFocusDeliberate(false);
 }
 
+/** Esc closes one thing at a time, and the pick goes last. */
+function dismiss() {
+  const isCovered = store.state.drawer || document.querySelector("dialog, :popover-open, #alert > *");
+  clearAlert();
+  putControlsAway();
+  if (!isCovered) store.set({ pick: restingPick(store.state) });
+}
+
 export function listenToKeys() {
+  addEventListener("keydown", unblank, true);
+  addEventListener("click", unblank, true);
   addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.isComposing || !store.state.loaded) return;
     const action = actionFor(event);
-    if (!action && event.key === "Escape") {
-      clearAlert();
-      putControlsAway();
-      store.set({ pick: restingPick(store.state) });
-    }
+    if (!action && event.key === "Escape") dismiss();
     if (!action) return;
     event.preventDefault();
-    if (action === player.next || action === player.back) putControlsAway();
+    if (action === player.next || action === player.back) {
+      // What is being typed belongs to the step that is on the screen.
+      if (event.target instanceof HTMLInputElement && event.target.type === "text") event.target.blur();
+      putControlsAway();
+    }
     action();
   });
   // Firefox presses the focused button when Space comes up.
   addEventListener("keyup", (event) => event.key === " " && actionFor(event) && event.preventDefault());
-  addEventListener("pointerdown", () => store.state.blank && unblank());
 }

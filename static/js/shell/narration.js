@@ -36,9 +36,12 @@ const lessonButton = (label, press, kind) =>
 
 function answerForm() {
   const field = el("input", { type: "text", size: 6, "aria-label": t("quiz.yours"), placeholder: "?" });
+  const guess = () => (field.value.trim() ? parseNumber(field.value) : null);
+  // Next shows the result too, and must find the guess there.
+  field.onchange = () => store.state.asking && attemptNow(() => store.set({ guess: guess() }));
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    attemptNow(() => store.set({ guess: field.value.trim() ? parseNumber(field.value) : null, asking: false }));
+    attemptNow(() => store.set({ guess: guess(), asking: false }));
   };
   return el("form", { "data-testid": "question", onsubmit }, field, el("button", { class: "primary" }, t("quiz.show")));
 }

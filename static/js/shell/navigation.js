@@ -1,15 +1,14 @@
 // Going to another view, scene, language or link. Each is loaded first, so that the state changes all at once.
 
 import { addressOpened, leaveInHistory } from "../core/address.js";
-import { same } from "../core/arrays.js";
 import { loadText } from "../core/i18n.js";
 import { hasCode, Problem } from "../core/problem.js";
-import { NOTHING_OWN, only, PAGE_FIELDS } from "../core/state.js";
+import { only, PAGE_FIELDS } from "../core/state.js";
 import { store } from "../core/store.js";
 import { loadLesson } from "../lessons/loading.js";
-import { beatOf, lessons, turnedTo } from "../lessons/stops.js";
+import { opened, replacesWork } from "../lessons/opening.js";
 import { readLink, viewOfLink } from "../model/link.js";
-import { ARRIVAL, goneTo, leaving } from "../model/navigation.js";
+import { goneTo } from "../model/navigation.js";
 import { attempt, report } from "../ui/alert.js";
 import { loadView } from "../views/index.js";
 
@@ -61,21 +60,14 @@ export const speak = (lang) =>
   });
 
 /**
- * @param {State} state
- * @param {ReturnType<typeof readLink>} link
- * @returns {State}
+ * Undo brings back whatever a link takes the place of.
+ * @param {State} linked
  */
-function opened(state, { values, namesScene }) {
-  // A link has no room for the photo, but Back to the same picture still has it.
-  const { original, strokes } = same(values.picture, state.picture) ? state : NOTHING_OWN;
-  const linked = { ...state, ...ARRIVAL, choice: null, left: leaving(state), ...values, original, strokes };
-  if (!values.lesson) return linked;
-  const beat = beatOf(linked);
-  const isLent = beat && !beat.own && same(values.kept?.picture, beat.setup.picture);
-  const kept =
-    state.kept && same(values.kept?.picture, state.kept.picture) ? state.kept : isLent ? NOTHING_OWN : values.kept;
-  if (namesScene) return { ...linked, kept, stop: Math.min(values.stop, lessons.get(values.lesson)?.length ?? 1) };
-  return { ...linked, ...turnedTo({ ...linked, kept }, values.lesson, values.stop) };
+function arriveAt(linked) {
+  document.querySelector("dialog")?.close();
+  if (store.state.loaded && replacesWork(store.state, linked)) store.edit(linked);
+  else store.set(linked);
+  addressOpened();
 }
 
 /**
@@ -84,8 +76,7 @@ function opened(state, { values, namesScene }) {
  */
 export async function openDefault(problem) {
   await Promise.all([loadView(viewOfLink("")), loadText(store.state.lang)]);
-  store.set({ ...opened(store.state, readLink("")), ...only(store.state, PAGE_FIELDS) });
-  addressOpened();
+  arriveAt({ ...opened(store.state, readLink("")), ...only(store.state, PAGE_FIELDS) });
   report(problem);
 }
 
@@ -97,9 +88,7 @@ export async function openAddress(ready) {
     const link = readLink(hash);
     const { lang, lesson } = link.values;
     await travel(Promise.all([loadText(lang), lesson && loadLesson(lesson)]), () => {
-      if (location.hash !== hash) return;
-      store.set(opened(store.state, link));
-      addressOpened();
+      if (location.hash === hash) arriveAt(opened(store.state, link, store.remembered));
     });
   } catch (problem) {
     if (!(problem instanceof Problem) || hasCode(problem, "offline")) throw problem;

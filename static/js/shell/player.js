@@ -2,9 +2,9 @@
 
 import { clamp } from "../core/arrays.js";
 import { store } from "../core/store.js";
-import { guide } from "../lessons/guide.js";
+import { guide, isLoadingLesson } from "../lessons/guide.js";
 import { isGuided } from "../lessons/stops.js";
-import { isLoaded, timelineOf } from "../model/showing.js";
+import { asShown, isLoaded, timelineOf } from "../model/showing.js";
 import { backward, forward, hasFinished, phasesOf, quizToggled, sought, stepOf, toStep } from "../model/stepping.js";
 
 /** @import { Patch, State } from "../core/state.js" */
@@ -19,7 +19,7 @@ const LONGEST_FRAME_MS = 100;
 /** @param {(state: State, timeline: Timeline) => Patch} change */
 function press(change) {
   const timeline = timelineOf(store.state);
-  if (timeline) store.set({ playing: false, ...change(store.state, timeline) });
+  if (timeline) store.set({ playing: false, ...change(asShown(store.state), timeline) });
 }
 
 /** @type {Transport} */
@@ -33,16 +33,16 @@ const steps = {
   },
 };
 
-/** @param {State} state */
-const transportOf = (state) => (isGuided(state) ? guide : steps);
+/** Presses that come while a lesson loads are meant for it. */
+const transport = () => (isGuided(store.state) || isLoadingLesson() ? guide : steps);
 
 export const player = {
-  next: () => transportOf(store.state).next(),
-  back: () => transportOf(store.state).back(),
+  next: () => transport().next(),
+  back: () => transport().back(),
   first: () => player.seek(1),
-  last: () => player.seek(player.position(store.state).count),
-  seek: (/** @type {number} */ position) => transportOf(store.state).seek(position),
-  position: (/** @type {State} */ state) => transportOf(state).position(state),
+  last: () => player.seek(Infinity),
+  seek: (/** @type {number} */ position) => transport().seek(position),
+  position: (/** @type {State} */ state) => (isGuided(state) ? guide : steps).position(state),
   toggleQuiz: () => press(quizToggled),
   toggleSlow: () => store.set({ slow: !store.state.slow, phase: 0 }),
   /** @returns {unknown} */
@@ -82,7 +82,7 @@ export function keepTime() {
   let [owed, then] = [run ? 0 : 1, performance.now()];
   const tick = (/** @type {number} */ now) => {
     clock = { run, frame: requestAnimationFrame(tick) };
-    const { state } = store;
+    const state = asShown(store.state);
     const timeline = isLoaded(state) && timelineOf(state);
     // A hidden tab or a wait for the server must not be made up in one leap.
     const seconds = clamp(now - then, 0, LONGEST_FRAME_MS) / 1000;

@@ -14,13 +14,14 @@ export const clearAlert = () => byId("alert").replaceChildren();
 export const keepAlertInFront = () => (document.querySelector("dialog[open]") ?? byId("main")).append(byId("alert"));
 
 /**
- * The server speaks of a request's fields, and users of what they see.
+ * The server speaks of a request's fields, and users of what they see. Its own words are never shown.
  * @param {Problem} problem
  */
-function textOf({ code, details, message }) {
+export function textOf({ code, details }) {
   const field = `field.${String(details.field).split("[")[0]}`;
   const key = `error.${code}${"limit" in details ? ".beyond" : ""}`;
-  return hasText(key) ? t(key, { ...details, field: say(hasText(field) ? field : "field.other") }) : message;
+  if (hasText(key)) return t(key, { ...details, field: say(hasText(field) ? field : "field.other") });
+  return hasText("error.other") ? t("error.other", { code }) : code; // even the catalogue may not have come
 }
 
 /**

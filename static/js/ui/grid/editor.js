@@ -1,6 +1,6 @@
 // Typing a number into a cell, or pasting a block of them.
 
-import { place, same, shapeOf, valueAt } from "../../core/arrays.js";
+import { place, same, shapeOf } from "../../core/arrays.js";
 import { t } from "../../core/i18n.js";
 import { operand } from "../../core/numbers.js";
 import { Problem } from "../../core/problem.js";
@@ -25,32 +25,47 @@ import { hideMagnifier } from "./magnifier.js";
 const sourceOf = (grid, cell) => grid.look.sources?.[cell] ?? cell;
 
 /**
- * The cell stays picked, so that the next number corrects it.
+ * Where typing lands. It is fixed when the cell is chosen, because a slow reply may reshape the grid meanwhile.
  * @param {Grid} grid
  * @param {number} cell
- * @param {Matrix} block
  */
-function write(grid, cell, block) {
-  const { slot, sources } = grid.look;
-  if (!slot) throw new Problem("grid_gone");
-  const before = store.state;
-  const patch = withBlock(before, slot, place(Math.max(sourceOf(grid, cell), 0), grid.slotWidth), block);
-  const keepsShape = same(shapeOf(slot.read(before)), shapeOf(slot.read({ ...before, ...patch })));
-  const pick = keepsShape || !sources?.[0] ? targetOn(grid, cell) : null;
-  store.edit({ ...patch, pick, playing: false });
+function aimAt(grid, cell) {
+  const source = sourceOf(grid, cell);
+  return {
+    slot: grid.look.slot,
+    corner: place(Math.max(source, 0), grid.slotWidth),
+    target: targetOn(grid, cell),
+    columns: grid.columns,
+    isPadding: source < 0,
+    isPadded: sourceOf(grid, 0) < 0,
+  };
 }
 
 /**
- * @param {Grid} grid
- * @param {number} cell
+ * The cell stays picked, so that the next number corrects it.
+ * @param {ReturnType<typeof aimAt>} aim
+ * @param {Matrix} block
+ */
+function write({ slot, corner, target, isPadded }, block) {
+  if (!slot) throw new Problem("grid_gone");
+  const before = store.state;
+  const patch = withBlock(before, slot, corner, block);
+  const after = slot.read({ ...before, ...patch });
+  const staysInPlace = same(shapeOf(slot.read(before)), shapeOf(after)) || (after && !isPadded);
+  if (!staysInPlace) setFocusDeliberate(false);
+  store.edit({ ...patch, pick: staysInPlace ? target : null, playing: false });
+}
+
+/**
+ * @param {ReturnType<typeof aimAt>} aim
  * @param {string} text
  * @returns {boolean} Whether it was taken.
  */
-const pasteInto = (grid, cell, text) =>
+const pasteInto = (aim, text) =>
   attemptNow(() => {
-    const block = parseMatrix(text, grid.columns);
-    if (sourceOf(grid, cell) < 0 && block.flat().length === 1) throw new Problem("padding_is_zero");
-    write(grid, cell, block);
+    const block = parseMatrix(text, aim.columns);
+    if (aim.isPadding && block.flat().length === 1) throw new Problem("padding_is_zero");
+    write(aim, block);
   });
 
 /**
@@ -78,8 +93,10 @@ function textToEdit(value) {
  * @param {string} [typed] The first key pressed.
  */
 export function editCell(grid, cell, typed) {
-  if (sourceOf(grid, cell) < 0) return report(new Problem("padding_is_zero"));
-  const old = textToEdit(valueAt(grid.look.values, cell));
+  const aim = aimAt(grid, cell);
+  if (aim.isPadding) return report(new Problem("padding_is_zero"));
+  const value = aim.slot?.read(store.state)?.[aim.corner[0]]?.[aim.corner[1]];
+  const old = value === undefined ? "" : textToEdit(value);
   const { row, column } = grid.boxAt(cell);
   const field = el("input", {
     type: "text",
@@ -98,7 +115,7 @@ export function editCell(grid, cell, typed) {
     if (refocus) grid.surface.focus({ preventScroll: true });
   };
   const commit = () =>
-    !field.value.trim() || field.value === old || attemptNow(() => write(grid, cell, [[parseNumber(field.value)]]));
+    !field.value.trim() || field.value === old || attemptNow(() => write(aim, [[parseNumber(field.value)]]));
 
   field.onblur = () => [commit(), close(false)];
   field.onkeydown = (event) => {
@@ -116,7 +133,7 @@ export function editCell(grid, cell, typed) {
     const text = event.clipboardData?.getData("text").trim() ?? "";
     if (!/[\s,;[，、]/.test(text)) return;
     event.preventDefault();
-    if (pasteInto(grid, cell, text)) close();
+    if (pasteInto(aim, text)) close();
   };
 
   hideMagnifier();
@@ -154,11 +171,11 @@ export function pasteNumbers(text) {
   const inHand = cellInHand();
   const first = gridsOnScreen().find(({ look }) => look.slot);
   // A grid that only has the focus shows no cell to aim at.
-  if (inHand) return pasteInto(inHand.grid, inHand.grid.look.picked ?? 0, text);
+  if (inHand) return pasteInto(aimAt(inHand.grid, inHand.grid.look.picked ?? 0), text);
   attemptNow(() => {
     if (!first) throw new Problem("nothing_to_fill");
     const block = parseMatrix(text, first.columns);
     if (block.flat().length === 1) throw new Problem("pick_first");
-    write(first, 0, block);
+    write(aimAt(first, 0), block);
   });
 }

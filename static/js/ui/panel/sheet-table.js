@@ -23,8 +23,10 @@ const widthOf = (text) => text.length - (text.match(/[./\u00a0]/g)?.length ?? 0)
 function pressCell(cell) {
   const { target, press } = cell ?? {};
   const grid = target && gridAt(target);
-  if (target && grid?.look.slot && isSameTarget(target, store.state.pick)) editCell(grid, target.cell);
-  else if (target || press) store.set({ ...(target && picking(target)), ...press });
+  if (target && grid?.look.slot && isSameTarget(target, store.state.pick)) {
+    grid.surface.scrollIntoView({ block: "nearest" });
+    editCell(grid, target.cell);
+  } else if (target || press) store.set({ ...(target && picking(target)), ...press });
 }
 
 export class SheetTable {

@@ -5,7 +5,7 @@ import { same } from "../../core/arrays.js";
 import { only, PICTURE_FIELDS } from "../../core/state.js";
 import { store } from "../../core/store.js";
 import { bringing } from "../../model/navigation.js";
-import { detailOf, rescaled, withPicture } from "../../model/picture.js";
+import { detailOf, rescaled, withPicture, withReading } from "../../model/picture.js";
 import { sourceUrl } from "./picture-url.js";
 import { fileOf, readPicture } from "./reading.js";
 
@@ -15,13 +15,29 @@ import { fileOf, readPicture } from "./reading.js";
 
 export const FIRST_READING = { size: 14, top: 16, mode: "digit" };
 
-let request = new AbortController();
+/**
+ * The picture that is on its way, and how it differs from the one on the screen.
+ * @type {{ request: AbortController, change: Partial<Reading> } | undefined}
+ */
+let awaited;
 
-/** The newest picture wins. */
-function supersede() {
-  request.abort();
-  request = new AbortController();
-  return request.signal;
+/**
+ * The newest picture wins.
+ * @template T
+ * @param {(signal: AbortSignal) => Promise<T>} read
+ * @param {Partial<Reading>} change
+ */
+async function newest(read, change = {}) {
+  awaited?.request.abort();
+  const request = new AbortController();
+  awaited = { request, change };
+  try {
+    const picture = await read(request.signal);
+    request.signal.throwIfAborted();
+    return picture;
+  } finally {
+    if (awaited.request === request) awaited.change = {};
+  }
 }
 
 /**
@@ -29,7 +45,7 @@ function supersede() {
  * @param {(state: State) => Patch} change
  */
 export function showInput(change) {
-  supersede();
+  awaited?.request.abort();
   leaveInHistory();
   store.edit(bringing(store.state, change));
 }
@@ -46,7 +62,7 @@ export async function pictureIn(file, signal) {
 
 /** @param {Blob} file */
 export async function upload(file) {
-  const picture = await pictureIn(file, supersede());
+  const picture = await newest((signal) => pictureIn(file, signal));
   showInput((state) => withPicture(state, picture));
 }
 
@@ -62,15 +78,16 @@ export const originalOf = (state) =>
  * @param {State} state
  * @param {Original} original
  * @param {Reading} wanted
+ * @param {AbortSignal} signal
  * @returns {Promise<NewPicture>}
  */
-async function readAgain(state, original, wanted) {
+async function readAgain(state, original, wanted, signal) {
   const { given } = original;
   const { size, top, mode, crop } = wanted;
   if (given && !crop && given.mode === mode && given.picture[0].length === size) {
     return { ...given, top, picture: given.picture.map((channel) => rescaled(channel, given.top, top)) };
   }
-  const { x, digit } = await readPicture(fileOf(original.copy), wanted, supersede());
+  const { x, digit } = await readPicture(fileOf(original.copy), wanted, signal);
   return { picture: x, top, mode, digit: digit ?? (same(crop, original.crop) ? state.digit : null) };
 }
 
@@ -84,12 +101,10 @@ export async function reread(change) {
     mode: state.mode,
     crop: original.crop,
   };
-  const wanted = { ...now, ...change };
-  const picture = await readAgain(state, original, wanted);
-  // A lesson's picture, read again, is still not the user's own.
-  const isLent = state.kept !== null && !same(state.kept.picture, state.picture);
-  showInput((latest) => ({
-    ...withPicture(latest, { ...picture, original: { ...original, crop: wanted.crop }, strokes: state.strokes }),
-    ...(isLent && { kept: latest.kept }),
-  }));
+  // On a slow network, one change may be asked for before the last has come.
+  const changes = { ...awaited?.change, ...change };
+  const wanted = { ...now, ...changes };
+  const picture = await newest((signal) => readAgain(state, original, wanted, signal), changes);
+  const source = { original: { ...original, crop: wanted.crop }, strokes: state.strokes };
+  showInput((latest) => withReading(latest, { ...picture, ...source }));
 }
