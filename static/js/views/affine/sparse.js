@@ -82,7 +82,7 @@ function describe(state, trace, at) {
     mostTerms: facts.size,
   };
   return {
-    board: group("board", figures(state, trace, at), text(say("affine.counts", facts), "rule", "parameters")),
+    board: group("board sparse", figures(state, trace, at), text(say("affine.counts", facts), "rule", "parameters")),
     caption: caption(trace, at, facts),
     facts,
     notice: [
