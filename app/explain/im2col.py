@@ -15,6 +15,7 @@ from .source import Source, listing
 from .tally import Tally, tally
 
 RACE_SECONDS = 0.02  # each layer repeats for this long, and its best time counts
+LEAST_RUNS, LONGEST_SECONDS = 5, 0.2  # one slow run may only mean that the machine was busy
 
 
 class Im2colRequest(ConvRequest):
@@ -106,7 +107,7 @@ def add_back(request: Col2imRequest) -> Col2imTrace:
 
 def best_seconds(layer: Layer, x: Array) -> float:
     times: list[float] = []
-    while sum(times) < RACE_SECONDS:
+    while sum(times) < (RACE_SECONDS if len(times) >= LEAST_RUNS else LONGEST_SECONDS):
         start = time.perf_counter()
         layer.forward(x)
         times.append(time.perf_counter() - start)

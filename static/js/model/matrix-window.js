@@ -1,6 +1,6 @@
 // A large matrix seen through a window: some rows and columns in full, beside a map of the whole.
 
-import { matrix, pageAround, place, range, shapeOf } from "../core/arrays.js";
+import { clamp, matrix, pageAround, place, range, reachOf, shapeOf } from "../core/arrays.js";
 import { shapeText } from "../core/numbers.js";
 import { say } from "../core/words.js";
 import { grid, group, text } from "./figures.js";
@@ -42,6 +42,20 @@ import { grid, group, text } from "./figures.js";
 export const MOST_IN_VIEW = 9;
 const LARGEST_MAPPED = 8000;
 const ROW_HEIGHT = { scale: 0.95, aspect: 0.8, least: 1.25 };
+const [FIGURE_REM, MARGIN_REM, MOST_FIGURES] = [0.6, 0.25, 4];
+
+/**
+ * For a window's `look`: cells as high as any other window's, and just wide enough for their numbers.
+ * @param {Matrix} values
+ */
+export function roomFor(values) {
+  const numbers = values.flat();
+  const whole = String(reachOf(numbers)).length + Number(numbers.some((value) => value < 0));
+  const figures = numbers.every(Number.isInteger) ? clamp(whole, 2, MOST_FIGURES) : MOST_FIGURES;
+  const width = MARGIN_REM + FIGURE_REM * figures;
+  const aspect = ROW_HEIGHT.least / width;
+  return { aspect, scale: (ROW_HEIGHT.scale * ROW_HEIGHT.aspect) / aspect };
+}
 
 /**
  * The wanted rows, with their neighbours where there is room.

@@ -58,7 +58,7 @@ function titleInBatch(input, picture, channel) {
  */
 export function batchFigure(pictures, window, lit, goToRow) {
   const [{ layout, x }, count] = [pictures[0], pictures.length];
-  const scale = (8 / Math.max(...layout.padded, 6)) * (x.length > 1 ? 0.6 : 1) * (count > 1 ? 0.7 : 1);
+  const scale = (8 / Math.max(...layout.padded, 6)) * (x.length > 1 ? 0.6 : 1) * (count > 1 ? 0.55 : 1);
   /** @type {Group<State>[]} */
   const figures = pictures.map((input, picture) =>
     inputFigure(input, window, (channel) => ({

@@ -1,10 +1,10 @@
 // Filling `cols`: a row for each window, or a column for each place in the filter.
 
-import { place, shapeOf } from "../../core/arrays.js";
+import { place, range, shapeOf } from "../../core/arrays.js";
 import { oneOf } from "../../core/fields.js";
 import { t } from "../../core/i18n.js";
 import { say } from "../../core/words.js";
-import { line, operator } from "../../model/figures.js";
+import { group, operator } from "../../model/figures.js";
 import { cellsOfWeight, cellsOfWindow } from "../../model/geometry.js";
 import { pixelCaption, windowTargets } from "../../model/input-figures.js";
 import { matrixWindow } from "../../model/matrix-window.js";
@@ -104,7 +104,7 @@ function colsWindow(state, trace, at, { byWindow, row, column, isWhole }) {
   }
   return matrixWindow({
     ...common,
-    rows: [row],
+    rows: byWindow ? range(count, at.index * count) : [row],
     column,
     marked: (!byWindow || at.term !== null) && [row, column],
     pending: (down, across) => stepOf(down, across) > lastDone,
@@ -200,8 +200,8 @@ function describe(state, trace, at) {
   const pointedTerm = copiesAt(trace, at.pointed).find(([down]) => down === row)?.[1];
   const shown = isWhole ? SHOWN.all : at.asking ? SHOWN.nothing : SHOWN.row;
   return {
-    board: line(inputs, operator("→"), matrix.figure),
-    arrangements: ["column", "row"],
+    board: group(`figures build-cols ${cols.isNarrow(trace) ? "narrow" : ""}`, inputs, operator("→"), matrix.figure),
+    arrangements: ["column", "row", "stacked"],
     caption: caption(state, trace, at, facts),
     facts,
     question: isWhole

@@ -4,11 +4,11 @@ import { fold, range, shapeOf } from "../../core/arrays.js";
 import { shapeText } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
 import { inputSlot } from "../../model/editing.js";
-import { cellBox, grid, group, line, operator } from "../../model/figures.js";
+import { cellBox, grid, group, operator } from "../../model/figures.js";
 import { cellsOfWeight, isPadded, unpadded } from "../../model/geometry.js";
 import { matrixWindow } from "../../model/matrix-window.js";
 import { picking, showing } from "../../model/stepping.js";
-import { copiesOf, originOf, rowLabel } from "./cols.js";
+import { copiesOf, isNarrow, originOf, rowLabel } from "./cols.js";
 
 /** @import { Figure, Group } from "../../model/figures.js" */
 /** @import { MatrixWindow } from "../../model/matrix-window.js" */
@@ -118,5 +118,6 @@ export function board(state, trace, focus) {
     press: marking,
   });
   const result = resultFigure(state, trace, focus, 6 * scale);
-  return group("col2im", line(colsFigure(state, trace, focus), operator("→"), result), original, cover);
+  const kind = `figures ${isNarrow(trace) ? "narrow" : ""}`;
+  return group("col2im", group(kind, colsFigure(state, trace, focus), operator("→"), result), original, cover);
 }

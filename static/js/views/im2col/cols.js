@@ -75,6 +75,12 @@ export const windowTimeline = ({ layout, firstRow, pictures }) => ({
 });
 
 /**
+ * Whether a phone has room for `cols` beside a picture.
+ * @param {{ cols: Matrix, layout: Layout }} trace
+ */
+export const isNarrow = ({ cols, layout }) => cols[0].length <= 4 && layout.padded[1] <= 8;
+
+/**
  * Windows count from 1, as in the player.
  * @param {number} pictures
  */

@@ -30,8 +30,8 @@ const marking = (row, filter) => ({ row, filter, term: null, guess: null });
  * @param {boolean} isTermPicked
  * @returns {Figure<State>}
  */
-function weightsFigure({ filter, b }, { matrix }, { tag, row, term }, isTermPicked) {
-  const reach = 1.6 * reachOf(matrix);
+function weightsFigure({ filter, b }, { matrix, room }, { tag, row, term }, isTermPicked) {
+  const look = { reach: 1.6 * reachOf(matrix), ...room.weights };
   const filters = {
     column: filter,
     mostColumns: MOST_FILTERS,
@@ -49,7 +49,7 @@ function weightsFigure({ filter, b }, { matrix }, { tag, row, term }, isTermPick
     label: isCut ? (down) => String(down + 1) : undefined,
     press: (down, column) => ({ ...marking(row, column), term: down }),
     turnTo: (column) => marking(row, column),
-    look: { title: "W", note: shapeText(...shapeOf(matrix)), reach },
+    look: { title: "W", note: shapeText(...shapeOf(matrix)), ...look },
   });
   /** @type {MatrixWindow<State>} */
   const biases = matrixWindow({
@@ -59,18 +59,18 @@ function weightsFigure({ filter, b }, { matrix }, { tag, row, term }, isTermPick
     rows: [0],
     press: (_, column) => marking(row, column),
     turnTo: (column) => marking(row, column),
-    look: { title: "+ b", note: "", reach },
+    look: { title: "+ b", note: "", ...look },
   });
   return group("weights", weights.figure, tag === "add the bias" && biases.figure);
 }
 
 /**
- * The left side of `cols · W = rows`, and the terms that it has in view.
+ * `cols · W`, and the terms that it has in view.
  * @param {State} state
  * @param {Trace} trace
  * @param {Focus} focus
  * @param {boolean} isTermPicked
- * @returns {{ cols: Figure<State>, weights: Figure<State>, terms: number[] }}
+ * @returns {{ figure: Figure<State>, terms: number[] }}
  */
 export function factors(state, trace, focus, isTermPicked) {
   const { row, term } = focus;
@@ -87,11 +87,10 @@ export function factors(state, trace, focus, isTermPicked) {
     press: (down, column) => ({ ...marking(down, state.filter), term: column }),
     turnTo: (column) => ({ term: column }),
     turnDown: (down) => marking(down, state.filter),
-    look: { title: "cols", ...trace.pictures[0].shading },
+    look: { title: "cols", ...trace.pictures[0].shading, ...trace.room.cols },
   });
-  /** @type {Figure<State>} */
-  const weights = line(operator("·"), weightsFigure(state, trace, focus, isTermPicked), operator("="));
-  return { cols: matrix.figure, weights, terms: matrix.columns };
+  const weights = weightsFigure(state, trace, focus, isTermPicked);
+  return { figure: line(matrix.figure, operator("·"), weights), terms: matrix.columns };
 }
 
 /**
@@ -116,9 +115,9 @@ export function rowsFigure({ filter }, trace, { tag, row }) {
     turnTo: (column) => marking(row, column),
     look: {
       title: "rows",
-      note: shapeText(...shapeOf(values)),
       kind: tag === "transpose" ? undefined : "output",
       reach: trace.reach,
+      ...trace.room.rows,
       secret: true,
     },
   });

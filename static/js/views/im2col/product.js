@@ -3,6 +3,7 @@
 import { fold, shapeOf } from "../../core/arrays.js";
 import { say } from "../../core/words.js";
 import { group, line, operator, text } from "../../model/figures.js";
+import { roomFor } from "../../model/matrix-window.js";
 import { dotProduct } from "../../model/sheets/dot-product.js";
 import { variable } from "../../model/variables.js";
 import { presetMenu } from "../../ui/controls/layer-controls.js";
@@ -21,7 +22,8 @@ const STEPS = ["multiply", "add the bias", "reshape", "transpose"];
 
 /**
  * `cells` is `rows` after the reshape, with a line for each line of windows.
- * @typedef {cols.Trace & { cells: Matrix }} Trace
+ * @typedef {cols.Trace & { cells: Matrix, room: Record<"cols" | "weights" | "rows", ReturnType<typeof roomFor>> }}
+ *   Trace
  */
 
 /**
@@ -120,20 +122,15 @@ function describe(state, trace, at) {
   const { tag, row, term } = focus;
   const isLast = tag === "transpose";
   const product = isLast || tag === "reshape" ? undefined : factors(state, trace, focus, at.term !== null);
-  const result = !product && (isLast ? mapsFigure : cellsFigure)(state, trace, row);
+  const [rows, rearranged] = [rowsFigure(state, trace, focus), isLast ? mapsFigure : cellsFigure];
+  /** @type {Figure<State>} */
+  const results = product ? line(operator("="), rows) : line(rows, operator("→"), rearranged(state, trace, row));
   const sum = sumOf(state, trace, focus);
   const facts = { ...cols.factsOf(state, trace), y: sum.y };
   const marked = isLast ? mapName(cols.placeOfRow(trace, row).picture, state.filter) : "rows";
-  /** @type {Figure<State>} */
-  const figures = line(
-    product?.cols,
-    product?.weights,
-    rowsFigure(state, trace, focus),
-    result && operator("→"),
-    result,
-  );
   return {
-    board: group("board one-product", figures, shapeChain(trace, at.index)),
+    board: group(`one-product ${product ? "equation" : ""}`, product?.figure, results, shapeChain(trace, at.index)),
+    arrangements: ["row", "stacked", "tight"],
     caption: caption(trace, tag, facts, product?.terms),
     facts,
     question: { ask: say("im2col.question.cell", { grid: marked }), answer: sum.y },
@@ -154,7 +151,12 @@ export const product = {
   async load(state, signal) {
     const trace = await cols.load(state, signal);
     const numbers = trace.rows.flat();
-    return { ...trace, cells: fold(numbers, numbers.length / trace.layout.output[0]) };
+    const room = {
+      cols: roomFor(trace.pictures[0].x.flat()),
+      weights: roomFor([...trace.matrix, state.b]),
+      rows: roomFor([...trace.dots, ...trace.rows]),
+    };
+    return { ...trace, room, cells: fold(numbers, numbers.length / trace.layout.output[0]) };
   },
   timeline: () => ({ count: STEPS.length, unit: "unit.step", pace: 0.4 }),
   describe,

@@ -6,7 +6,7 @@ import { t } from "../../core/i18n.js";
 import { duration, format, tiny } from "../../core/numbers.js";
 import { sceneStore } from "../../core/store.js";
 import { say } from "../../core/words.js";
-import { cellBox, grid, group, line, text } from "../../model/figures.js";
+import { cellBox, grid, group, text } from "../../model/figures.js";
 import { dotProduct } from "../../model/sheets/dot-product.js";
 import { showing } from "../../model/stepping.js";
 import { button } from "../../ui/controls/controls.js";
@@ -70,7 +70,7 @@ function describe(state, trace, at) {
     fast: duration(im2col.seconds),
   };
   /** @type {Figure<State>} */
-  const runners = line(runner(state, trace, at, "loop"), runner(state, trace, at, "im2col"));
+  const runners = group("figures narrow", runner(state, trace, at, "loop"), runner(state, trace, at, "im2col"));
   const speed = ratio > CLEAR_LEAD ? say("im2col.faster", facts) : say("im2col.level", { count: facts.windows });
   return {
     board: group("board", runners, text(say("im2col.difference", facts), "rule", "difference")),
