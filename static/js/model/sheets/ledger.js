@@ -33,7 +33,7 @@ function equation({ label = "", before, a, b, after, isResult, isLater, kind = "
   const kept =
     before === undefined
       ? [word(""), word("")]
-      : [outcome(before, { room: 2, kind: "pixel", veil: isLater ? "" : undefined }), sign("+")];
+      : [factor(before, { room: 2, kind: "pixel", veil: isLater ? "" : undefined }), sign("+")];
   const product =
     b === undefined ? [factor(a), word(""), word("")] : [factor(a, { room: 2 }), sign("×"), factor(b, { room: 2 })];
   const result = outcome(after, { room: 3, veil, result: isResult, ...(isResult && { kind: "result" }) });

@@ -3,70 +3,113 @@
 import { post } from "../../core/api.js";
 import { LIMITS } from "../../core/limits.js";
 
-/** @import { Matrix } from "../../types.js" */
+/** @import { SavedRun, Snapshot, TrainRequest } from "../../core/wire.js" */
+
+/** @typedef {Pick<TrainRequest, "rate" | "optimiser" | "filters" | "seed">} Settings */
+
+/**
+ * One layer's progress.
+ * @typedef {object} Lane
+ * @property {number[]} losses
+ * @property {Snapshot[]} snapshots Only the im2col layer is watched.
+ * @property {number} seconds
+ * @property {SavedRun | null} state
+ * @property {boolean} diverged
+ */
+
+/** @typedef {{ im2col: Lane, loop: Lane | null }} Run Up to the end of a stretch. It never changes. */
 
 const STRETCH = 40;
+// Someone who is still changing settings should not wait behind a run that they have left.
+const SETTLING_MS = 500;
 
-/** The last step of the stretch that holds a step. The first step comes alone, so that a new run shows at once.
- * @param {number} step */
-export const stretchEnd = (step) => (step > 1 ? Math.ceil(step / STRETCH) * STRETCH : 1);
+/** @type {Lane} */
+const UNTRAINED = { losses: [], snapshots: [], seconds: 0, state: null, diverged: false };
 
-/** @typedef {{ accuracy: number, wrong: number[], guesses: number[] }} Exam */
-/** @typedef {{ w: Matrix[], b: number[], exam: Exam | null }} Snapshot */
-/** @typedef {{ losses: number[], seconds: Record<number, number>, state?: object }} Lane One layer's progress. Its
- *   `seconds` are the time taken up to the end of each stretch. */
+/**
+ * The last step of the stretch that holds a step. The first step comes alone, so that a new run shows at once.
+ * @param {number} step
+ */
+export const stretchEnd = (step) =>
+  step > 1 ? Math.min(Math.ceil(step / STRETCH) * STRETCH, LIMITS.TRAINING_STEPS) : 1;
 
-export class Run {
-  /** @type {Snapshot[]} */
-  snapshots = [];
-  diverged = false;
-  #queue = Promise.resolve();
-  #requests = new AbortController();
+/** The replies for one set of settings. */
+class Stretches {
+  /** @type {Map<number, Promise<Run>>} */
+  #byEnd = new Map();
+  requests = new AbortController();
 
-  /** @param {object} settings Those of /api/train. @param {string[]} layers The first is the one watched. */
-  constructor(settings, layers) {
+  /**
+   * @param {Settings} settings
+   * @param {boolean} isRace
+   */
+  constructor(settings, isRace) {
     this.settings = settings;
-    /** @type {Record<string, Lane>} */
-    this.lanes = Object.fromEntries(layers.map((layer) => [layer, { losses: [], seconds: { 0: 0 } }]));
+    this.start = { im2col: UNTRAINED, loop: isRace ? UNTRAINED : null };
   }
 
-  cancel() {
-    this.#requests.abort();
+  /**
+   * A failure is forgotten, so that Retry asks again.
+   * @param {number} end
+   * @returns {Promise<Run>}
+   */
+  upTo(end) {
+    const run = this.#byEnd.get(end) ?? this.#fetch(end);
+    this.#byEnd.set(end, run);
+    run.catch(() => this.#byEnd.delete(end));
+    return run;
   }
 
-  get length() {
-    return this.diverged ? this.snapshots.length : LIMITS.TRAINING_STEPS;
+  /**
+   * The layers take turns, so that neither slows the other's clock.
+   * @param {number} end
+   * @returns {Promise<Run>}
+   */
+  async #fetch(end) {
+    const before = end === 1 ? this.start : await this.upTo(stretchEnd(end - STRETCH));
+    if (before.im2col.diverged) return before;
+    const im2col = await this.#extended(before.im2col, "im2col", end);
+    return { im2col, loop: before.loop && (await this.#extended(before.loop, "loop", end)) };
   }
 
-  /** Resolves once the run has got as far as `step`. @param {number} step */
-  reach(step) {
-    if (this.snapshots.length >= Math.min(step, this.length)) return Promise.resolve();
-    const extend = async () => {
-      while (this.snapshots.length < Math.min(step, this.length)) await this.#addStretch();
+  /**
+   * @param {Lane} lane
+   * @param {TrainRequest["layer"]} layer
+   * @param {number} end
+   * @returns {Promise<Lane>}
+   */
+  async #extended(lane, layer, end) {
+    if (lane.diverged) return lane;
+    const more = { layer, state: lane.state, steps: end - lane.losses.length, watch: layer === "im2col" };
+    const reply = await post("train", { ...this.settings, ...more }, this.requests.signal);
+    return {
+      losses: [...lane.losses, ...reply.losses],
+      snapshots: [...lane.snapshots, ...reply.snapshots],
+      seconds: lane.seconds + reply.seconds,
+      state: reply.state,
+      diverged: reply.diverged,
     };
-    this.#queue = this.#queue.then(extend, extend);
-    return this.#queue;
   }
+}
 
-  /** The layers take turns, so that neither slows the other's clock. Nothing is kept unless all of them answer. */
-  async #addStretch() {
-    const done = this.snapshots.length;
-    const [end, replies] = [stretchEnd(done + 1), /** @type {any[]} */ ([])];
-    for (const [layer, { state }] of Object.entries(this.lanes)) {
-      replies.push(
-        await post(
-          "train",
-          { ...this.settings, layer, state, steps: end - done, watch: !replies.length },
-          this.#requests.signal,
-        ),
-      );
-    }
-    for (const [n, lane] of Object.values(this.lanes).entries()) {
-      lane.losses.push(...replies[n].losses);
-      lane.seconds[end] = lane.seconds[done] + replies[n].seconds;
-      lane.state = replies[n].state;
-    }
-    this.snapshots.push(...replies[0].snapshots);
-    this.diverged = replies.some((reply) => reply.diverged);
+/** @type {{ key: string, stretches: Stretches } | undefined} */
+let latest;
+
+/**
+ * The run as far as the stretch that holds a step. Only the latest settings' replies are kept.
+ * @param {Settings} settings
+ * @param {boolean} isRace
+ * @param {number} step
+ */
+export async function runReaching(settings, isRace, step) {
+  const key = JSON.stringify([settings, isRace]);
+  if (latest?.key !== key) {
+    latest?.stretches.requests.abort();
+    latest = { key, stretches: new Stretches(settings, isRace) };
   }
+  const [{ stretches }, end] = [latest, stretchEnd(step)];
+  const run = await stretches.upTo(end);
+  // Fetch ahead so that Play never waits. If that fails, the step that needs it will ask again and say so.
+  setTimeout(() => stretches === latest?.stretches && stretches.upTo(stretchEnd(end + 1)), SETTLING_MS);
+  return run;
 }
