@@ -32,33 +32,31 @@ const marking = (row, filter) => ({ row, filter, term: null, guess: null });
  */
 function weightsFigure({ filter, b }, { matrix, room }, { tag, row, term }, isTermPicked) {
   const look = { reach: 1.6 * reachOf(matrix), ...room.weights };
-  const filters = {
-    column: filter,
-    mostColumns: MOST_FILTERS,
-    withoutMap: true,
-    boxed: (/** @type {number} */ _, /** @type {number} */ column) => column === filter,
-  };
   const isCut = matrix.length > MOST_IN_VIEW;
   /** @type {MatrixWindow<State>} */
   const weights = matrixWindow({
-    ...filters,
     part: "w",
     values: matrix,
     rows: [term],
+    column: filter,
+    mostColumns: MOST_FILTERS,
+    withoutMap: true,
+    boxed: (_, column) => column === filter,
     marked: isTermPicked && [term, filter],
     label: isCut ? (down) => String(down + 1) : undefined,
     press: (down, column) => ({ ...marking(row, column), term: down }),
     turnTo: (column) => marking(row, column),
     look: { title: "W", note: shapeText(...shapeOf(matrix)), ...look },
   });
+  const { columns } = weights;
   /** @type {MatrixWindow<State>} */
   const biases = matrixWindow({
-    ...filters,
     part: "bias-row",
-    values: [b],
+    values: [columns.map((column) => b[column])],
     rows: [0],
-    press: (_, column) => marking(row, column),
-    turnTo: (column) => marking(row, column),
+    label: isCut ? () => " ".repeat(String(matrix.length).length) : undefined, // as wide as W's labels
+    boxed: (_, nth) => columns[nth] === filter,
+    press: (_, nth) => marking(row, columns[nth]),
     look: { title: "+ b", note: "", ...look },
   });
   return group("weights", weights.figure, tag === "add the bias" && biases.figure);
