@@ -1,5 +1,7 @@
 """Tanoji's page, as tests and benchmarks use it."""
 
+import base64
+import contextlib
 import io
 from pathlib import Path
 
@@ -45,6 +47,33 @@ class Tanoji:
         self.page.reload()
         return self.settle()
 
+    def back(self):
+        self.page.wait_for_timeout(LINK_MS)
+        self.page.go_back()
+        return self.settle()
+
+    def switch_to(self, view):
+        self.page.get_by_role("link", name=view, exact=True).click()
+        return self.settle()
+
+    @contextlib.contextmanager
+    def delaying(self, pattern="**/api/**"):
+        """Requests get no answer until the block ends. Inside it, use `page`, because nothing settles."""
+        held = []
+        self.page.route(pattern, lambda route: held.append(route))
+        yield
+        self.page.evaluate(TWO_FRAMES)
+        while held:
+            held.pop().continue_()
+        self.page.unroute(pattern)
+        self.settle()
+
+    @contextlib.contextmanager
+    def offline(self):
+        self.page.route("**/api/**", lambda route: route.abort())
+        yield
+        self.page.unroute("**/api/**")
+
     def press(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
@@ -88,15 +117,17 @@ class Tanoji:
         self.page.locator(".editor").fill(text)
         return self.press("Enter")
 
-    def paste(self, text):
+    def paste(self, text="", file=None, event="paste"):
+        """The event may also be a "drop"."""
         self.page.evaluate(
-            """text => {
-                const clipboardData = new DataTransfer();
-                clipboardData.setData("text", text);
-                const paste = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true });
-                document.activeElement.dispatchEvent(paste);
+            """([text, file, name]) => {
+                const data = new DataTransfer();
+                data.setData("text", text);
+                if (file) data.items.add(new File([Uint8Array.from(atob(file), c => c.charCodeAt(0))], "digit"));
+                const options = { dataTransfer: data, clipboardData: data, bubbles: true, cancelable: true };
+                document.activeElement.dispatchEvent(new (name === "drop" ? DragEvent : ClipboardEvent)(name, options));
             }""",
-            text,
+            [text, file and base64.b64encode(file).decode(), event],
         )
         return self.settle()
 
@@ -130,6 +161,14 @@ class Tanoji:
     @property
     def alert(self):
         return self.page.get_by_role("alert").inner_text()
+
+    @property
+    def notice(self):
+        return "".join(self.page.locator("#notice p").all_inner_texts())
+
+    @property
+    def view(self):
+        return self.page.get_attribute("main", "data-view")
 
     @property
     def link(self):

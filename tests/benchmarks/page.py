@@ -7,7 +7,7 @@ from tests.serving import chromium, serving
 
 from .timing import heading, row
 
-THREE_FILTERS = "w=3x1x3x3~{}"
+THREE_FILTERS = "v=2&w=3x1x3x3~{}"
 # Steps back and forth, one key press to a frame. Gives the mean time between frames.
 STEPS = """async count => {
   const frame = () => new Promise(requestAnimationFrame);
@@ -92,9 +92,7 @@ def report(random):
             return Tanoji(page, server.url).open(link)
 
         filters = THREE_FILTERS.format("_".join(map(str, random.integers(-3, 4, 27))))
-        at = {
-            side: visit(filters).upload(photo()).click(str(side)).link.partition("view=conv&")[2] for side in (28, 64)
-        }
+        at = {side: visit(filters).upload(photo()).click(str(side)).link.replace("&view=conv", "") for side in (28, 64)}
         scenes = [(f"conv, {side}×{side}", at[side], "Stride") for side in at]
         scenes += [(f"col2im, {side}×{side}", f"view=im2col&scene=col2im&{at[side]}", "Stride") for side in at]
         scenes += [

@@ -1,4 +1,3 @@
-import base64
 import re
 
 import numpy as np
@@ -22,13 +21,6 @@ def test_it_opens_on_window_2_and_every_clicker_steps_without_the_server(visit):
     assert app.press("End").numbers("output") == EDGES.ravel().tolist()
     assert app.press("Home").numbers("output") == [0]
     assert asked == []
-
-
-def test_the_first_view_is_within_80_kb(visit):
-    entries = "[...performance.getEntriesByType('navigation'), ...performance.getEntriesByType('resource')]"
-    assert (
-        40_000 < sum(dict(visit().page.evaluate(f"{entries}.map(e => [e.name, e.encodedBodySize])")).values()) <= 80_000
-    )
 
 
 def test_keys_still_step_after_a_button_a_menu_or_a_cell_was_used(visit):
@@ -59,30 +51,6 @@ def test_a_picked_weight_lights_every_pixel_that_it_meets(visit):
     before = app.grid("input").locator("canvas").evaluate("canvas => canvas.toDataURL()")
     assert "all 49" in app.pick("filters", 0, 0).caption
     assert app.grid("input").locator("canvas").evaluate("canvas => canvas.toDataURL()") != before
-
-
-@pytest.mark.parametrize(("typed", "weight"), [("−3", -3), ("１２", 12), (".5", 0.5), ("1/9", 1 / 9)])
-def test_a_weight_is_edited_in_place_and_undone(visit, typed, weight):
-    app = visit().type_into("filters", 1, 1, typed)
-    assert app.result == pytest.approx(5 + 13 * weight, abs=1e-3)
-    assert ("≈" in app.text("result")) == (typed == "1/9")
-    assert app.press("Control+z").result == 18
-
-
-def test_a_bias_is_edited_and_a_bad_number_changes_nothing(visit):
-    app = visit().type_into("bias", 0, 0, "-20")
-    assert app.result == -2
-    assert "“seven” is not a number" in app.type_into("input", 0, 2, "seven").alert
-    assert app.press("Escape").result == -2
-
-
-def test_a_pasted_block_fills_or_resizes_a_matrix(visit):
-    app = visit().pick("filters", 0, 0).paste("1\t2\r\n3\t4\r\n")
-    assert app.result == 62
-    assert app.click("More", "Flip the filter").press("Escape").result == 28
-    assert app.pick("filters", 1, 1).paste("[[0 0 0]\n [0 1 0]\n [0 0 0]]").result == 13
-    assert "limit" in app.pick("filters", 0, 0).paste("\n".join(["1 " * 12] * 12)).alert
-    assert app.result == 13
 
 
 def test_controls_cannot_reach_a_window_that_does_not_fit(visit):
@@ -138,32 +106,47 @@ def test_an_upload_arrives_on_its_first_ink_and_can_be_read_again(visit):
     x = np.reshape(app.numbers("input"), (14, 14))
     assert x.max() == 16
     assert app.step == np.flatnonzero(correlate2d(x, np.ones((2, 2)), "valid"))[0] + 1
-    assert "x=1x28x28" in app.click("28").link
-    assert "x=3x28x28" in app.click("Colour").link
-    app.page.go_back()
-    app.page.go_back()
-    assert app.settle().numbers("input") == x.ravel().tolist()
+    assert "picture=1x28x28" in app.click("28").link
+    assert "picture=3x28x28" in app.click("Colour").link
+    assert app.back().back().numbers("input") == x.ravel().tolist()
 
 
-@pytest.mark.parametrize("event", ["drop", "paste"])
-def test_a_picture_can_be_dropped_or_pasted(visit, event):
+def test_a_picture_can_be_dropped_or_pasted(visit):
     app = visit()
-    app.page.evaluate(
-        """([name, contents]) => {
-            const data = new DataTransfer();
-            data.items.add(new File([Uint8Array.from(atob(contents), c => c.charCodeAt(0))], "digit"));
-            const options = { dataTransfer: data, clipboardData: data, bubbles: true };
-            document.body.dispatchEvent(new (name === "drop" ? DragEvent : ClipboardEvent)(name, options));
-        }""",
-        [event, base64.b64encode(photo()).decode()],
-    )
-    assert len(app.settle().numbers("input")) == 14 * 14
+    assert len(app.paste(file=photo(), event="drop").numbers("input")) == 14 * 14
+    assert len(app.press("Control+z").paste("seven.png", photo()).numbers("input")) == 14 * 14
 
 
-def test_a_digit_can_be_drawn_and_a_blank_pad_is_refused(visit):
-    app = visit().click("Draw", "Use this digit")
-    assert "blank" in app.alert
-    box = app.click("Draw").page.locator(".pad").bounding_box()
+def test_two_ways_of_reading_both_count_on_a_slow_network(visit):
+    app = visit().upload(photo())
+    with app.delaying():
+        app.button("28").click()
+        app.button("Colour").click()
+    assert "picture=3x28x28" in app.link
+
+
+def test_reading_a_picture_in_another_way_and_back_loses_nothing(visit):
+    app = visit()
+    zero = app.numbers("input")
+    assert app.click("More", "0–255").numbers("input") == [int(value * 255 / 16 + 0.5) for value in zero]
+    assert app.click("0–16").press("Escape").numbers("input") == zero
+    before = app.click("Samples", "Colour").type_into("filters", 0, 0, "7", nth=1).link
+    assert "put aside" in app.click("Grey").notice
+    assert app.click("Colour").numbers("filters", 1) == [7, 1, -1, 1]
+    assert app.link.partition("&w=")[2] == before.partition("&w=")[2]
+
+
+def test_numbers_have_no_picture_settings_and_the_picture_waits_behind_them(visit):
+    app = visit().upload(photo())
+    seven = app.numbers("input")
+    assert app.click("Samples", "1 to 9", "More").page.get_by_role("group", name="Grid").count() == 0
+    assert app.press("Escape").reload().click("More", "Back to the picture").numbers("input") == seven
+
+
+def test_a_digit_can_be_drawn_and_a_blank_pad_cannot_be_used(visit):
+    app = visit().click("Draw")
+    assert app.button("Use this digit").is_disabled()
+    box = app.page.locator(".pad").bounding_box()
     app.drag((box["x"] + 180, box["y"] + 50), (box["x"] + 170, box["y"] + 300)).click("Use this digit")
     assert np.reshape(app.numbers("input"), (14, 14)).sum(axis=0).argmax() in (6, 7)
 

@@ -48,7 +48,7 @@ def test_every_scene_fits_and_is_legible(visit, screen):
 @pytest.mark.parametrize("extreme", [*EXTREMES, "64 by 64 in colour"])
 def test_every_scene_of_the_shared_layer_fits_at_its_extremes(visit, extreme):
     app = visit(size=(1024, 768))
-    keys = EXTREMES.get(extreme) or app.upload(photo()).click("64", "Colour").link.partition("view=conv&")[2]
+    keys = EXTREMES.get(extreme) or app.upload(photo()).click("64", "Colour").link.replace("&view=conv", "")
     shared = [
         link
         for link in LINKS

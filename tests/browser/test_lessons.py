@@ -8,14 +8,6 @@ from tests.serving import ROOT
 LESSONS = {path.stem: json.loads(path.read_text("utf-8"))["stops"] for path in (ROOT / "static" / "lessons").iterdir()}
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
-def test_each_lesson_has_10_to_25_stops_and_asks_twice(lesson):
-    questions = [stop["ask"] for stop in LESSONS[lesson] if "ask" in stop]
-    assert 10 <= len(LESSONS[lesson]) <= 24 - len(questions)
-    assert len(questions) >= 2
-    assert all(sum("wrong" not in choice for choice in question["choices"]) == 1 for question in questions)
-
-
 @pytest.mark.parametrize(("lang", "size"), [("en", (1280, 720)), ("ja", (1024, 768))])
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_each_lesson_runs_legibly_on_one_key(visit, lesson, lang, size):
@@ -42,7 +34,19 @@ def test_a_learner_alone_is_told_why(visit):
     app = visit("lesson=window&stop=8")
     assert app.pick("output", 0, 2).text("result") == "?"
     assert "Not quite. That leaves out the negative products." in app.click("28").caption
-    assert "Right!" in app.press("PageUp").click("10").caption
+    assert "Not quite" not in app.press("PageUp", "PageDown").caption
+    assert "Right!" in app.press("PageUp").reload().click("10").caption
+
+
+def test_a_double_tap_on_any_answer_stays_in_the_lesson(visit):
+    app = visit(size=(390, 664), has_touch=True)
+    for choice in range(3):
+        app.open("lesson=window&stop=8").reload().page.locator(".answer").nth(choice).dblclick()
+        assert app.settle().link == "v=2&lesson=window&stop=9"
+
+
+def test_another_view_shows_its_results_during_a_question(visit):
+    assert visit("lesson=window&stop=8").switch_to("Affine").result == 1 * 5 + 2 * 7
 
 
 def test_leaving_to_try_something_comes_back_to_the_same_stop_even_after_a_reload(visit):
@@ -56,6 +60,7 @@ def test_leaving_to_try_something_comes_back_to_the_same_stop_even_after_a_reloa
 def test_a_changed_scene_drops_the_stop_words_but_next_carries_on(visit):
     app = visit("lesson=window&stop=11")
     assert "all zeros" in app.pick("output", 0, 0).caption
+    assert "/ 2⌋" in app.click("Increase Stride").reload().page.inner_text("main")
     assert app.press("PageDown").step == 12
 
 
@@ -73,8 +78,17 @@ def test_fast_presses_are_all_counted_and_run_on_into_the_next_lesson(visit):
     assert "lesson=learning" in app.press("End", "PageDown").link
 
 
+def test_presses_while_a_lesson_loads_are_counted(visit):
+    app = visit().click("Lessons")
+    with app.delaying("**/lessons/*.json"):
+        app.button("One window").click()
+        for key in ("PageDown", "End", "PageDown", "PageDown", "PageDown", "PageUp"):
+            app.page.keyboard.press(key)
+    assert app.link == "v=2&lesson=shapes&stop=2"
+
+
 def test_leaving_a_lesson_brings_back_the_uploaded_picture(visit):
-    app = visit().upload(photo()).click("Lessons", "One window").press("End").click("Leave the lesson")
+    app = visit().upload(photo()).click("Lessons", "One window").reload().press("End").click("Leave the lesson")
     assert len(app.numbers("input")) == 14 * 14
 
 

@@ -37,13 +37,14 @@ def test_without_classroom_share_offers_no_code_and_says_how_to_get_one(visit):
     app = visit(permissions=["clipboard-read"]).click("Share", "Copy")
     assert "--classroom" in app.page.get_by_role("dialog").inner_text()
     assert app.page.get_by_test_id("qr").count() == 0
-    assert app.page.evaluate("navigator.clipboard.readText()") == f"{app.url}#v=1&view=conv&step=2"
+    assert app.page.evaluate("navigator.clipboard.readText()") == f"{app.url}#v=2&view=conv&step=2"
 
 
 def test_the_code_holds_the_scene_at_the_chosen_address(visit):
     app = visit().upload(photo())
-    link = app.link
+    link = app.link.partition("&digit=")[0]
     assert scanned(in_classroom(app)) == f"{ADDRESSES[0]}#{link}"
+    assert "leaves out the picture’s fine detail." in app.page.get_by_role("dialog").inner_text()
     app.page.get_by_role("radio").last.check()
     assert scanned(app.settle()) == f"{ADDRESSES[1]}#{link}"
 
@@ -56,9 +57,9 @@ def test_a_scene_too_large_to_scan_says_what_the_code_leaves_out(visit):
 
 
 @pytest.mark.parametrize("link", ["step=23", "view=train&step=40", "view=network"])
-def test_the_png_looks_like_the_stage(visit, link):
+def test_the_png_looks_like_the_desk(visit, link):
     app = visit(link)
-    top = app.page.locator("#stage").bounding_box()["y"] - 8
+    top = app.page.locator("#desk").bounding_box()["y"] - 8
     screen = Image.open(io.BytesIO(app.page.screenshot())).convert("L")
     saved = Image.open(download(app.click("Share"), "PNG")).convert("L")
     part = screen.crop((0, top, 1280, top + saved.height / 2))
@@ -82,6 +83,26 @@ def test_every_view_gives_a_script_that_runs_and_a_worksheet(visit, view):
     questions, answers = app.click("Worksheet").page.locator(".paper").all()
     assert set(questions.locator(".blank").all_inner_texts()) == {""}
     assert all(answers.locator(".blank").all_inner_texts())
+
+
+def test_a_phone_records_a_gif_although_its_page_changes_height(visit):
+    app = visit("view=transposed", (390, 664)).click("Share")
+    with Image.open(download(app, "GIF")) as gif:
+        assert gif.n_frames == int(app.page.get_attribute("[type=range]", "max"))
+
+
+def test_an_error_shows_in_front_of_the_dialog_and_can_be_retried_there(visit):
+    app = visit().click("Share")
+    with app.offline():
+        assert "does not answer" in app.click("Worksheet").alert
+    assert app.click("Retry").page.locator(".paper").count() == 2
+    assert "not a picture" in app.press("Escape").upload(b"seven").alert
+
+
+def test_a_worksheet_spells_out_same_padding_and_uses_the_selected_filter(visit):
+    paper = visit("pad=same&filter=1").click("Share", "Worksheet").page.locator(".paper").first
+    assert "padding 0 above, 1 below, 0 left and 1 right" in paper.inner_text()
+    assert paper.locator("figure", has_text="2 × 2").locator(".numbers > *").all_inner_texts() == ["−1", "−1", "1", "1"]
 
 
 def test_the_worksheet_prints_as_a_page_of_questions_and_a_page_of_answers(visit):

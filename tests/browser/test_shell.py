@@ -1,15 +1,21 @@
+import io
 import json
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from tests.page import photo
 
-FROZEN = json.loads(Path(__file__).with_name("links-v1.json").read_text("utf-8"))
+FROZEN = {
+    f"{path.stem}: {stored['name']}": stored
+    for path in sorted(Path(__file__).parent.glob("links-v*.json"))
+    for stored in json.loads(path.read_text("utf-8"))
+}
 
 
-@pytest.mark.parametrize("stored", FROZEN, ids=[stored["name"] for stored in FROZEN])
-def test_version_1_links_open_whole(visit, stored):
+@pytest.mark.parametrize("stored", FROZEN.values(), ids=FROZEN)
+def test_stored_links_open_whole(visit, stored):
     """These links are frozen. A release that cannot open one needs a migration, not a new fixture."""
     app = visit(stored["link"])
     assert (app.alert, app.step) == ("", stored["step"])
@@ -27,13 +33,21 @@ def test_reload_and_a_pasted_link_restore_the_scene(visit):
 def test_the_picture_follows_from_view_to_view_and_back_returns(visit):
     app = visit().upload(photo()).press("PageDown")
     x, step = app.numbers("input"), app.step
-    app.page.get_by_role("link", name="im2col").click()
-    assert app.settle().numbers("input") == x
-    app.page.get_by_role("link", name="Affine").click()
-    assert "for 7" in app.settle().caption
-    app.page.go_back()
-    app.page.go_back()
-    assert (app.settle().page.get_attribute("main", "data-view"), app.step) == ("conv", step)
+    assert app.switch_to("im2col").numbers("input") == x
+    assert "for 7" in app.switch_to("Affine").caption
+    assert (app.back().back().view, app.step) == ("conv", step)
+
+
+def test_back_and_undo_retrace_uploads_numbers_and_a_lesson(visit):
+    app = visit()
+    inputs = [app.numbers("input"), app.upload(photo(7)).numbers("input"), app.upload(photo(1)).numbers("input")]
+    inputs.append(app.click("Samples", "1 to 9").numbers("input"))
+    app.click("Lessons", "One window").press("PageDown")
+    assert [app.press("Control+z").numbers("input") for _ in inputs] == inputs[::-1]
+    assert app.press(*["Control+y"] * 4).step == 2
+    assert [app.back().numbers("input") for _ in range(3)] == inputs[:0:-1]
+    assert app.page.get_by_alt_text("Your picture").is_visible()
+    assert app.press("Control+z").numbers("input") == inputs[2]
 
 
 @pytest.mark.parametrize("link", ["v=1&x=1x8x8~zAAEFDQ", "view=transposed&tpad=9", "view=affine&scene=x", "%%%"])
@@ -41,29 +55,25 @@ def test_a_damaged_link_says_so_and_opens_the_default_scene(visit, link):
     app = visit(link)
     assert "damaged" in app.alert
     assert app.result == 18
-    assert app.link.startswith("v=1&view=conv")
+    assert app.link.startswith("v=2&view=conv")
 
 
-def test_a_stopped_server_loses_nothing_and_can_be_retried(visit):
+def test_a_view_that_cannot_be_reached_leaves_the_scene_and_can_be_retried(visit):
     app = visit()
-    app.page.route("**/api/**", lambda route: route.abort())
-    assert "does not answer" in app.click("Increase Stride").alert
-    assert (app.result, app.press("PageDown").result) == (18, 10)
-    app.page.unroute("**/api/**")
-    assert "/ 2⌋" in app.click("Retry").page.inner_text("main")
+    with app.offline():
+        assert "does not answer" in app.switch_to("im2col").alert
+        assert (app.view, app.press("PageDown").result) == ("conv", 10)
+    assert app.click("Retry").view == "im2col"
 
 
 def test_a_slow_server_never_pairs_new_settings_with_old_numbers(visit):
-    app, held = visit(), []
-    app.page.route("**/api/conv", lambda route: held.append(route))
-    for _ in range(3):
-        app.button("Increase Size").click()
-    assert app.page.get_attribute("main", "aria-busy") == "true"
-    assert "(1×4)(4×2)" in app.text("dot-product")
-    app.page.wait_for_timeout(200)
-    for route in reversed(held):
-        route.continue_()
-    assert "(1×25)(25×2)" in app.settle().text("dot-product")
+    app = visit()
+    with app.delaying():
+        for _ in range(3):
+            app.button("Increase Size").click()
+        assert app.page.get_attribute("main", "aria-busy") == "true"
+        assert "(1×4)(4×2)" in app.text("dot-product")
+    assert "(1×25)(25×2)" in app.text("dot-product")
 
 
 def test_the_language_comes_from_the_browser_and_can_be_switched(visit):
@@ -76,9 +86,41 @@ def test_the_language_comes_from_the_browser_and_can_be_switched(visit):
 def test_present_mode_survives_the_keys_that_clickers_send(visit):
     app = visit().click("Present").press("PageDown", "F5", "Escape")
     assert (app.step, app.page.locator("#toolbar").is_visible()) == (3, False)
-    assert app.press("b").page.locator(".blanked").count() == 1
-    assert (app.press("PageDown").step, app.page.locator(".blanked").count()) == (3, 0)
     assert app.click("Controls", "Present").page.locator(".present").count() == 0
+
+
+def test_any_press_ends_a_blank_screen_and_does_nothing_else(visit):
+    app = visit("present=1").pick("input", 1, 2)
+    caption = app.caption
+    for key in ("PageDown", "Escape", "Enter", "F5", "Space", "7", "b"):
+        assert Image.open(io.BytesIO(app.press(".").page.screenshot())).convert("L").getextrema() == (0, 0)
+        assert (app.press(key).page.locator(".blanked, .editor").count(), app.caption) == (0, caption)
+    assert (app.press("b").pick("output", 4, 4).page.locator(".blanked").count(), app.caption) == (0, caption)
+
+
+def test_escape_closes_one_thing_at_a_time(visit):
+    app = visit().pick("input", 1, 2)
+    assert "This pixel" in app.click("Share").press("Escape").click("More").press("Escape").caption
+    assert "This pixel" not in app.press("Escape").caption
+
+
+def test_switches_show_that_they_were_pressed(visit):
+    app = visit().click("More")
+    for name in ("Slow motion", "Play skips", "Ask before", "Code"):
+        shown = [app.click(name).button(name).get_attribute("aria-pressed") for _ in range(2)]
+        assert shown == ["true", "false"], name
+
+
+@pytest.mark.parametrize(
+    ("keys", "size"), [("", (1280, 720)), ("&present=1&lang=ja", (1024, 768)), ("&lang=ja", (390, 664))]
+)
+def test_a_notice_fits_and_can_be_dismissed(visit, keys, size):
+    app = visit(f"v=2&numbers=1x2x4~1_2_3_4_5_6_7_8{keys}", size).pick("filters", 0, 0).paste("1 2 3\n4 5 6\n7 8 9")
+    box = app.page.locator("#notice").bounding_box()
+    assert 0 <= box["y"] < size[1] - box["height"]
+    assert app.layout_faults() == []
+    app.page.locator("#notice button").click()
+    assert app.settle().notice == ""
 
 
 def test_the_opening_scene_has_32_px_numbers_on_a_projector(visit):
@@ -92,20 +134,25 @@ def test_question_mark_lists_the_keys(visit):
 
 def test_any_scene_can_ask_before_it_shows(visit):
     app = visit("code=1&step=8").press("q")
-    assert "25" not in app.page.inner_text("#stage")
+    assert "25" not in app.page.inner_text("#desk")
     assert (app.text("result"), len(app.numbers("output"))) == ("?", 8)
     app.page.get_by_label("Your answer").fill("２４")
     assert "It is 25, not 24" in app.press("Enter").caption
     assert (app.press("PageDown").text("result"), app.press("PageDown").result) == ("?", -11)
 
 
+def test_slow_motion_follows_a_question_and_next_takes_the_guess(visit):
+    app = visit("step=8").press("s", "q")
+    app.page.get_by_label("Your answer").fill("25")
+    assert app.click("Next").caption.startswith("Right: 25. Cut out")
+    assert (app.press(*["PageDown"] * 4).result, app.press("PageDown").text("result")) == (25, "?")
+
+
 def test_the_network_gets_an_upload_in_full_detail_from_any_view(visit):
     direct, app = visit("view=network").upload(photo()).result, visit("view=network")
-    app.page.get_by_role("link", name="Convolution", exact=True).click()
-    app.settle().upload(photo())
+    app.switch_to("Convolution").upload(photo())
     for _ in range(2):
-        app.page.get_by_role("link", name="Network").click()
-        assert app.settle().result == direct
+        assert app.switch_to("Network").result == direct
         app.click("Open in Convolution")
 
 
@@ -117,5 +164,4 @@ def test_a_phone_shows_the_window_and_its_sum_together(visit):
 
 def test_undo_returns_to_another_view_after_a_change_of_language(visit):
     app = visit("view=affine").type_into("x", 0, 0, "9")
-    app.page.get_by_role("link", name="Convolution", exact=True).click()
-    assert app.settle().click("日本語").press("Control+z").result == 19
+    assert app.switch_to("Convolution").click("日本語").press("Control+z").result == 19

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { format, isExact, marked, operand } from "../../static/js/core/numbers.js";
-import { parseNumber } from "../../static/js/core/parse.js";
-import { presetFilters, presetOf, resizedFilters } from "../../static/js/core/presets.js";
+import { parseNumber } from "../../static/js/model/parse.js";
+import { presetFilters, presetOf, resizedFilters } from "../../static/js/model/presets.js";
 import { seeded } from "./random.js";
 
 test("short numbers print in full, and others carry ≈", () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { parseMatrix, parseNumber } from "../../static/js/core/parse.js";
 import { Problem } from "../../static/js/core/problem.js";
+import { parseMatrix, parseNumber } from "../../static/js/model/parse.js";
 import { seeded } from "./random.js";
 
 const NUMBERS = [

@@ -60,7 +60,7 @@ export function refit() {
   if (!shown) return;
   const { element } = board;
   const { lang, present } = shown.state;
-  setAttribute(byId("footer"), "data-overlay", isPhone()); // there the page scrolls beneath it
+  for (const id of ["notice", "footer"]) setAttribute(byId(id), "data-overlay", isPhone()); // the page scrolls beneath
   // A tall board may take the panel in, so that a phone shows the sum right below the window.
   const home = (isPhone() && element.querySelector(".panel-slot")) || byId("desk");
   if (panel.element.parentElement !== home) home.insertBefore(panel.element, home.querySelector("#code"));

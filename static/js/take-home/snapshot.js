@@ -38,7 +38,9 @@ function copyOfPage() {
   const firstLine = copy.querySelector(".listing > div");
   if (firstLine instanceof HTMLElement)
     firstLine.style.marginTop = `${-(document.querySelector(".listing")?.scrollTop ?? 0)}px`;
-  for (const extra of copy.querySelectorAll("dialog, script, noscript, [popover], [data-overlay]:not(footer), h1 img"))
+  for (const extra of copy.querySelectorAll(
+    "dialog, script, noscript, [popover], [data-overlay]:not(footer, #notice), h1 img",
+  ))
     extra.remove();
   copy.querySelector("main")?.removeAttribute("aria-busy");
   return copy;

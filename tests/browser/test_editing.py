@@ -1,0 +1,113 @@
+"""Nothing that is typed or pasted gets lost."""
+
+import pytest
+
+from tests.page import photo
+
+COUNTING = "v=2&numbers=1x3x3~1_2_3_4_5_6_7_8_9"
+
+
+def block(side):
+    return "\r\n".join("\t".join(str(row * side + column) for column in range(side)) for row in range(side))
+
+
+def type_with_tab(app, values):
+    for place, value in enumerate(values, 1):
+        app.page.keyboard.type(str(value))
+        app.page.keyboard.press("Tab" if place < len(values) else "Enter")
+
+
+def test_a_weight_is_edited_in_place_and_undone(visit):
+    app = visit()
+    for typed, weight in [("−3", -3), ("１２", 12), (".5", 0.5), ("1/9", 1 / 9)]:
+        assert app.type_into("filters", 1, 1, typed).result == pytest.approx(5 + 13 * weight, abs=1e-3)
+        assert ("≈" in app.text("result")) == (typed == "1/9")
+        assert app.press("Control+z").result == 18
+
+
+def test_a_bias_is_edited_and_a_bad_number_changes_nothing(visit):
+    app = visit().type_into("bias", 0, 0, "-20")
+    assert app.result == -2
+    assert "“seven” is not a number" in app.type_into("input", 0, 2, "seven").alert
+    assert app.press("Escape").result == -2
+
+
+def test_a_second_press_on_a_weight_in_the_panel_edits_it(visit):
+    app = visit("flip=1", (390, 664))
+    weight = app.page.locator("#panel .term [data-pressable]").last
+    weight.click()
+    assert "Press it again" in app.settle().caption
+    weight.click()
+    editor, footer = (app.page.locator(name).bounding_box() for name in (".editor", "#footer"))
+    assert 0 < editor["y"] < footer["y"] - editor["height"]
+    assert app.press("7", "Enter").numbers("filters") == [7, 1, -1, 1]
+
+
+def test_typing_goes_on_past_the_padding_while_no_reply_comes(visit):
+    app = visit("v=2&pad=1&numbers=1x5x5~" + "_".join("0" * 25)).pick("input", 1, 1)
+    with app.delaying():
+        type_with_tab(app, range(1, 26))
+        assert [value for value in app.numbers("input") if value] == list(range(1, 26))
+    assert app.link.endswith("numbers=1x5x5~zAQIDBAUGBwgJCgsMDQ4PEBESExQVFhcYGQ")
+
+
+def test_a_number_lands_where_it_was_aimed_although_a_late_reply_reshapes_the_grid(visit):
+    app = visit(COUNTING)
+    with app.delaying():
+        app.button("Increase Pad").click()
+        app.page.mouse.click(*app.point("input", 2, 0))
+        app.page.keyboard.type("70")
+    assert app.press("Enter").link.endswith("1_2_3_4_5_6_70_8_9")
+
+
+def test_the_pick_stays_after_enter_and_a_clicker_takes_what_was_typed(visit):
+    app = visit(COUNTING).pick("input", 1, 1).press(".", "5", "Enter")
+    assert app.numbers("input")[4] == 0.5
+    assert app.press("-", "4", "Enter").numbers("input") == [1, 2, 3, 4, -4, 6, 7, 8, 9]
+    assert (app.press("0", "PageDown").step, app.numbers("input")[4]) == (2, 0)
+
+
+def test_a_block_replaces_at_the_first_cell_and_fills_in_place_elsewhere(visit):
+    app = visit().pick("filters", 0, 0).paste("1\t2\r\n3\t4\r\n")
+    assert app.result == 62
+    assert "only 1 × 1 fits" in app.pick("filters", 1, 1).paste(block(2)).alert
+    assert "at most 11" in app.pick("filters", 0, 0).paste(block(12)).alert
+    assert "replaced all 2 filters" in app.paste(block(3)).notice
+    assert app.pick("input", 0, 0).paste(block(5)).numbers("input") == list(range(25))
+    assert app.pick("input", 4, 3).paste("-1 -2").numbers("input") == [*range(23), -1, -2]
+
+
+def test_a_spreadsheet_gives_its_text_and_not_its_picture_even_with_padding_on(visit):
+    app = visit("pad=1").paste(block(2), photo())
+    assert app.numbers("input") == [0] * 6 + [1, 0, 0, 2, 3] + [0] * 5
+    assert len(app.pick("input", 0, 0).paste(block(3)).numbers("input")) == 5 * 5
+
+
+def test_typing_while_the_server_is_gone_loses_nothing_and_retry_catches_up(visit):
+    app = visit(COUNTING).pick("input", 0, 0)
+    with app.offline():
+        type_with_tab(app, [10, 20, 30, 40])
+        assert "does not answer" in app.settle().alert
+        assert "from before your last change" in app.click("Close").notice
+        assert app.switch_to("im2col").view == "conv"
+        assert (app.numbers("input"), app.result) == ([10, 20, 30, 40, 5, 6, 7, 8, 9], 2)
+    assert (app.click("Retry").result, app.alert, app.notice) == (-10 + 20 - 40 + 5, "", "")
+
+
+def test_a_refused_change_is_taken_back_alone_and_undo_still_works(visit):
+    app = visit(COUNTING).pick("input", 0, 0)
+    refusal = {"error": {"code": "too_much_work", "asked": 2000, "most": 1000}}
+    with app.offline():
+        type_with_tab(app, [10, 20])
+        app.click("Increase Stride")
+    app.page.route(
+        "**/api/conv",
+        lambda route: (
+            route.fulfill(status=422, json=refusal)
+            if route.request.post_data_json["stride"] == [2, 2]
+            else route.continue_()
+        ),
+    )
+    assert "2,000 multiplications" in app.click("Retry").alert
+    assert ("stride" in app.link, app.result) == (False, 11)
+    assert [app.press(key).result for key in ("Control+z", "Control+z", "Control+y")] == [-7, 2, -7]
