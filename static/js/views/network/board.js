@@ -5,7 +5,7 @@ import { shapeText } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
 import { planeSlot } from "../../model/editing.js";
 import { bars, controls, grid, group } from "../../model/figures.js";
-import { planeTitle, shadingOf } from "../../model/input-figures.js";
+import { shadingOf } from "../../model/input-figures.js";
 import { LARGE_DIGIT } from "../../model/picture.js";
 import { showing } from "../../model/stepping.js";
 import { boxRound, cellsOn, regionsOf } from "./field.js";
@@ -73,7 +73,8 @@ function mapGrid({ state, trace, boxed, lit }, index, map) {
 function inputFigure(shown) {
   const { state, trace } = shown;
   const { plane, layers } = trace;
-  const { note = shapeText(...shapeOf(plane.values)) } = planeTitle(plane);
+  const sides = shapeText(...shapeOf(plane.values)).replaceAll(" ", "\u00a0"); // the note wraps, but not here
+  const note = plane.isResampled ? say("resampled", { sides }) : sides;
   const { name } = layers[0];
   return group(
     { kind: "layer", part: name, title: titleOf(layers[0]), note, current: currentIf(shown, 0) },

@@ -2,7 +2,7 @@
 
 import { fold, transpose } from "../../core/arrays.js";
 import { leaving } from "../../model/navigation.js";
-import { withNumbers } from "../../model/picture.js";
+import { forAnotherInput } from "../../model/picture.js";
 
 /** @import { Patch, State } from "../../core/state.js" */
 /** @import { LayerRequest } from "../../core/wire.js" */
@@ -39,7 +39,7 @@ function convolutionOf(layer) {
  */
 export function inConvolution(state, { layers }, { layer, map, cell }) {
   const { x, ...settings } = convolutionOf(layers[layer]);
-  const { left } = withNumbers({ ...state, left: leaving(state) }, x); // other scenes forget the last input
+  const left = forAnotherInput(leaving(state));
   return { ...settings, numbers: x, spare: null, filter: map, step: cell + 1, left };
 }
 
