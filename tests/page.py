@@ -69,10 +69,10 @@ class Tanoji:
         self.settle()
 
     @contextlib.contextmanager
-    def offline(self):
-        self.page.route("**/api/**", lambda route: route.abort())
+    def offline(self, pattern="**/api/**"):
+        self.page.route(pattern, lambda route: route.abort())
         yield
-        self.page.unroute("**/api/**")
+        self.page.unroute(pattern)
 
     def press(self, *keys):
         for key in keys:

@@ -9,7 +9,6 @@ import { isFirstVisit } from "./shell/narration.js";
 import { openAddress } from "./shell/navigation.js";
 import { keepTime } from "./shell/player.js";
 import { draw, refit } from "./shell/screen.js";
-import { attempt } from "./ui/alert.js";
 import { watchModality } from "./ui/modality.js";
 
 store.settle = settled;
@@ -20,7 +19,7 @@ watchModality();
 listenToKeys();
 acceptFiles();
 addEventListener("resize", refit);
-addEventListener("popstate", () => attempt(openAddress)); // Back, Forward, or a link pasted over this one
+addEventListener("popstate", () => openAddress()); // Back, Forward, or a link pasted over this one
 
 // Boards are measured to fit, so the font must be there first.
-attempt(() => openAddress(document.fonts.load("1em Tanoji").catch(() => {})));
+openAddress(document.fonts.load("1em Tanoji").catch(() => {}));

@@ -66,6 +66,23 @@ def test_a_view_that_cannot_be_reached_leaves_the_scene_and_can_be_retried(visit
     assert app.click("Retry").view == "im2col"
 
 
+def test_a_link_that_cannot_be_loaded_leaves_the_address_to_the_scene_and_can_be_retried(visit):
+    app = visit()
+    with app.offline("**/lessons/*.json"):
+        assert "does not answer" in app.open("v=2&lesson=window&stop=4").alert
+        assert app.press("PageDown").link == "v=2&view=conv&step=3"
+    assert app.click("Retry").link == "v=2&lesson=window&stop=4"
+
+
+def test_a_scene_that_is_being_left_takes_no_numbers_into_the_next(visit):
+    app = visit("view=affine")
+    with app.delaying():
+        app.button("Classifier").click()
+        app.page.mouse.click(*app.point("w", 0, 0))
+        app.page.keyboard.type("7\n")
+    assert app.link == "v=2&view=affine&scene=classifier&step=1"
+
+
 def test_a_slow_server_never_pairs_new_settings_with_old_numbers(visit):
     app = visit()
     with app.delaying():

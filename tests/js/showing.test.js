@@ -42,6 +42,12 @@ test("another stop's step is not applied to the stop on the screen", () => {
   assert.equal(showingOf(store.state).frame.caption, "top 16, step 2 of 9");
 });
 
+test("a filter that is gone cannot be selected", () => {
+  const store = openStore();
+  store.set({ w: INITIAL.w.slice(1), filter: 1 });
+  assert.equal(store.state.filter, 0);
+});
+
 test("a scene only hears of a pick that its board has", () => {
   const picked = (pick) => showingOf({ ...openStore().state, pick }).at.pick;
   const pick = { on: "pixel", plane: 0, cell: 1 };

@@ -39,11 +39,13 @@ export function timelineOf(state) {
 
 /**
  * Holds on to the last state that can be shown, and fixes the step once its scene is known.
- * @param {State} next
+ * @param {State} changed
  * @param {State} before
  * @returns {State}
  */
-export function settled(next, before) {
+export function settled(changed, before) {
+  // The board that was pressed may still show filters that are gone.
+  const next = { ...changed, filter: Math.min(changed.filter, changed.w.length - 1) };
   if (!isLoaded(next)) return { ...next, held: before.held ?? (before.loaded && before) };
   const state = { ...next, held: null, unanswered: false };
   return { ...state, step: stepOf(state, /** @type {Timeline} */ (timelineOf(state))) };
@@ -56,6 +58,12 @@ export function settled(next, before) {
 export const isSameScene = (a, b) => sceneOf(a) === sceneOf(b) && a.stop === b.stop && a.lesson === b.lesson;
 
 /**
+ * Whether the screen still shows a scene that the user has left. Nothing on it may be used.
+ * @param {State} state
+ */
+export const isLeaving = (state) => state.held !== null && !isSameScene(/** @type {State} */ (state.held), state);
+
+/**
  * The old numbers can still be stepped through and picked at.
  * @param {State} state
  * @returns {State}
@@ -64,7 +72,7 @@ function stateToShow(state) {
   const held = /** @type {State | null} */ (state.held);
   if (!held) return state;
   const page = { ...held, ...only(state, { ...PAGE_FIELDS, ...PASSING }) };
-  if (!isSameScene(held, state)) return { ...page, hover: null };
+  if (isLeaving(state)) return { ...page, hover: null };
   return { ...page, ...only(state, PLAYER_FIELDS), guess: state.guess, step: state.step ?? held.step };
 }
 

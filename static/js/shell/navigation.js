@@ -18,13 +18,14 @@ let latest = 0;
 
 /**
  * Of several journeys that are loading at once, only the last arrives.
- * @param {Promise<unknown>} loading
- * @param {() => void} arrive
+ * @template T
+ * @param {Promise<T>} loading
+ * @param {(loaded: T) => void} arrive
  */
 async function travel(loading, arrive) {
   const turn = ++latest;
-  await loading;
-  if (turn === latest) arrive();
+  const loaded = await loading;
+  if (turn === latest) arrive(loaded);
 }
 
 /**
@@ -80,18 +81,28 @@ export async function openDefault(problem) {
   report(problem);
 }
 
+/**
+ * @param {string} hash
+ * @param {Promise<unknown>} [ready]
+ */
+async function loadLink(hash, ready) {
+  await Promise.all([ready, loadView(viewOfLink(hash)), loadText(store.state.lang)]);
+  const link = readLink(hash);
+  const { lang, lesson } = link.values;
+  await Promise.all([loadText(lang), lesson && loadLesson(lesson)]);
+  return link;
+}
+
 /** @param {Promise<unknown>} [ready] Something else that the first drawing needs. */
-export async function openAddress(ready) {
+export function openAddress(ready) {
   const { hash } = location;
-  try {
-    await Promise.all([ready, loadView(viewOfLink(hash)), loadText(store.state.lang)]);
-    const link = readLink(hash);
-    const { lang, lesson } = link.values;
-    await travel(Promise.all([loadText(lang), lesson && loadLesson(lesson)]), () => {
-      if (location.hash === hash) arriveAt(opened(store.state, link, store.remembered));
-    });
-  } catch (problem) {
-    if (!(problem instanceof Problem) || hasCode(problem, "offline")) throw problem;
-    await openDefault(problem);
-  }
+  attempt(async () => {
+    try {
+      await travel(loadLink(hash, ready), (link) => arriveAt(opened(store.state, link, store.remembered)));
+    } catch (problem) {
+      if (problem instanceof Problem && !hasCode(problem, "offline")) return openDefault(problem);
+      if (store.state.loaded) addressOpened(); // the old scene stays, so the address must follow it again
+      throw problem;
+    }
+  });
 }

@@ -5,7 +5,7 @@ import { t } from "../core/i18n.js";
 import { sceneOf } from "../core/scenes.js";
 import { store } from "../core/store.js";
 import { gridsOf } from "../model/figures.js";
-import { showingOf } from "../model/showing.js";
+import { isLeaving, showingOf } from "../model/showing.js";
 import { PaintedGroup } from "../ui/board.js";
 import { refreshControls } from "../ui/controls/controls.js";
 import { byId, div, prefersStillness, setAttribute } from "../ui/dom.js";
@@ -111,6 +111,8 @@ export function draw() {
   if (state.loaded !== before?.state.loaded)
     gridShapes = gridsOf(frame.board).map(({ values, scale }) => [shapeOf(values), scale].join());
   setClasses(showing);
+  for (const part of document.querySelectorAll("#desk, #toolbar > :not(.scenes)"))
+    setAttribute(part, "inert", isLeaving(store.state));
   showNotice(store.state, frame.notice);
   refreshControls(scene === sceneOf(store.state) ? store.state : state);
   panel.show(frame.sheet);

@@ -7,6 +7,7 @@ import { Problem } from "../../core/problem.js";
 import { store } from "../../core/store.js";
 import { withBlock } from "../../model/editing.js";
 import { parseMatrix, parseNumber } from "../../model/parse.js";
+import { isLeaving } from "../../model/showing.js";
 import { attemptNow, report } from "../alert.js";
 import { el, setStyle } from "../dom.js";
 import { focusIsDeliberate, setFocusDeliberate } from "../modality.js";
@@ -47,7 +48,7 @@ function aimAt(grid, cell) {
  * @param {Matrix} block
  */
 function write({ slot, corner, target, isPadded }, block) {
-  if (!slot) throw new Problem("grid_gone");
+  if (!slot || isLeaving(store.state)) throw new Problem("grid_gone");
   const before = store.state;
   const patch = withBlock(before, slot, corner, block);
   const after = slot.read({ ...before, ...patch });
@@ -147,7 +148,7 @@ function cellInHand() {
   const { pick } = store.state;
   const walked = focusIsDeliberate() ? owners.get(document.activeElement ?? document) : undefined;
   const grid = walked ?? (pick && gridAt(pick));
-  return grid?.look.slot ? { grid, cell: cursorOf(grid) } : undefined;
+  return grid?.look.slot && !isLeaving(store.state) ? { grid, cell: cursorOf(grid) } : undefined;
 }
 
 /**

@@ -6,6 +6,7 @@ import { shapeText } from "../../core/numbers.js";
 import { store } from "../../core/store.js";
 import { cellBox, isNamed } from "../../model/figures.js";
 import { spread } from "../../model/geometry.js";
+import { isLeaving } from "../../model/showing.js";
 import { div, el, setAttribute, setChildren, setStyle, setText } from "../dom.js";
 import { Heading } from "../heading.js";
 import { paintCells } from "./canvas.js";
@@ -46,7 +47,8 @@ function placeBox(element, box) {
  * @param {State} drawn
  */
 function latestValues({ values, slot, sources }, drawn) {
-  const [before, now] = drawn === store.state ? [] : [slot?.read(drawn), slot?.read(store.state)];
+  const [before, now] =
+    drawn === store.state || isLeaving(store.state) ? [] : [slot?.read(drawn), slot?.read(store.state)];
   if (!now || now === before || !same(shapeOf(now), shapeOf(before))) return values;
   return sources ? spread(sources, values[0].length, now) : now;
 }
