@@ -13,7 +13,7 @@ SCENES = {
     "backprop": ["example", "picture", "affine"],
     "train": ["learn"],
 }
-LINKS = [f"view={view}&scene={scene}" for view, scenes in SCENES.items() for scene in scenes]
+LINKS = [f"v=2&view={view}&scene={scene}" for view, scenes in SCENES.items() for scene in scenes]
 SCREENS = {
     "laptop": ((1280, 720), ""),
     "laptop with code": ((1280, 720), "&code=1&lang=ja"),
@@ -23,7 +23,7 @@ SCREENS = {
 }
 LONG_DECIMALS = "w=1x1x2x2~-123456.789_0.000123_999999.5_-0.3333&b=1~-1000000&activation=leaky_relu"
 EXTREMES = {
-    "one pixel": "x=1x1x1~7&w=1x1x1x1~2",
+    "one pixel": "numbers=1x1x1~7&w=1x1x1x1~2",
     "long numbers": LONG_DECIMALS,
     "11 by 11": "pad=10&dilation=2&w=2x1x11x11~" + "_".join(["1", "-1"] * 121),
     "32 filters": "filter=20&w=32x1x1x1~" + "_".join(map(str, range(-16, 16))),
@@ -48,7 +48,7 @@ def test_every_scene_fits_and_is_legible(visit, screen):
 @pytest.mark.parametrize("extreme", [*EXTREMES, "64 by 64 in colour"])
 def test_every_scene_of_the_shared_layer_fits_at_its_extremes(visit, extreme):
     app = visit(size=(1024, 768))
-    keys = EXTREMES.get(extreme) or app.upload(photo()).click("64", "Colour").link.replace("&view=conv", "")
+    keys = EXTREMES.get(extreme) or app.upload(photo()).click("64", "Colour").link.partition("view=conv&")[2]
     shared = [
         link
         for link in LINKS

@@ -4,6 +4,7 @@ import { t } from "../core/i18n.js";
 import { LESSONS, VIEWS } from "../core/state.js";
 import { store } from "../core/store.js";
 import { startLesson } from "../lessons/guide.js";
+import { VERSION } from "../model/migrations.js";
 import { attempt, imported } from "../ui/alert.js";
 import { button, live, pressedWhen } from "../ui/controls/controls.js";
 import { menu, menuItem } from "../ui/controls/menu.js";
@@ -18,7 +19,7 @@ function tab(view) {
     event.preventDefault();
     if (view !== store.state.view) visit(view);
   };
-  const link = el("a", { href: `#view=${view}`, onclick }, t(`view.${view}`));
+  const link = el("a", { href: `#v=${VERSION}&view=${view}`, onclick }, t(`view.${view}`));
   return live(link, (state) => setAttribute(link, "aria-current", state.view === view && "page"));
 }
 
