@@ -10,7 +10,7 @@
   }
 
   const placed = [];
-  const texts = document.createNodeIterator(document.querySelector("#stage"), NodeFilter.SHOW_TEXT);
+  const texts = document.createNodeIterator(document.querySelector("#desk"), NodeFilter.SHOW_TEXT);
   for (let text = texts.nextNode(); text; text = texts.nextNode()) {
     const holder = text.parentElement;
     if (!text.data.trim() || !holder.checkVisibility({ visibilityProperty: true })) continue;

@@ -12,10 +12,10 @@ const PATIENCE_MS = 60_000;
  * @returns {Promise<Blob>}
  */
 export async function ask(path, options = {}) {
+  options.signal?.throwIfAborted();
   const request = new AbortController();
   const giveUp = () => request.abort();
   const timer = setTimeout(giveUp, PATIENCE_MS);
-  options.signal?.throwIfAborted();
   options.signal?.addEventListener("abort", giveUp);
   try {
     const reply = await fetch(path, { ...options, signal: request.signal });

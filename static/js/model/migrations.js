@@ -31,7 +31,9 @@ function nameInput(keys) {
 
 /** @param {URLSearchParams} keys */
 function fromVersion1(keys) {
-  const isBackpropExample = keys.get("view") === "backprop" && (keys.get("scene") ?? "example") === "example";
+  // Every link that the page wrote has a `v`. One without was typed, and means today's example.
+  const isBackpropExample =
+    keys.has("v") && keys.get("view") === "backprop" && (keys.get("scene") ?? "example") === "example";
   const defaults = { bx: "4x4~1_2_0_1_0_1_3_1_2_1_0_2_1_0_1_1", target: "3x3~-1_7_1_2_-1_5_1_2_2" };
   for (const [key, text] of isBackpropExample ? Object.entries(defaults) : []) keys.set(key, keys.get(key) ?? text);
 

@@ -11,9 +11,11 @@ import { div } from "../dom.js";
 import { Grid } from "../grid/grid.js";
 import { choose, labelled, SHARED, section, stepper, toggle } from "./controls.js";
 import { menu, menuItem } from "./menu.js";
+import { apart, together } from "./side-steppers.js";
 
 /** @import { Patch, State } from "../../core/state.js" */
 /** @import { Setting } from "./controls.js" */
+/** @import { Sides } from "./side-steppers.js" */
 
 /**
  * @param {State} state
@@ -23,54 +25,34 @@ const ifItFits = (state, patch) => (windowFits({ ...state, ...patch }, inputOf(s
 
 /**
  * Settings that have a height and a width.
- * @type {Record<"size" | "stride" | "pad" | "dilation", Setting<State, number[]> & { range: number[] }>}
+ * @type {Record<"size" | "stride" | "pad" | "dilation", Sides<State>>}
  */
 const PAIRS = {
   size: {
+    label: "size",
+    text: (state) => filterSize(state).join("×"),
     get: filterSize,
     set: (size, state) => ifItFits(state, { w: resizedFilters(state, size) }),
     range: [1, LIMITS.FILTER_SIDE],
   },
-  stride: { ...SHARED.stride, range: [1, LIMITS.STRIDE] },
+  stride: { ...SHARED.stride, label: "stride", range: [1, LIMITS.STRIDE] },
   pad: {
+    label: "pad",
+    text: ({ pad }) => pad === "same" && pad,
     get: ({ pad }) => (pad === "same" ? [0, 0] : pad),
     set: (pad, state) => ifItFits(state, { pad }),
     range: [0, LIMITS.PAD],
   },
   dilation: {
+    label: "dilation",
     get: (state) => state.dilation,
     set: (dilation, state) => ifItFits(state, { dilation }),
     range: [1, LIMITS.DILATION],
   },
 };
 
-/**
- * Sets the height and the width together.
- * @param {keyof typeof PAIRS} name
- */
-export function pairStepper(name) {
-  const { get, set, range } = PAIRS[name];
-  const text = (/** @type {State} */ state) => {
-    if (name === "pad" && state.pad === "same") return "same";
-    return (name === "size" ? get(state) : [...new Set(get(state))]).join("×");
-  };
-  /** @type {Setting<State, number>} */
-  const both = { get: (state) => Math.max(...get(state)), set: (side, state) => set([side, side], state) };
-  return stepper(t(name), both, range[0], range[1], text);
-}
-
-/**
- * Sets the height and the width apart.
- * @param {[string, typeof PAIRS.size]} pair
- */
-function sideSteppers([name, { get, set, range }]) {
-  const sides = ["height", "width"].map((label, axis) => {
-    /** @type {Setting<State, number>} */
-    const one = { get: (state) => get(state)[axis], set: (side, state) => set(get(state).with(axis, side), state) };
-    return stepper(t(label), one, range[0], range[1]);
-  });
-  return labelled(t(name), ...sides);
-}
+/** @param {keyof typeof PAIRS} name */
+export const pairStepper = (name) => together(PAIRS[name]);
 
 /** @param {State} state */
 const randomFilter = (state) => times(state.w[0].length, () => randomWeights(filterSize(state)));
@@ -161,7 +143,7 @@ export function layerSection(...extras) {
   const element = section(
     t("more.layer"),
     stepper(t("filters"), FILTER_COUNT, 1, LIMITS.FILTERS),
-    ...Object.entries(PAIRS).map(sideSteppers),
+    ...Object.values(PAIRS).map(apart),
     div("column", toggle(t("same"), SAME), toggle(t("flip"), SHARED.flip)),
     ...extras,
   );

@@ -78,7 +78,10 @@ function walk(grid, event) {
 /** @param {Grid} grid */
 export function listen(grid) {
   const { surface } = grid;
-  /** @type {{ event: PointerEvent, cell: number, box?: Box | null, dragged: boolean } | null} */
+  /**
+   * @type {{ event: PointerEvent, cell: number, box?: Box | null, dragged: boolean, drag: Grid["look"]["drag"] } |
+   *   null}
+   */
   let press = null;
   /** @type {number | null} */
   let hovered = null;
@@ -97,11 +100,11 @@ export function listen(grid) {
   surface.onpointerdown = (event) => {
     if (!surface.role || event.button || event.target instanceof HTMLInputElement) return;
     const box = event.target === grid.box ? grid.look.box : null;
-    press = { event, cell: cellUnder(grid, event), box, dragged: false };
+    press = { event, cell: cellUnder(grid, event), box, dragged: false, drag: grid.look.drag }; // a drag counts from where it began
     surface.setPointerCapture(event.pointerId);
   };
   surface.onpointermove = (event) => {
-    const [cell, { drag }] = [cellUnder(grid, event), grid.look];
+    const [cell, drag] = [cellUnder(grid, event), press?.drag];
     if (!press) return event.pointerType === "mouse" && point(cell);
     const moved = Math.hypot(event.clientX - press.event.clientX, event.clientY - press.event.clientY);
     press.dragged ||= Boolean(drag) && cell !== press.cell && moved > WOBBLE_PX;

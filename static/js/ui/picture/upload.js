@@ -87,8 +87,14 @@ async function readAgain(state, original, wanted, signal) {
   if (given && !crop && given.mode === mode && given.picture[0].length === size) {
     return { ...given, top, picture: given.picture.map((channel) => rescaled(channel, given.top, top)) };
   }
-  const { x, digit } = await readPicture(fileOf(original.copy), wanted, signal);
-  return { picture: x, top, mode, digit: digit ?? (same(crop, original.crop) ? state.digit : null) };
+  // The fine copy of the digit changes only with the crop.
+  const isRecropped = !same(crop, original.crop);
+  const { x, digit = null } = await readPicture(
+    fileOf(original.copy),
+    { ...wanted, copy: isRecropped ? 1 : undefined },
+    signal,
+  );
+  return { picture: x, top, mode, digit: isRecropped ? digit : state.digit };
 }
 
 /** @param {Partial<Reading>} change */

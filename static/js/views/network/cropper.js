@@ -21,7 +21,7 @@ const DECIMALS = 3;
  * `copy` brings the digit in full detail, for the network.
  * @param {Edges} [crop] Without one, the whole picture.
  */
-export const cropTo = (crop) => reread({ crop, copy: 1 });
+export const cropTo = (crop) => reread({ crop });
 
 /** @param {Edges} box */
 async function tryCrop(box) {

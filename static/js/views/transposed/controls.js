@@ -5,16 +5,16 @@ import { t } from "../../core/i18n.js";
 import { LIMITS } from "../../core/limits.js";
 import { meets } from "../../model/picture.js";
 import { timelineOf } from "../../model/showing.js";
-import { labelled, section, stepper } from "../../ui/controls/controls.js";
+import { section, stepper } from "../../ui/controls/controls.js";
+import { apart, together } from "../../ui/controls/side-steppers.js";
 import { pictureButtons } from "../../ui/picture/picture-controls.js";
 import { demandOf, LARGEST_INPUT, leavesOutput, mostExtra } from "./settings.js";
 
 /** @import { Setting } from "../../ui/controls/controls.js" */
+/** @import { Sides } from "../../ui/controls/side-steppers.js" */
 /** @import { Matrix } from "../../types.js" */
 /** @import { Trace } from "./index.js" */
 /** @import { Kind, State } from "./settings.js" */
-
-/** @typedef {Setting<State, number[]> & { label: string, range: number[] }} Sides A height and a width. */
 
 /** The player cuts this down to the last step that there is. */
 const LAST_STEP = 1e6;
@@ -42,7 +42,7 @@ function ifPossible(state, patch) {
 const resized = (old, [rows, columns]) =>
   new Set(old.flat()).size === 1 ? matrix(rows, columns, () => old[0][0]) : resize(old, rows, columns, 1);
 
-/** @type {Record<"input" | "size" | "extra", Sides>} */
+/** @type {Record<"input" | "size" | "extra", Sides<State>>} */
 const SIDES = {
   input: {
     label: "transposed.inputSize",
@@ -63,23 +63,6 @@ const SIDES = {
     set: (extra, state) => (Math.max(...extra) <= mostExtra(state) ? ifPossible(state, { extra }) : null),
   },
 };
-
-/** @param {Sides} sides */
-function together({ label, range: [least, most], get, set }) {
-  /** @type {Setting<State, number>} */
-  const both = { get: (state) => Math.max(...get(state)), set: (side, state) => set([side, side], state) };
-  return stepper(t(label), both, least, most, (state) => [...new Set(get(state))].join("×"));
-}
-
-/** @param {Sides} sides */
-function apart({ label, range: [least, most], get, set }) {
-  const steppers = ["height", "width"].map((name, axis) => {
-    /** @type {Setting<State, number>} */
-    const one = { get: (state) => get(state)[axis], set: (side, state) => set(get(state).with(axis, side), state) };
-    return stepper(t(name), one, least, most);
-  });
-  return labelled(t(label), ...steppers);
-}
 
 /**
  * @param {string} label
