@@ -1,6 +1,7 @@
 """The building blocks of every reply. The page's types are generated from the replies' own."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Any
 
 from pydantic_core import CoreSchema, core_schema
 
@@ -29,3 +30,6 @@ Vector = Annotated[Array, Axes(1)]
 Matrix = Annotated[Array, Axes(2)]
 Maps = Annotated[Array, Axes(3)]
 Batch = Annotated[Array, Axes(4)]
+
+
+Answer = Callable[[Any], object]  # a route: from its request to its reply

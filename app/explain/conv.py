@@ -1,11 +1,11 @@
 """The Convolution view: every window that the loop layer visits."""
 
 import math
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from ..nn import Array, LoopConv, Windows
 from ..nn.filter_layer import FilterLayer
-from ..nn.windows import ShapeError, span
+from ..nn.windows import PadMode, ShapeError, span
 from ..refusal import Refusal
 from ..reply import Maps, Matrix, Reply, Vector
 from .curve import Graph, curve
@@ -13,9 +13,11 @@ from .layout import Layout, layout
 from .request import (
     ActivationName,
     Biases,
+    Both,
     Dilation,
     Filters,
-    Pad,
+    Groups,
+    Padding,
     Picture,
     Request,
     Stride,
@@ -32,11 +34,12 @@ def fitting_windows(
     picture: tuple[int, ...],
     size: tuple[int, ...],
     stride: tuple[int, int],
-    pad: tuple[int, int] | Literal["same"] = (0, 0),
+    pad: Padding = (0, 0),
     dilation: tuple[int, int] = (1, 1),
+    mode: PadMode = "zeros",
 ) -> Windows:
     try:
-        return Windows.over(picture, size, stride, pad, dilation)
+        return Windows.over(picture, size, stride, pad, dilation, mode)
     except ShapeError:
         reach = written(tuple(map(span, size, dilation)))
         message = f"A window that spans {reach} does not fit on a {written(picture)} picture with this padding."
@@ -54,22 +57,29 @@ class ConvRequest(Request):
     x: Picture
     w: Filters
     b: Biases | None = None
-    stride: tuple[Stride, Stride] = (1, 1)
-    pad: tuple[Pad, Pad] | Literal["same"] = (0, 0)
-    dilation: tuple[Dilation, Dilation] = (1, 1)
+    stride: Both[Stride] = (1, 1)
+    pad: Padding = (0, 0)
+    pad_mode: PadMode = "zeros"
+    dilation: Both[Dilation] = (1, 1)
+    groups: Groups = 1
     activation: ActivationName = "identity"
     flip: bool = False
 
     def windows(self) -> Windows:
-        require_same_channels(self.x, self.w, self.w.shape[1])
-        return fitting_windows(self.x.shape[1:], self.w.shape[2:], self.stride, self.pad, self.dilation)
+        require_same_channels(self.x, self.w, self.w.shape[1] * self.groups)
+        if len(self.w) % self.groups:
+            message = f"{len(self.w)} filters cannot be shared among {self.groups} groups."
+            raise Refusal("groups_uneven", message, filters=len(self.w), groups=self.groups)
+        return fitting_windows(self.x.shape[1:], self.w.shape[2:], self.stride, self.pad, self.dilation, self.pad_mode)
 
     def layer(self, kind: type[AnyConv], passes: int = 1, numbers_per_window: int = 0) -> AnyConv:
         """Build the layer, once it is clear that `passes` over the picture and their reply are affordable."""
         count = math.prod(self.windows().output)
-        require_affordable(passes * count * self.w.size, count * (numbers_per_window + 3 * len(self.w)))
+        require_affordable(passes * count * self.w.size * self.groups, count * (numbers_per_window + 3 * len(self.w)))
         b = biases(self.b, len(self.w))
-        return kind(self.flipped(self.w), b, self.stride, self.pad, self.dilation, self.activation)
+        return kind(
+            self.flipped(self.w), b, self.stride, self.pad, self.dilation, self.activation, self.pad_mode, self.groups
+        )
 
     def flipped(self, w: Array) -> Array:
         """Signal processing turns the filter half a circle first. Neural networks do not."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..nn import Array, Windows, im2col
-from ..nn.windows import Axis
+from ..nn.windows import Axis, PadMode
 from ..reply import Matrix, Reply, Vector
 
 
@@ -16,6 +16,7 @@ class AxisLayout(Reply):
     size: int
     stride: int
     dilation: int
+    mode: PadMode
     at: list[str]
     under: list[str]
 
@@ -57,6 +58,7 @@ def axis_layout(axis: Axis) -> AxisLayout:
         "size": axis.size,
         "stride": axis.stride,
         "dilation": axis.dilation,
+        "mode": axis.mode,
         "at": [written_slice(axis.window(output)) for output in range(axis.outputs)],
         "under": [written_slice(axis.offset(weight)) for weight in range(axis.size)],
     }

@@ -3,15 +3,16 @@
 from typing import Literal
 
 from ..nn import AveragePool, MaxPool
-from ..reply import Maps, Reply
+from ..reply import Answer, Maps, Reply
 from .conv import fitting_windows
-from .request import FilterSide, Picture, Request, Stride
+from .request import Both, FilterSide, Pad, Picture, Request, Stride
 
 
 class PoolRequest(Request):
     x: Picture
-    size: tuple[FilterSide, FilterSide] = (2, 2)
-    stride: tuple[Stride, Stride] | None = None
+    size: Both[FilterSide] = (2, 2)
+    stride: Both[Stride] | None = None
+    pad: Both[Pad] = (0, 0)
     mode: Literal["max", "average"] = "max"
 
 
@@ -24,3 +25,6 @@ def explain(request: PoolRequest) -> PoolTrace:
     fitting_windows(request.x.shape[1:], request.size, stride)
     layer = (MaxPool if request.mode == "max" else AveragePool)(request.size, stride)
     return {"y": layer.forward(request.x[None])[0]}
+
+
+ANSWERS: dict[str, Answer] = {"pool": explain}

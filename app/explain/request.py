@@ -1,13 +1,14 @@
 """The checked building blocks of every request."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import numpy as np
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo
 from pydantic_core import CoreSchema, core_schema
 
 from .. import limits
 from ..nn import ACTIVATIONS, Array
+from ..nn.windows import NamedPadding
 from ..refusal import Refusal
 
 
@@ -78,6 +79,15 @@ def known_activation(name: str) -> str:
     return name
 
 
+def twice(value: object) -> object:
+    """One number stands for a pair."""
+    if isinstance(value, list):
+        return tuple(value)
+    return (value, value) if isinstance(value, int | float) else value
+
+
+Side = TypeVar("Side")
+Both = Annotated[tuple[Side, Side], BeforeValidator(twice)]
 ActivationName = Annotated[str, AfterValidator(known_activation)]
 Picture = Annotated[Array, AtMost(limits.CHANNELS, limits.SIDE, limits.SIDE)]
 Filters = Annotated[Array, AtMost(limits.FILTERS, limits.CHANNELS, limits.FILTER_SIDE, limits.FILTER_SIDE)]
@@ -86,3 +96,5 @@ FilterSide = Annotated[int, Field(ge=1, le=limits.FILTER_SIDE)]
 Stride = Annotated[int, Field(ge=1, le=limits.STRIDE)]
 Pad = Annotated[int, Field(ge=0, le=limits.PAD)]
 Dilation = Annotated[int, Field(ge=1, le=limits.DILATION)]
+Padding = Both[Pad] | Both[Both[Pad]] | NamedPadding
+Groups = Annotated[int, Field(ge=1, le=limits.CHANNELS)]

@@ -43,7 +43,7 @@ class LoopConv(FilterLayer):
                 grad_b += grad.sum(axis=0)  # bias
                 back = (grad @ W.T).reshape(window.shape)  # send back
                 grad_x[:, :, ys, xs] += back  # input
-        self.grad_w, self.grad_b = grad_W.T.reshape(self.w.shape), grad_b
+        self.grad_w, self.grad_b = self.as_filters(grad_W), grad_b
         return windows.unpad(grad_x)
 
     def watch(self, oh: int, ow: int, ys: slice, xs: slice, cell: Array) -> None:

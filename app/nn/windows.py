@@ -1,7 +1,7 @@
 """Where the windows lie on a picture. Stride, padding and dilation are worked out here and nowhere else."""
 
 import math
-from typing import Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -9,7 +9,15 @@ from numpy.typing import DTypeLike
 from .layer import Array
 
 Pair = int | tuple[int, ...]
-Padding = Pair | Literal["same"]
+NamedPadding = Literal["valid", "same", "full", "causal"]
+Padding = Pair | tuple[Pair, Pair] | NamedPadding  # at most ((top, bottom), (left, right))
+PadMode = Literal["zeros", "reflect", "replicate", "circular"]
+
+NUMPY_PAD_MODES: dict[str, Literal["reflect", "edge", "wrap"]] = {
+    "reflect": "reflect",
+    "replicate": "edge",
+    "circular": "wrap",
+}
 
 
 class ShapeError(ValueError):
@@ -26,6 +34,20 @@ def span(size: int, dilation: int) -> int:
     return dilation * (size - 1) + 1
 
 
+def sides_of(pad: Pair | NamedPadding, pixels: int, reach: int, stride: int) -> tuple[int, ...]:
+    """The padding before and after the pixels of one direction."""
+    if not isinstance(pad, str):
+        return pair(pad)
+    last_start = (math.ceil(pixels / stride) - 1) * stride
+    enough = max(last_start + reach - pixels, 0)
+    return {
+        "valid": (0, 0),
+        "same": (enough // 2, enough - enough // 2),  # for ceil(pixels / stride) windows
+        "full": (reach - 1, reach - 1),  # for every window that touches the picture
+        "causal": (reach - 1, 0),  # so that no output depends on a later pixel
+    }[pad]
+
+
 class Axis(NamedTuple):
     """The windows along one direction, down or across. Positions count from the padding's outer edge."""
 
@@ -36,17 +58,20 @@ class Axis(NamedTuple):
     stride: int
     dilation: int
     outputs: int
+    mode: PadMode = "zeros"
 
     @classmethod
-    def over(cls, pixels: int, size: int, stride: int, pad: int | None, dilation: int) -> Self:
-        """As many windows as fit. With `pad=None`, add just enough padding for ceil(pixels / stride) of them."""
+    def over(
+        cls, pixels: int, size: int, stride: int, pad: Pair | NamedPadding, dilation: int, mode: PadMode = "zeros"
+    ) -> Self:
+        """As many windows as fit."""
         reach = span(size, dilation)
-        last_start = (math.ceil(pixels / stride) - 1) * stride
-        padding = max(last_start + reach - pixels, 0) if pad is None else 2 * pad
-        if reach > pixels + padding:
-            raise ShapeError(f"A window that spans {reach} does not fit in {pixels + padding} pixels.")
-        outputs = (pixels + padding - reach) // stride + 1  # rounds down: the last pixels may never be read
-        return cls(pixels, padding // 2, padding - padding // 2, size, stride, dilation, outputs)
+        before, after = sides_of(pad, pixels, reach, stride)
+        padded = before + pixels + after
+        if reach > padded:
+            raise ShapeError(f"A window that spans {reach} does not fit in {padded} pixels.")
+        outputs = (padded - reach) // stride + 1  # rounds down: the last pixels may never be read
+        return cls(pixels, before, after, size, stride, dilation, outputs, mode)
 
     @classmethod
     def behind(cls, outputs: int, size: int, stride: int, pad: int, dilation: int, extra: int) -> Self:
@@ -64,6 +89,11 @@ class Axis(NamedTuple):
     def picture(self) -> slice:
         """The pixels that are not padding."""
         return slice(self.before, self.before + self.pixels)
+
+    @property
+    def sources(self) -> Array:
+        """The pixel that each position holds, where the padding is made of copies."""
+        return np.pad(np.arange(self.pixels), (self.before, self.after), NUMPY_PAD_MODES[self.mode])
 
     def window(self, output: int) -> slice:
         """The pixels that one window reads."""
@@ -83,10 +113,12 @@ class Windows(NamedTuple):
     across: Axis
 
     @classmethod
-    def over(cls, picture: Pair, size: Pair, stride: Pair = 1, pad: Padding = 0, dilation: Pair = 1) -> Self:
+    def over(
+        cls, picture: Pair, size: Pair, stride: Pair = 1, pad: Padding = 0, dilation: Pair = 1, mode: PadMode = "zeros"
+    ) -> Self:
         """The windows that fit on a picture of (Ih, Iw) pixels."""
-        pads = (None, None) if pad == "same" else pair(pad)
-        return cls(*map(Axis.over, pair(picture), pair(size), pair(stride), pads, pair(dilation)))
+        pads = (pad, pad) if isinstance(pad, str | int | np.integer) else pad
+        return cls(*map(Axis.over, pair(picture), pair(size), pair(stride), pads, pair(dilation), (mode, mode)))
 
     @classmethod
     def behind(cls, output: Pair, size: Pair, stride: Pair, pad: Pair, dilation: Pair, extra: Pair) -> Self:
@@ -124,12 +156,24 @@ class Windows(NamedTuple):
         """
         return np.zeros((C, *self.padded, B), dtype).transpose(3, 0, 1, 2)
 
+    def inside(self, padded: Array) -> Array:
+        """The pictures without their border."""
+        return padded[..., self.down.picture, self.across.picture]
+
     def pad(self, x: Array) -> Array:
-        """Put a border of zeros round pictures (B, C, Ih, Iw)."""
+        """Put a border round pictures (B, C, Ih, Iw)."""
         padded = self.zeros(len(x), x.shape[1], x.dtype)
-        self.unpad(padded)[:] = x
+        if self.down.mode == "zeros":
+            self.inside(padded)[:] = x
+        else:
+            padded[:] = x[..., self.down.sources[:, None], self.across.sources]
         return padded
 
     def unpad(self, padded: Array) -> Array:
-        """The pictures without their border."""
-        return padded[..., self.down.picture, self.across.picture]
+        """The adjoint of `pad`: the border goes, and each copy in it is added to the pixel that it copied."""
+        if self.down.mode == "zeros":
+            return self.inside(padded)
+        x = np.zeros_like(self.inside(padded))
+        pixels: Any = (..., self.down.sources[:, None], self.across.sources)
+        np.add.at(x, pixels, padded)  # unlike +=, this counts a pixel that is named twice
+        return x

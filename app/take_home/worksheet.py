@@ -87,7 +87,7 @@ def of_conv(layer: Conv, computed: Computed, m: int, picture: int) -> Problem:
 def landing_on(windows: Windows) -> Callable[[int, int], tuple[Array, ...]]:
     """For a pixel's row and column: the windows that reach it, and the place in each where they do."""
     cells = window_cells(windows)
-    pixels = windows.unpad(np.arange(windows.padded[0] * windows.padded[1]).reshape(windows.padded))
+    pixels = windows.inside(np.arange(windows.padded[0] * windows.padded[1]).reshape(windows.padded))
     return lambda row, column: np.nonzero(cells == pixels[row, column])
 
 

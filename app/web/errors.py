@@ -31,7 +31,9 @@ def invalid(error: ValidationError) -> Failure:
     name, *path = place or ["The request"]
     # Whole numbers in the path are list positions. The rest name branches of a union, which users never see.
     field = str(name)[:40] + "".join(f"[{part}]" for part in path if isinstance(part, int))
-    bound = {"limit": value for rule, value in first.get("ctx", {}).items() if rule in ("ge", "le")}
+    rules = first.get("ctx", {})
+    limit = rules.get("ge", rules.get("le"))
+    bound = {} if limit is None else {"limit": limit}
     return refused(Refusal("invalid", f"{field}: {reason}.", field=field, reason=reason, **bound))
 
 

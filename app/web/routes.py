@@ -1,18 +1,18 @@
 """The JSON routes. A function's annotations say what its route takes and gives."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any, get_type_hints
 
 from flask import Blueprint
 from pydantic import BaseModel
 
+from ..arrays import routes as arrays
 from ..explain import affine, backprop, conv, gradients, im2col, network, pool, shift, train, transposed
+from ..mistakes import routes as mistakes
+from ..reply import Answer
 from ..take_home import worksheet
 from . import share
 from .checking import checked
-
-Answer = Callable[[Any], object]
 
 ANSWERS: dict[str, Answer] = {
     "conv": conv.explain,
@@ -28,7 +28,6 @@ ANSWERS: dict[str, Answer] = {
     "im2col/race": im2col.race,
     "conv-transpose": transposed.explain,
     "conv-transpose/stamps": transposed.stamping,
-    "pool": pool.explain,
     "train": train.explain,
     "train/digits": train.exam_digits,
     "network": network.explain,
@@ -38,6 +37,9 @@ ANSWERS: dict[str, Answer] = {
     "worksheet": worksheet.make,
     "addresses": share.addresses,
     "qr": share.qr_code,
+    **pool.ANSWERS,
+    **arrays.ANSWERS,
+    **mistakes.ANSWERS,
 }
 
 routes = Blueprint("json", __name__, url_prefix="/api")

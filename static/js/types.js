@@ -5,6 +5,7 @@
 /** @import { Graph, LayerRequest, Source } from "./core/wire.js" */
 /** @import { Facts, Words } from "./core/words.js" */
 /** @import { Group, Look } from "./model/figures.js" */
+/** @import { OwnArrays } from "./model/own-arrays.js" */
 
 /** @typedef {number[][]} Matrix */
 
@@ -29,6 +30,7 @@
  * @property {(state: S, signal: AbortSignal) => Promise<T>} load Asks the server for every step.
  * @property {(state: S, trace: T) => Timeline} timeline
  * @property {(state: S, trace: T, at: Moment) => Frame<S>} describe Pure: everything that one moment shows.
+ * @property {OwnArrays<S>} [arrays] What the Your numbers box reads and writes.
  * @property {() => Node[]} controls For the toolbar.
  * @property {() => Node[]} [more] For the More menu.
  * @property {Record<string, import("./ui/board.js").Painter>} [painters] For figures that only this scene has.
@@ -67,9 +69,20 @@
  * @property {Sheet} [sheet]
  * @property {Code} [code]
  * @property {{ ask: Words, answer: number }} [question]
+ * @property {Output<S>} [output] What the user's own answer is checked against.
  * @property {() => Motion} [motion] What moves after a single step forward.
  * @property {() => LayerRequest} [layer] What a script or a worksheet is made from.
  * @property {() => Partial<State>} [opens] The same layer, for the Convolution view.
+ */
+
+/**
+ * All that the frame's `layer` gives. A grid that shows one of its maps says which, as its `outputMap`.
+ * @template S
+ * @typedef {object} Output
+ * @property {Matrix[]} maps The same way round as the board draws them.
+ * @property {(map: number, cell: number) => Partial<S>} open Shows one cell's arithmetic.
+ * @property {number[]} [current] The map and the cell that `question` asks for.
+ * @property {boolean} [chains] The maps can be another layer's input.
  */
 
 /**

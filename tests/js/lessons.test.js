@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { matrix, times } from "../../static/js/core/arrays.js";
+import { LESSONS } from "../../static/js/core/contents.js";
 import { spell } from "../../static/js/core/i18n.js";
-import { INITIAL, LESSONS, NOTHING_OWN, only } from "../../static/js/core/state.js";
+import { INITIAL, NOTHING_OWN, only } from "../../static/js/core/state.js";
 import { store } from "../../static/js/core/store.js";
 import { loadLesson } from "../../static/js/lessons/loading.js";
 import { opened, replacesWork } from "../../static/js/lessons/opening.js";

@@ -1,8 +1,9 @@
 // Scenes without a browser: real traces from the real server, and what each describes.
 
+import { VIEWS } from "../../static/js/core/contents.js";
 import { loadText } from "../../static/js/core/i18n.js";
 import { sceneOf } from "../../static/js/core/scenes.js";
-import { INITIAL, VIEWS } from "../../static/js/core/state.js";
+import { INITIAL } from "../../static/js/core/state.js";
 import { readLink } from "../../static/js/model/link.js";
 import { described } from "../../static/js/model/showing.js";
 import { loadView } from "../../static/js/views/index.js";

@@ -1,6 +1,7 @@
 // The keys that every view shares. Links leave out defaults, so changing one here needs a new link version.
 
-import { fold, matrix } from "./arrays.js";
+import { fold, matrix, shapeOf, zeros } from "./arrays.js";
+import { LESSONS, VIEWS } from "./contents.js";
 import { fixedTensor, flag, insist, oneOf, optional, pair, real, tensor, whole } from "./fields.js";
 import { LIMITS } from "./limits.js";
 
@@ -8,8 +9,6 @@ import { LIMITS } from "./limits.js";
 /** @import { Field } from "./fields.js" */
 /** @import { Words } from "./words.js" */
 
-export const VIEWS = ["conv", "affine", "shift", "im2col", "transposed", "network", "backprop", "train"];
-export const LESSONS = ["window", "shapes", "affine", "shift", "im2col", "learning"];
 export const ACTIVATIONS = ["identity", "relu", "leaky_relu", "sigmoid", "tanh", "step"];
 /** The last phase of any step. */
 export const WHOLE_STEP = 9;
@@ -46,12 +45,25 @@ const pick = optional({
   },
 });
 
+export const NAMED_PADS = /** @type {const} */ (["same", "full", "causal"]);
+export const PAD_MODES = /** @type {const} */ (["zeros", "reflect", "replicate", "circular"]);
+
 const padPair = pair(0, 0, PAD);
-/** @type {Field<number[] | "same">} */
+const padSides = fixedTensor([zeros(2), zeros(2)]);
+/**
+ * A height and a width, each side as [[top, bottom], [left, right]], or a name.
+ * @type {Field<number[] | number[][] | (typeof NAMED_PADS)[number]>}
+ */
 const pad = {
   initial: padPair.initial,
-  write: (value) => (value === "same" ? value : padPair.write(value)),
-  read: (text) => (text === "same" ? text : padPair.read(text)),
+  write(value) {
+    if (typeof value === "string") return value;
+    return shapeOf(value).length === 1 ? padPair.write(value.flat()) : padSides.write(fold(value.flat(), 2));
+  },
+  read(text) {
+    if (!text.includes("~")) return NAMED_PADS.find((name) => name === text) ?? padPair.read(text);
+    return padSides.read(text).map((sides) => padPair.read(sides.join("x")));
+  },
 };
 
 const grids = tensor([ZERO], CHANNELS, SIDE, SIDE);
@@ -84,6 +96,8 @@ export const LAYER_FIELDS = {
   filter: whole(0, 0, FILTERS - 1),
   stride: pair(1, 1, STRIDE),
   pad,
+  pad_mode: /** @type {Field<(typeof PAD_MODES)[number]>} */ (oneOf(...PAD_MODES)),
+  groups: whole(1, 1, CHANNELS),
   dilation: pair(1, 1, DILATION),
   flip: flag(),
   activation: oneOf(...ACTIVATIONS),
@@ -136,6 +150,7 @@ export const UNLINKED = {
   strokes: /** @type {Strokes | null} */ (null), // on the pad that the network follows
   kept: /** @type {Kept | null} */ (null), // during a lesson
   left: /** @type {ReadonlyMap<unknown, unknown>} */ (new Map()), // how the user left each other scene
+  attempt: /** @type {number[][][] | null} */ (null), // the output that the user worked out, for checking
   guess: /** @type {number | null} */ (null), // at this step's question
   choice: /** @type {number | null} */ (null), // at this stop's question
   notice: /** @type {Words | null} */ (null), // what else the last edit had to change

@@ -22,7 +22,6 @@ export interface Requests {
   "im2col/race": Im2ColRequest;
   "conv-transpose": TransposedRequest;
   "conv-transpose/stamps": TransposedRequest;
-  pool: PoolRequest;
   train: TrainRequest;
   "train/digits": Request;
   network: NetworkRequest;
@@ -32,6 +31,7 @@ export interface Requests {
   worksheet: LayerRequest;
   addresses: Request;
   qr: CodeRequest;
+  pool: PoolRequest;
 }
 export interface ConvRequest {
   /**
@@ -44,8 +44,10 @@ export interface ConvRequest {
   w: number[][][][];
   b?: number[] | null;
   stride?: number[];
-  pad?: number[] | "same";
+  pad?: number[] | number[][] | ("valid" | "same" | "full" | "causal");
+  pad_mode?: "zeros" | "reflect" | "replicate" | "circular";
   dilation?: number[];
+  groups?: number;
   activation?: string;
   flip?: boolean;
 }
@@ -60,8 +62,10 @@ export interface ConvBackwardRequest {
   w: number[][][][];
   b?: number[] | null;
   stride?: number[];
-  pad?: number[] | "same";
+  pad?: number[] | number[][] | ("valid" | "same" | "full" | "causal");
+  pad_mode?: "zeros" | "reflect" | "replicate" | "circular";
   dilation?: number[];
+  groups?: number;
   activation?: string;
   flip?: boolean;
   /**
@@ -80,8 +84,10 @@ export interface ConvBackpropRequest {
   w: number[][][][];
   b?: number[] | null;
   stride?: number[];
-  pad?: number[] | "same";
+  pad?: number[] | number[][] | ("valid" | "same" | "full" | "causal");
+  pad_mode?: "zeros" | "reflect" | "replicate" | "circular";
   dilation?: number[];
+  groups?: number;
   activation?: string;
   flip?: boolean;
   descents?: number;
@@ -98,8 +104,10 @@ export interface SparseRequest {
   w: number[][][][];
   b?: number[] | null;
   stride?: number[];
-  pad?: number[] | "same";
+  pad?: number[] | number[][] | ("valid" | "same" | "full" | "causal");
+  pad_mode?: "zeros" | "reflect" | "replicate" | "circular";
   dilation?: number[];
+  groups?: number;
   activation?: string;
   flip?: boolean;
 }
@@ -160,8 +168,10 @@ export interface Im2ColRequest {
   w: number[][][][];
   b?: number[] | null;
   stride?: number[];
-  pad?: number[] | "same";
+  pad?: number[] | number[][] | ("valid" | "same" | "full" | "causal");
+  pad_mode?: "zeros" | "reflect" | "replicate" | "circular";
   dilation?: number[];
+  groups?: number;
   activation?: string;
   flip?: boolean;
   second?: number[][][] | null;
@@ -177,8 +187,10 @@ export interface Col2ImRequest {
   w: number[][][][];
   b?: number[] | null;
   stride?: number[];
-  pad?: number[] | "same";
+  pad?: number[] | number[][] | ("valid" | "same" | "full" | "causal");
+  pad_mode?: "zeros" | "reflect" | "replicate" | "circular";
   dilation?: number[];
+  groups?: number;
   activation?: string;
   flip?: boolean;
   overwrite?: boolean;
@@ -197,15 +209,6 @@ export interface TransposedRequest {
   pad?: number[];
   dilation?: number[];
   output_pad?: number[];
-}
-export interface PoolRequest {
-  /**
-   * @minItems 1
-   */
-  x: number[][][];
-  size?: number[];
-  stride?: number[] | null;
-  mode?: "max" | "average";
 }
 export interface TrainRequest {
   layer?: "loop" | "im2col";
@@ -297,6 +300,16 @@ export interface TransposedLayer {
 export interface CodeRequest {
   link: string;
 }
+export interface PoolRequest {
+  /**
+   * @minItems 1
+   */
+  x: number[][][];
+  size?: number[];
+  stride?: number[] | null;
+  pad?: number[];
+  mode?: "max" | "average";
+}
 export interface Replies {
   conv: ConvTrace;
   "conv/backward": ConvGradients;
@@ -311,7 +324,6 @@ export interface Replies {
   "im2col/race": Race;
   "conv-transpose": TransposedOutput;
   "conv-transpose/stamps": StampTrace;
-  pool: PoolTrace;
   train: Stretch;
   "train/digits": ExamDigits;
   network: Reading;
@@ -321,6 +333,7 @@ export interface Replies {
   worksheet: Worksheet;
   addresses: Addresses;
   qr: QrCode;
+  pool: PoolTrace;
 }
 export interface ConvTrace {
   y: number[][][];
@@ -362,6 +375,7 @@ export interface AxisLayout {
   size: number;
   stride: number;
   dilation: number;
+  mode: "zeros" | "reflect" | "replicate" | "circular";
   at: string[];
   under: string[];
 }
@@ -516,9 +530,6 @@ export interface StampTrace {
   layout: Layout;
   source: Source;
 }
-export interface PoolTrace {
-  y: number[][][];
-}
 export interface Stretch {
   losses: number[];
   accuracy: number;
@@ -649,6 +660,9 @@ export interface Addresses {
 }
 export interface QrCode {
   modules: number[][];
+}
+export interface PoolTrace {
+  y: number[][][];
 }
 export interface Upload {
   x: number[][][];

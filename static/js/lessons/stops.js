@@ -1,8 +1,9 @@
 // Lessons put the real views through a series of scenes. docs/architecture.md has their format.
 
 import { clamp, same } from "../core/arrays.js";
+import { LESSONS } from "../core/contents.js";
 import { sceneOf } from "../core/scenes.js";
-import { initialValues, LESSONS, NOTHING_OWN, only, SCENE_FIELDS } from "../core/state.js";
+import { initialValues, NOTHING_OWN, only, SCENE_FIELDS } from "../core/state.js";
 import { say } from "../core/words.js";
 import { inputOf, layerFor } from "../model/layer.js";
 import { writeLink } from "../model/link.js";

@@ -33,6 +33,7 @@ import { place } from "../core/arrays.js";
  * @property {Box | null} [box]
  * @property {string} [hook] The box's test id.
  * @property {Words[]} [rowLabels]
+ * @property {number} [outputMap] Which of the frame's output maps it shows, cell for cell.
  */
 
 /**

@@ -1,6 +1,6 @@
 // The convolution that the views share: what to ask the server, and which settings can go together.
 
-import { resize, same, shapeOf, times, zeros } from "../core/arrays.js";
+import { resize, same, shapeOf, sum, times, zeros } from "../core/arrays.js";
 import { say } from "../core/words.js";
 import { pixelsNeeded } from "./geometry.js";
 
@@ -19,8 +19,8 @@ export const inputOf = ({ numbers, picture }) => numbers ?? picture;
  * @param {Layer} layer
  * @param {Matrix[]} x
  */
-export function requestFor({ w, b, stride, pad, dilation, flip, activation }, x) {
-  return { x, w, b, stride, pad, dilation, flip, activation };
+export function requestFor({ w, b, stride, pad, pad_mode, dilation, groups, flip, activation }, x) {
+  return { x, w, b, stride, pad, pad_mode, dilation, groups, flip, activation };
 }
 
 /** @param {State} state */
@@ -39,19 +39,32 @@ export const filterSize = (state) => shapeOf(state.w[0][0]);
 export const parameterCount = ({ w }) => shapeOf(w).reduce((a, b) => a * b) + w.length;
 
 /**
+ * [[top, bottom], [left, right]]
+ * @param {number[] | number[][]} pad
+ */
+export const padSides = (pad) => pad.map((sides) => (Array.isArray(sides) ? sides : [sides, sides]));
+
+/**
+ * @param {Pick<Layer, "w" | "groups">} layer
+ * @param {number} channels
+ */
+const takesChannels = ({ w, groups }, channels) => w[0].length * groups === channels && w.length % groups === 0;
+
+/**
  * @param {Pick<Layer, "w" | "pad" | "dilation">} layer
  * @param {Matrix[]} x
  */
 export function windowFits({ w, pad, dilation }, x) {
   const sides = shapeOf(x[0]);
   const fitsAlong = (/** @type {number} */ size, /** @type {number} */ axis) =>
-    pad === "same" || pixelsNeeded({ size, dilation: dilation[axis] }) <= sides[axis] + 2 * pad[axis];
+    typeof pad === "string" ||
+    pixelsNeeded({ size, dilation: dilation[axis] }) <= sides[axis] + sum(padSides(pad)[axis]);
   return filterSize({ w }).every(fitsAlong);
 }
 
 /** @param {Layer & Pick<State, "numbers" | "picture">} state */
 export const isPossible = (state) =>
-  state.w[0].length === inputOf(state).length &&
+  takesChannels(state, inputOf(state).length) &&
   state.b.length === state.w.length &&
   state.filter < state.w.length &&
   windowFits(state, inputOf(state));
@@ -79,14 +92,15 @@ function forChannels({ w, spare }, channels) {
  * The layer, changed as little as it must be to run on another input, with a word on what had to give.
  * @param {Layer} layer
  * @param {Matrix[]} x
- * @returns {Pick<State, "w" | "spare" | "pad" | "notice">}
+ * @returns {Pick<State, "w" | "spare" | "pad" | "groups" | "notice">}
  */
 export function layerFor(layer, x) {
-  const { w, spare } = forChannels(layer, x.length);
+  const groups = takesChannels(layer, x.length) ? layer.groups : 1;
+  const { w, spare } = forChannels(layer, x.length / groups);
   const fits = windowFits(layer, x);
   const putsAside = spare !== null && x.length < layer.w[0].length;
   const notice = [putsAside && say("notice.putAside", { count: x.length }), !fits && say("notice.padded")];
-  return { w, spare, pad: fits ? layer.pad : "same", notice: notice.some(Boolean) ? notice : null };
+  return { w, spare, groups, pad: fits ? layer.pad : "same", notice: notice.some(Boolean) ? notice : null };
 }
 
 /**
@@ -95,8 +109,8 @@ export function layerFor(layer, x) {
  * @param {Matrix} x
  */
 export function oneFilter(state, x) {
-  const { w, pad } = layerFor(state, [x]);
-  return requestFor({ ...state, pad, w: [w[state.filter]], b: [state.b[state.filter]] }, [x]);
+  const { w, pad, groups } = layerFor(state, [x]);
+  return requestFor({ ...state, pad, groups, w: [w[state.filter]], b: [state.b[state.filter]] }, [x]);
 }
 
 /**

@@ -1,18 +1,11 @@
 // The scene as text after "#", and back.
 
 import { same, zeros } from "../core/arrays.js";
+import { VIEWS } from "../core/contents.js";
 import { insist, oneOf } from "../core/fields.js";
 import { Problem } from "../core/problem.js";
 import { sceneNames, sceneOf } from "../core/scenes.js";
-import {
-  initialValues,
-  LESSON_FIELDS,
-  NOTHING_OWN,
-  OWN_FIELDS,
-  PAGE_FIELDS,
-  SCENE_FIELDS,
-  VIEWS,
-} from "../core/state.js";
+import { initialValues, LESSON_FIELDS, NOTHING_OWN, OWN_FIELDS, PAGE_FIELDS, SCENE_FIELDS } from "../core/state.js";
 import { isPossible } from "./layer.js";
 import { migrated, VERSION, versionOf } from "./migrations.js";
 

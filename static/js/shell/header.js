@@ -1,7 +1,7 @@
 // The top of the page: the views, and what applies to all of them.
 
+import { LESSONS, VIEWS } from "../core/contents.js";
 import { t } from "../core/i18n.js";
-import { LESSONS, VIEWS } from "../core/state.js";
 import { store } from "../core/store.js";
 import { startLesson } from "../lessons/guide.js";
 import { VERSION } from "../model/migrations.js";

@@ -5,7 +5,7 @@ import { t } from "../../core/i18n.js";
 import { LIMITS } from "../../core/limits.js";
 import { ACTIVATIONS } from "../../core/state.js";
 import { store } from "../../core/store.js";
-import { filterSize, inputOf, windowFits, withFilters } from "../../model/layer.js";
+import { filterSize, inputOf, padSides, windowFits, withFilters } from "../../model/layer.js";
 import { PRESETS, presetFilters, presetOf, randomWeights, resizedFilters } from "../../model/presets.js";
 import { div } from "../dom.js";
 import { Grid } from "../grid/grid.js";
@@ -38,8 +38,8 @@ const PAIRS = {
   stride: { ...SHARED.stride, label: "stride", range: [1, LIMITS.STRIDE] },
   pad: {
     label: "pad",
-    text: ({ pad }) => pad === "same" && pad,
-    get: ({ pad }) => (pad === "same" ? [0, 0] : pad),
+    text: ({ pad }) => typeof pad === "string" && pad,
+    get: ({ pad }) => (typeof pad === "string" ? [0, 0] : padSides(pad).map((sides) => Math.max(...sides))),
     set: (pad, state) => ifItFits(state, { pad }),
     range: [0, LIMITS.PAD],
   },

@@ -7,6 +7,7 @@ import { attempt, imported } from "../alert.js";
 import { button, labelled, live, numberField, section, segments, shownWhen } from "../controls/controls.js";
 import { menu } from "../controls/menu.js";
 import { byId, div, el, setAttribute } from "../dom.js";
+import { numbersButton } from "../numbers/button.js";
 import { sourceUrl } from "./picture-url.js";
 import { reread, showInput } from "./upload.js";
 
@@ -32,6 +33,7 @@ export const pictureButtons = () =>
     "row",
     uploadButton(),
     button(t("draw"), () => attempt(async () => (await imported(import("./pad.js"))).openPad())),
+    numbersButton(),
     samplesMenu(),
   );
 

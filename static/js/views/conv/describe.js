@@ -85,6 +85,7 @@ function board(state, trace, { index, phase, asking }, lit) {
     lit: lit.outputs,
     box: { row: steps[index].oh, column: steps[index].ow },
     hook: "output-cell",
+    outputMap: state.filter,
     on: "output",
     press: moveTo,
   });
@@ -138,6 +139,12 @@ export function describe(state, trace, at) {
     caption: caption(state, trace, at, facts, at.slow ? PHASES[at.phase] : null),
     facts,
     question: { ask: say("quiz.cell"), answer: y[filter] },
+    output: {
+      maps: trace.y,
+      open: (map, cell) => ({ ...showing(state, cell), filter: map }),
+      current: [filter, at.index],
+      chains: true,
+    },
     sheet: dotProduct(sum, at),
     code: {
       source: trace.source,

@@ -4,6 +4,7 @@ import { post } from "../../core/api.js";
 import { range, reachOf } from "../../core/arrays.js";
 import { rowOf, sharedInput } from "../../model/input-figures.js";
 import { convNeeds, convRequest } from "../../model/layer.js";
+import { layerArrays } from "../../model/own-arrays.js";
 import { controls, more } from "./controls.js";
 import { describe, PHASES } from "./describe.js";
 
@@ -38,6 +39,7 @@ const sweep = {
     blank: (step) => isBlank(input, step - 1),
   }),
   describe,
+  arrays: layerArrays(),
   controls,
   more,
 };

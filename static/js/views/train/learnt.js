@@ -37,6 +37,8 @@ export function learntLayer(state, { w, b }) {
     stride: [1, 1],
     pad: [1, 1],
     dilation: [1, 1],
+    pad_mode: /** @type {const} */ ("zeros"),
+    groups: 1,
     flip: false,
     activation: "relu",
   };

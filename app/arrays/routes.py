@@ -1,0 +1,5 @@
+"""The routes."""
+
+from ..reply import Answer
+
+ANSWERS: dict[str, Answer] = {}

@@ -1,0 +1,1 @@
+"""Which usual mistake, if any, explains a student's answer."""
