@@ -29,6 +29,7 @@ GOOD = {
     "shift/accuracy": {},
     "worksheet": {"route": "conv", "request": CONV, "filter": 0},
     "script": {"route": "conv", "request": CONV},
+    "numbers": {"text": "1 2\n3 4", "width": 2},
     "addresses": {},
     "qr": {"link": "http://example.invalid/#v=1"},
 }

@@ -32,6 +32,7 @@ export interface Requests {
   addresses: Request;
   qr: CodeRequest;
   pool: PoolRequest;
+  numbers: NumbersRequest;
 }
 export interface ConvRequest {
   /**
@@ -310,6 +311,11 @@ export interface PoolRequest {
   pad?: number[];
   mode?: "max" | "average";
 }
+export interface NumbersRequest {
+  text?: string | null;
+  file?: string | null;
+  width?: number;
+}
 export interface Replies {
   conv: ConvTrace;
   "conv/backward": ConvGradients;
@@ -334,6 +340,7 @@ export interface Replies {
   addresses: Addresses;
   qr: QrCode;
   pool: PoolTrace;
+  numbers: Numbers;
 }
 export interface ConvTrace {
   y: number[][][];
@@ -663,6 +670,11 @@ export interface QrCode {
 }
 export interface PoolTrace {
   y: number[][][];
+}
+export interface Numbers {
+  shape: number[];
+  values: number[];
+  skipped: string[];
 }
 export interface Upload {
   x: number[][][];
