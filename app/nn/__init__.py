@@ -16,6 +16,7 @@ from .conv_transpose import ConvTranspose
 from .im2col import col2im, im2col, im2col_by_window
 from .layer import Array, Layer, Weighted
 from .loop_conv import LoopConv
+from .loop_pool import LoopPool
 from .loss import SoftmaxCrossEntropy, SquaredError, softmax
 from .network import Flatten, Network
 from .optimiser import SGD, Adam
@@ -35,6 +36,7 @@ __all__ = [
     "Flatten",
     "Layer",
     "LoopConv",
+    "LoopPool",
     "MaxPool",
     "Network",
     "SoftmaxCrossEntropy",

@@ -6,22 +6,43 @@ import numpy as np
 
 from .im2col import col2im, im2col, maps_to_rows, rows_to_maps
 from .layer import Array, Layer, as_float
-from .windows import Pair, Windows
+from .windows import Pair, ShapeError, Windows, pair
+
+# What the padding holds. Minus infinity never wins a maximum, and a zero counts towards an average.
+BORDERS = {"max": -np.inf, "average": 0.0}
 
 
-class Pool(Layer):
-    """Without a stride, the windows lie side by side."""
+class PoolingLayer(Layer):
+    """The settings of any pooling. Without a stride, the windows lie side by side."""
 
-    def __init__(self, size: Pair = 2, stride: Pair | None = None) -> None:
+    windows: Windows
+
+    def __init__(self, size: Pair = 2, stride: Pair | None = None, pad: Pair = 0) -> None:
+        if any(border >= side for border, side in zip(pair(pad), pair(size), strict=True)):
+            raise ShapeError(f"With a padding of {pad}, a window of {size} would hold no pixel.")
         self.size = size
         self.stride = size if stride is None else stride
+        self.pad = pad
+
+    def prepare(self, x: Array) -> tuple[Array, Windows]:
+        """x as floats, and the windows that fit on it."""
+        self.windows = Windows.over(x.shape[2:], self.size, self.stride, self.pad)
+        return as_float(x), self.windows
+
+
+class Pool(PoolingLayer):
+    """Every window at once, by im2col."""
+
+    border: float
 
     def forward(self, x: Array) -> Array:
         """(B, C, Ih, Iw) -> (B, C, Oh, Ow)"""
-        self.windows = Windows.over(x.shape[2:], self.size, self.stride)
-        cols = im2col(as_float(x), self.windows)
+        x, windows = self.prepare(x)
+        cols = im2col(x, windows)
+        if windows.padded != x.shape[2:]:
+            cols[~im2col(np.ones(x.shape, bool), windows)] = self.border
         self.pixels = cols.reshape(len(cols), x.shape[1], -1)  # (windows, C, Fh·Fw)
-        return rows_to_maps(self.shrink(self.pixels), self.windows)
+        return rows_to_maps(self.shrink(self.pixels), windows)
 
     def backward(self, grad_y: Array) -> Array:
         """(B, C, Oh, Ow) -> (B, C, Ih, Iw)"""
@@ -40,6 +61,8 @@ class Pool(Layer):
 
 
 class MaxPool(Pool):
+    border = BORDERS["max"]
+
     def shrink(self, pixels: Array) -> Array:
         return pixels.max(axis=2)
 
@@ -49,6 +72,8 @@ class MaxPool(Pool):
 
 
 class AveragePool(Pool):
+    border = BORDERS["average"]
+
     def shrink(self, pixels: Array) -> Array:
         return pixels.mean(axis=2)
 

@@ -21,6 +21,7 @@ GOOD = {
     "conv-transpose": TRANSPOSED,
     "conv-transpose/stamps": TRANSPOSED,
     "pool": {"x": X, "size": [2, 2], "stride": [1, 1], "mode": "max"},
+    "pool/backward": {"x": X, "size": [2, 2], "stride": [1, 1], "pad": [0, 0], "grad_y": [[[1, 2], [3, 4]]]},
     "train": {"steps": 2, "seed": 1, "rate": 0.1, "filters": 2, "optimiser": "sgd", "state": None},
     "train/digits": {},
     "network": {"x": np.ones((1, 28, 28)).tolist(), "layers": True},

@@ -32,6 +32,7 @@ export interface Requests {
   addresses: Request;
   qr: CodeRequest;
   pool: PoolRequest;
+  "pool/backward": PoolBackwardRequest;
   numbers: NumbersRequest;
 }
 export interface ConvRequest {
@@ -311,6 +312,20 @@ export interface PoolRequest {
   pad?: number[];
   mode?: "max" | "average";
 }
+export interface PoolBackwardRequest {
+  /**
+   * @minItems 1
+   */
+  x: number[][][];
+  size?: number[];
+  stride?: number[] | null;
+  pad?: number[];
+  mode?: "max" | "average";
+  /**
+   * @minItems 1
+   */
+  grad_y: number[][][];
+}
 export interface NumbersRequest {
   text?: string | null;
   file?: string | null;
@@ -340,6 +355,7 @@ export interface Replies {
   addresses: Addresses;
   qr: QrCode;
   pool: PoolTrace;
+  "pool/backward": PoolBackwardTrace;
   numbers: Numbers;
 }
 export interface ConvTrace {
@@ -670,6 +686,14 @@ export interface QrCode {
 }
 export interface PoolTrace {
   y: number[][][];
+  layout: Layout;
+  source: Source;
+}
+export interface PoolBackwardTrace {
+  y: number[][][];
+  layout: Layout;
+  source: Source;
+  grad_x: number[][][];
 }
 export interface Numbers {
   shape: number[];

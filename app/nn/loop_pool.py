@@ -1,0 +1,62 @@
+"""Pooling as it is explained: convolution's loop, with a maximum or an average in place of `row · W + b`."""
+
+from typing import Literal
+
+import numpy as np
+
+from .layer import Array
+from .pooling import BORDERS, PoolingLayer
+from .windows import Pair
+
+PoolMode = Literal["max", "average"]
+
+
+class LoopPool(PoolingLayer):
+    """Visits one window at a time."""
+
+    def __init__(self, size: Pair = 2, stride: Pair | None = None, pad: Pair = 0, mode: PoolMode = "max") -> None:
+        super().__init__(size, stride, pad)
+        self.mode = mode
+
+    def forward(self, x: Array) -> Array:
+        """(B, C, Ih, Iw) -> (B, C, Oh, Ow)"""
+        x, windows = self.prepare(x)
+        (B, C), (Oh, Ow) = x.shape[:2], windows.output
+        self.padded = padded = self.with_border(x)  # pad
+        y = np.empty((B, C, Oh, Ow), x.dtype)  # make room
+        for oh in range(Oh):  # down
+            for ow in range(Ow):  # across
+                ys, xs = windows.at(oh, ow)  # locate
+                window = padded[:, :, ys, xs]  # cut out
+                row = window.reshape(B, C, -1)  # flatten
+                if self.mode == "max":
+                    cell = row.max(axis=2)  # largest
+                else:
+                    cell = row.mean(axis=2)  # average
+                y[:, :, oh, ow] = cell  # place
+        return y
+
+    def backward(self, grad_y: Array) -> Array:
+        """(B, C, Oh, Ow) -> (B, C, Ih, Iw)"""
+        padded, windows = self.padded, self.windows
+        B, C, Oh, Ow = grad_y.shape
+        grad_x = np.zeros_like(padded)  # make room
+        for oh in range(Oh):  # down
+            for ow in range(Ow):  # across
+                ys, xs = windows.at(oh, ow)  # locate
+                window = padded[:, :, ys, xs]  # cut out
+                row = window.reshape(B, C, -1)  # flatten
+                grad = grad_y[:, :, oh, ow, None]  # take
+                back, n = np.zeros_like(row), row.shape[2]
+                if self.mode == "max":
+                    winner = row.argmax(2, keepdims=True)  # winner
+                    np.put_along_axis(back, winner, grad, 2)  # hand over
+                else:
+                    back[:] = grad / n  # share
+                grad_x[:, :, ys, xs] += back.reshape(window.shape)  # add
+        return windows.unpad(grad_x)
+
+    def with_border(self, x: Array) -> Array:
+        padded = np.full((*x.shape[:2], *self.windows.padded), BORDERS[self.mode], x.dtype)
+        self.windows.inside(padded)[:] = x
+        return padded
