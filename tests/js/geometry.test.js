@@ -6,6 +6,8 @@ import {
   boxOf,
   cellsOfWeight,
   cellsOfWindow,
+  copiesOf,
+  originalOf,
   PADDING,
   padded,
   patternsOf,
@@ -14,6 +16,7 @@ import {
   UNREAD,
   unpadded,
   windowNear,
+  windowsFedBy,
 } from "../../static/js/model/geometry.js";
 import { convRequest, inputOf, windowFits } from "../../static/js/model/layer.js";
 import { randomLayer, windowsOf } from "./claims/oracle.js";
@@ -38,7 +41,7 @@ test("every look-up in the server's layout agrees with windows counted by hand",
   const random = seeded(1);
   for (let round = 0; round < 60; round++) {
     const state = { ...START, ...randomLayer(random, { channels: 1 }) };
-    const [[x], { windows, down, across }] = [inputOf(state), windowsOf(state)];
+    const [[x], { windows, down, across, sources }] = [inputOf(state), windowsOf(state)];
     const { layout } = await post("conv", convRequest(state));
     const [grid, patterns] = [padded(layout, x), patternsOf(layout)];
     assert.deepEqual(unpadded(layout, grid), x);
@@ -49,7 +52,15 @@ test("every look-up in the server's layout agrees with windows counted by hand",
       );
       const isPixel = x[Math.floor(cell / across.padded) - down.before]?.[(cell % across.padded) - across.before];
       assert.deepEqual(readersOf(layout, cell), readers);
-      assert.equal(patterns[cell], isPixel === undefined ? PADDING : readers.length ? 0 : UNREAD);
+      const isAlike = (other) => other === cell || (sources[cell] >= 0 && sources[other] === sources[cell]);
+      const fed = range(windows.length).filter((window) => windows[window].some((term) => isAlike(term.cell)));
+      assert.deepEqual(
+        [copiesOf(layout, cell), windowsFedBy(layout, cell)],
+        [range(sources.length).filter(isAlike), fed],
+      );
+      assert.equal(patterns[cell], isPixel === undefined ? PADDING : fed.length ? 0 : UNREAD);
+      const original = originalOf(layout, cell);
+      assert.ok(isAlike(original) && (sources[cell] < 0 || patterns[original] !== PADDING));
     }
   }
 });

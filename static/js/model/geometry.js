@@ -40,6 +40,42 @@ export const readersOf = (layout, cell) =>
     .reverse();
 
 /**
+ * Every cell that holds the same pixel as this one: the pixel itself, and its copies in the padding.
+ * @param {Layout} layout
+ * @param {number} cell
+ */
+export const copiesOf = ({ sources }, cell) =>
+  sources[cell] < 0 ? [cell] : range(sources.length).filter((other) => sources[other] === sources[cell]);
+
+/**
+ * The cell of the pixel that a padded cell copies. Any other cell is its own.
+ * @param {Layout} layout
+ * @param {number} cell
+ */
+export function originalOf({ sources, axes: [down, across], padded: [, width] }, cell) {
+  if (sources[cell] < 0) return cell;
+  const [row, column] = place(sources[cell], across.pixels);
+  return (down.before + row) * width + across.before + column;
+}
+
+/**
+ * Every reading of a cell's pixel, there or in a copy, in order. One window may read it more than once.
+ * @param {Layout} layout
+ * @param {number} cell
+ */
+export const readersOfPixel = (layout, cell) =>
+  copiesOf(layout, cell)
+    .flatMap((copy) => readersOf(layout, copy))
+    .sort((a, b) => a.window - b.window);
+
+/**
+ * The windows whose results depend on a cell's pixel.
+ * @param {Layout} layout
+ * @param {number} cell
+ */
+export const windowsFedBy = (layout, cell) => [...new Set(readersOfPixel(layout, cell).map(({ window }) => window))];
+
+/**
  * @param {Layout} layout
  * @param {number} window
  */
@@ -65,6 +101,18 @@ export function windowNear(layout, row, column) {
 
 /** @param {Layout} layout */
 export const isPadded = ({ axes }) => axes.some(({ before, after }) => before + after > 0);
+
+/**
+ * Whether the padding is made of copies of pixels.
+ * @param {Layout} layout
+ */
+export const hasCopies = (layout) => isPadded(layout) && layout.axes[0].mode !== "zeros";
+
+/**
+ * Whether there is only one direction: one row, read by filters of one row.
+ * @param {Layout} layout
+ */
+export const isOneRow = (layout) => layout.padded[0] === 1;
 
 /**
  * A picture's cells, each where its sources say.
@@ -96,14 +144,15 @@ export const unpadded = ({ axes: [down, across] }, grid) =>
     .map((row) => row.slice(across.before, across.before + across.pixels));
 
 /**
- * For each cell of the padded picture: PADDING, UNREAD or 0.
+ * For each cell of the padded picture: PADDING, UNREAD or 0. A pixel is read if any copy of it is.
  * @param {Layout} layout
  */
 export function patternsOf(layout) {
   const cover = layout.cover.flat();
+  const read = new Set(layout.sources.filter((_, cell) => cover[cell]));
   const patterns = cover.map(() => PADDING);
   for (const cell of unpadded(layout, fold(range(cover.length), layout.padded[1])).flat()) {
-    patterns[cell] = cover[cell] ? 0 : UNREAD;
+    patterns[cell] = read.has(layout.sources[cell]) ? 0 : UNREAD;
   }
   return patterns;
 }

@@ -1,19 +1,22 @@
 // The padded input with its moving box: one grid for each channel.
 
-import { flat, range, reachOf, shapeOf, valueAt } from "../core/arrays.js";
+import { flat, place, range, reachOf, shapeOf, valueAt } from "../core/arrays.js";
 import { shapeText } from "../core/numbers.js";
 import { say } from "../core/words.js";
 import { grid, group, text } from "./figures.js";
 import {
   boxOf,
   cellsOfWindow,
+  hasCopies,
+  isOneRow,
   isPadded,
   PADDING,
   padded,
   patternsOf,
-  readersOf,
+  readersOfPixel,
   UNREAD,
   windowNear,
+  windowsFedBy,
 } from "./geometry.js";
 import { inputOf } from "./layer.js";
 
@@ -36,13 +39,13 @@ import { inputOf } from "./layer.js";
 const COLOURS = /** @type {const} */ (["red", "green", "blue"]);
 
 /**
- * Numbers are shaded by their own range.
+ * Everything is shaded by its own range, so that a picture of 0s and 1s shows.
  * @param {unknown[]} x
  * @param {number | null} top A picture's full ink.
  * @returns {Input["shading"]}
  */
 export function shadingOf(x, top) {
-  if (top !== null) return { paint: "ink", reach: top };
+  if (top !== null) return { paint: "ink", reach: reachOf(x) || top };
   return { paint: flat(x).some((value) => value < 0) ? "signed" : "ink", reach: 1.25 * reachOf(x) };
 }
 
@@ -117,21 +120,43 @@ export const windowTargets = ({ x, layout }, window, on = "pixel") =>
   x.flatMap((_, plane) => cellsOfWindow(layout, window).map((cell) => ({ on, plane, cell })));
 
 /**
- * What to say about a picked pixel.
+ * What one of the input's numbers is called.
+ * @param {Layout} layout
+ */
+export const itemName = (layout) => say(isOneRow(layout) ? "item.value" : "item.pixel");
+
+/**
+ * What to say about a picked pixel. With its copies, it is read `reads` times by `count` windows.
  * @param {Input} input
  * @param {Target} pick
  */
-export function pixelCaption(input, { plane, cell }, key = "pixel.feeds") {
-  const facts = { value: valueAt(input.padded[plane], cell), count: readersOf(input.layout, cell).length };
-  return say({ [PADDING]: "pixel.padding", [UNREAD]: "pixel.unread" }[input.patterns[cell]] ?? key, facts);
+export function pixelCaption({ layout, padded: channels, patterns }, { plane, cell }, key = "pixel.feeds") {
+  const facts = {
+    item: itemName(layout),
+    value: valueAt(channels[plane], cell),
+    count: windowsFedBy(layout, cell).length,
+    reads: readersOfPixel(layout, cell).length,
+  };
+  if (patterns[cell] !== PADDING) return say(patterns[cell] === UNREAD ? "pixel.unread" : key, facts);
+  if (!hasCopies(layout)) return say("pixel.padding", facts);
+  const [row, column] = place(layout.sources[cell], layout.axes[1].pixels);
+  const where = say(isOneRow(layout) ? "place.along" : "place.within", { row: row + 1, column: column + 1 });
+  return say("pixel.copy", { ...facts, where, how: say(`padMode.${layout.axes[0].mode}.how`) });
 }
 
 /**
  * A key to the patterns that an input has.
  * @param {number[]} patterns
+ * @param {Layout} [layout] To say what the padding is made of.
  */
-export const patternKey = (patterns) => [
-  patterns.includes(PADDING) && text(say("key.padding"), "key-to padding"),
+export const patternKey = (patterns, layout) => [
+  patterns.includes(PADDING) &&
+    text(
+      layout && hasCopies(layout)
+        ? say("key.copies", { mode: say(`padMode.${layout.axes[0].mode}`) })
+        : say("key.padding"),
+      "key-to padding",
+    ),
   patterns.includes(UNREAD) && text(say("key.unread"), "key-to unread"),
 ];
 
@@ -148,11 +173,19 @@ export const boxDrag = (layout, moveTo) => (down, across, from, held) => {
 };
 
 /**
+ * A height and a width, or only a length where there is one direction.
+ * @param {Layout} layout
+ * @param {number[]} sides
+ */
+export const sidesOf = (layout, sides) =>
+  isOneRow(layout) ? say("lengthOf", { length: sides[1] }) : shapeText(...sides);
+
+/**
  * @param {Input} input
  * @param {number} channel
  */
 function titleOf(input, channel) {
-  const sides = shapeText(...shapeOf(input.x[0]));
+  const sides = sidesOf(input.layout, shapeOf(input.x[0]));
   if (input.x.length === 1)
     return { title: say("input"), note: isPadded(input.layout) ? say("padded", { sides }) : sides };
   const name = [say("input"), channelName(input, channel)];

@@ -1,6 +1,6 @@
 // The convolution that the views share: what to ask the server, and which settings can go together.
 
-import { resize, same, shapeOf, sum, times, zeros } from "../core/arrays.js";
+import { range, resize, same, shapeOf, sum, times, zeros } from "../core/arrays.js";
 import { say } from "../core/words.js";
 import { pixelsNeeded } from "./geometry.js";
 
@@ -43,6 +43,30 @@ export const parameterCount = ({ w }) => shapeOf(w).reduce((a, b) => a * b) + w.
  * @param {number[] | number[][]} pad
  */
 export const padSides = (pad) => pad.map((sides) => (Array.isArray(sides) ? sides : [sides, sides]));
+
+/**
+ * Whether the input and the filters are each one row, with no padding above or below.
+ * @param {Pick<State, "w" | "pad" | "numbers" | "picture">} state
+ */
+export const isSignal = (state) =>
+  inputOf(state)[0].length === 1 &&
+  filterSize(state)[0] === 1 &&
+  (typeof state.pad === "string" || sum(padSides(state.pad)[0]) === 0);
+
+/**
+ * Padding for each side, as a height and a width if that says the same.
+ * @param {number[][]} sides
+ */
+export const shortestPad = (sides) =>
+  sides.every(([before, after]) => before === after) ? sides.map(([before]) => before) : sides;
+
+/**
+ * The input's channels that a filter reads.
+ * @param {Pick<Layer, "w" | "groups">} layer
+ * @param {number} filter
+ */
+export const channelsOf = ({ w, groups }, filter) =>
+  range(w[0].length, Math.floor((filter * groups) / w.length) * w[0].length);
 
 /**
  * @param {Pick<Layer, "w" | "groups">} layer
@@ -89,6 +113,16 @@ function forChannels({ w, spare }, channels) {
 }
 
 /**
+ * A signal is padded only at its ends.
+ * @param {Layer} layer
+ * @param {Matrix[]} x
+ */
+function padFor({ w, pad }, x) {
+  if (typeof pad === "string" || x[0].length > 1 || filterSize({ w })[0] > 1) return pad;
+  return shortestPad(padSides(pad).with(0, [0, 0]));
+}
+
+/**
  * The layer, changed as little as it must be to run on another input, with a word on what had to give.
  * @param {Layer} layer
  * @param {Matrix[]} x
@@ -99,8 +133,12 @@ export function layerFor(layer, x) {
   const { w, spare } = forChannels(layer, x.length / groups);
   const fits = windowFits(layer, x);
   const putsAside = spare !== null && x.length < layer.w[0].length;
-  const notice = [putsAside && say("notice.putAside", { count: x.length }), !fits && say("notice.padded")];
-  return { w, spare, groups, pad: fits ? layer.pad : "same", notice: notice.some(Boolean) ? notice : null };
+  const notice = [
+    groups !== layer.groups && say("notice.ungrouped", { groups: layer.groups }),
+    putsAside && say("notice.putAside", { count: x.length }),
+    !fits && say("notice.padded"),
+  ];
+  return { w, spare, groups, pad: fits ? padFor(layer, x) : "same", notice: notice.some(Boolean) ? notice : null };
 }
 
 /**
@@ -109,8 +147,8 @@ export function layerFor(layer, x) {
  * @param {Matrix} x
  */
 export function oneFilter(state, x) {
-  const { w, pad, groups } = layerFor(state, [x]);
-  return requestFor({ ...state, pad, groups, w: [w[state.filter]], b: [state.b[state.filter]] }, [x]);
+  const [w, b] = [[[state.w[state.filter][0]]], [state.b[state.filter]]];
+  return requestFor({ ...state, pad: windowFits(state, [x]) ? state.pad : "same", groups: 1, w, b }, [x]);
 }
 
 /**

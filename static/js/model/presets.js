@@ -1,6 +1,7 @@
 // Ready-made filters. Each is a rule, so that it grows and shrinks with the Size control.
 
 import { matrix, resize, same, times } from "../core/arrays.js";
+import { LIMITS } from "../core/limits.js";
 import { filterSize } from "./layer.js";
 
 /** @import { Matrix } from "../types.js" */
@@ -75,29 +76,31 @@ export const PRESETS = {
 export const randomWeights = ([height, width]) => matrix(height, width, () => Math.floor(5 * Math.random()) - 2);
 
 /**
+ * Every group gets the preset's filters, or as many of them as the limit allows.
  * @param {string} name
- * @param {number} channels
+ * @param {number} channels Of one filter.
  * @param {number[]} size
  */
-export function presetFilters(name, channels, size) {
+export function presetFilters(name, channels, size, groups = 1) {
   const [height, width] = size;
-  return PRESETS[name].rules.map((rule) => {
+  const filters = PRESETS[name].rules.slice(0, LIMITS.FILTERS / groups).map((rule) => {
     const weights = matrix(height, width, (row, at) => rule(row - (height - 1) / 2, at - (width - 1) / 2, size) + 0);
     return times(channels, () => weights);
   });
+  return times(groups, () => filters).flat();
 }
 
-/** @type {WeakMap<object, string | undefined>} */
+/** @type {WeakMap<object, { groups: number, name: string | undefined }>} */
 const recognised = new WeakMap();
 
 /**
  * The preset that these filters equal, if any.
- * @param {Pick<State, "w">} state
+ * @param {Pick<State, "w"> & { groups?: number }} state
  */
-export function presetOf({ w }) {
-  const isEqual = (/** @type {string} */ name) => same(w, presetFilters(name, w[0].length, filterSize({ w })));
-  if (!recognised.has(w)) recognised.set(w, Object.keys(PRESETS).find(isEqual));
-  return recognised.get(w);
+export function presetOf({ w, groups = 1 }) {
+  const isEqual = (/** @type {string} */ name) => same(w, presetFilters(name, w[0].length, filterSize({ w }), groups));
+  if (recognised.get(w)?.groups !== groups) recognised.set(w, { groups, name: Object.keys(PRESETS).find(isEqual) });
+  return recognised.get(w)?.name;
 }
 
 /**
@@ -107,6 +110,6 @@ export function presetOf({ w }) {
  */
 export function resizedFilters(state, size) {
   const preset = presetOf(state);
-  if (preset) return presetFilters(preset, state.w[0].length, size);
+  if (preset) return presetFilters(preset, state.w[0].length, size, state.groups);
   return state.w.map((filter) => filter.map((weights) => resize(weights, size[0], size[1])));
 }
