@@ -14,7 +14,7 @@ from .conv import ConvRequest
 from .curve import Graph, curve
 from .gradients import Outputs, Rows
 from .layout import Layout, layout, window_cells
-from .request import AtMost, require_shape
+from .request import AtMost, Request, require_shape
 from .source import Source, listing
 from .tally import Tally, tally
 
@@ -26,13 +26,19 @@ RATES = [digit / 10**power for power in range(1, 16) for digit in (5, 2, 1)]
 Descents = Annotated[int, Field(ge=0, le=limits.DESCENTS)]
 
 
-class ConvBackpropRequest(ConvRequest):
+class Learning(Request):
+    """Steps downhill to take first. Without a `rate`, each step finds its own."""
+
     descents: Descents = 0
+    rate: Annotated[float, Field(gt=0, le=limits.VALUE)] | None = None
+    hold_bias: bool = False
+
+
+class ConvBackpropRequest(ConvRequest, Learning):
     target: Outputs | None = None
 
 
-class AffineBackpropRequest(AffineRequest):
-    descents: Descents = 0
+class AffineBackpropRequest(AffineRequest, Learning):
     w: Annotated[Array, AtMost(limits.FILTER_SIDE, limits.FILTER_SIDE)]  # small, as each weight is nudged in turn
     target: Rows | None = None
 
@@ -47,7 +53,10 @@ class Nudges(Reply):
 
 
 class Descent(Reply):
-    """One step downhill from `loss`. The lists hold the weights, then the biases. Rate 0: no rate helped."""
+    """One step downhill from `loss`. The lists hold the weights, then the biases.
+
+    Rate 0 means that no step was taken: no rate helped, or the one that was set would throw a number out of range.
+    """
 
     loss: float
     rate: float
@@ -56,7 +65,11 @@ class Descent(Reply):
 
 
 class BackpropTrace(Reply):
-    """Each output cell is a step. `w` and `b` are as the steps downhill left them. Affine has no layout."""
+    """Each output cell is a step. `w` and `b` are as the steps downhill left them. Affine has no layout.
+
+    `reads` has each output's cells of the padded input. `grad_x` has those same cells, unless the padding is made of
+    copies: then it has the unpadded pixels that they hold.
+    """
 
     w: Matrix
     b: Vector
@@ -72,6 +85,7 @@ class BackpropTrace(Reply):
     grad_w: Tally
     grad_b: Tally
     grad_x: Tally
+    reads: Matrix
     nudges: Nudges
     layout: Layout | None
     source: Source
@@ -86,6 +100,7 @@ class Wiring(NamedTuple):
     b: Array
     layout: Layout | None
     source: Source
+    sources: Array | None = None  # where the padding is made of copies
 
 
 def suggested_target(y: Array) -> Array:
@@ -123,27 +138,40 @@ def nudges(layer: Conv | Affine, x: Array, target: Array) -> Nudges:
     return {"size": size, "losses": losses, "slopes": (losses[:, 1] - losses[:, 0]) / (2 * size), "crosses": crosses}
 
 
-def step_downhill(layer: Conv | Affine, x: Array, target: Array) -> Descent:
-    """Take a step at the largest round rate that lowers the loss by at least half of what the slope promises."""
+def step_downhill(layer: Conv | Affine, x: Array, target: Array, learning: Learning) -> Descent:
+    """Unless a rate is set, take the largest round one that lowers the loss by half of what the slope promises."""
     error = SquaredError()
     loss = error.forward(layer.forward(x), target)
     layer.backward(error.backward())
-    w, b, steepness = layer.w, layer.b, (layer.grad_w**2).sum() + (layer.grad_b**2).sum()
-    before, gradients = np.append(w, b), np.append(layer.grad_w, layer.grad_b)
-    for rate in RATES:
+    w, b, grad_b = layer.w, layer.b, np.zeros_like(layer.b) if learning.hold_bias else layer.grad_b
+    before, gradients = np.append(w, b), np.append(layer.grad_w, grad_b)
+    for rate in [learning.rate] if learning.rate else RATES:
         layer.w, layer.b = w.copy(), b.copy()
-        SGD([layer.w, layer.b], rate).step([layer.grad_w, layer.grad_b])
-        if loss_of(layer, x, target) < loss - rate * steepness / 2:
+        SGD([layer.w, layer.b], rate).step([layer.grad_w, grad_b])
+        if learning.rate and np.abs(np.append(layer.w, layer.b)).max() <= limits.VALUE:
+            break
+        if not learning.rate and loss_of(layer, x, target) < loss - rate * (gradients**2).sum() / 2:
             break
     else:
         layer.w, layer.b, rate = w, b, 0
     return {"loss": loss, "rate": rate, "before": before, "gradients": gradients}
 
 
-def explain(layer: Conv | Affine, x: Array, target: Array | None, descents: int, wiring: Wiring) -> BackpropTrace:
+def sent_back(wiring: Wiring, terms: Array) -> Tally:
+    """A window may hold a pixel and its copies, so their terms are added one by one."""
+    if wiring.sources is None:
+        return tally(wiring.x, terms, wiring.inputs.size)
+    pixels, so_far, totals = wiring.sources[wiring.x], [0.0] * wiring.inputs.size, []
+    for pixel, term in zip(pixels.ravel().tolist(), terms.ravel().tolist(), strict=True):
+        so_far[pixel] += term
+        totals.append(so_far[pixel])
+    return {"cells": pixels, "totals": np.reshape(totals, pixels.shape)}
+
+
+def explain(layer: Conv | Affine, x: Array, target: Array | None, learning: Learning, wiring: Wiring) -> BackpropTrace:
     y = layer.forward(x)
     target = suggested_target(y) if target is None else target.reshape(y.shape)
-    taken = [step_downhill(layer, x, target) for _ in range(descents)]
+    taken = [step_downhill(layer, x, target, learning) for _ in range(learning.descents)]
     y, u, error = layer.forward(x), layer.activation.u, SquaredError()
     loss, grad_y = error.forward(y, target), error.backward()
     grad_u = layer.activation.backward(grad_y).reshape(-1, 1)
@@ -162,7 +190,8 @@ def explain(layer: Conv | Affine, x: Array, target: Array | None, descents: int,
         "grad_u": grad_u.ravel(),
         "grad_w": tally(wiring.w, wiring.inputs.ravel()[wiring.x] * grad_u, layer.w.size),
         "grad_b": tally(wiring.b, grad_u, layer.b.size),
-        "grad_x": tally(wiring.x, grad_u * layer.w.ravel()[wiring.w], wiring.inputs.size),
+        "grad_x": sent_back(wiring, grad_u * layer.w.ravel()[wiring.w]),
+        "reads": wiring.x,
         "nudges": nudges(layer, x, target),
         "layout": wiring.layout,
         "source": wiring.source,
@@ -173,15 +202,17 @@ def of_conv(request: ConvBackpropRequest) -> BackpropTrace:
     """One filter on one channel."""
     require_shape("w", request.w, (1, 1, *request.w.shape[2:]))
     layer = request.layer(
-        Conv, passes=2 * request.w.size + request.descents * len(RATES), numbers_per_window=4 * request.w.size
+        Conv, passes=2 * request.w.size + request.descents * len(RATES), numbers_per_window=5 * request.w.size
     )
     windows, x = request.windows(), request.x[None]
     if request.target is not None:
         require_shape("target", request.target, (1, *windows.output))
     pixels = window_cells(windows)
     weights, biases = np.indices(pixels.shape)[1], np.zeros((len(pixels), 1), int)
-    wiring = Wiring(windows.pad(x), pixels, weights, biases, layout(windows), listing(LoopConv.backward))
-    return explain(layer, x, request.target, request.descents, wiring)
+    cells = layout(windows)
+    sources = None if request.pad_mode == "zeros" else cells["sources"]
+    wiring = Wiring(windows.pad(x), pixels, weights, biases, cells, listing(LoopConv.backward), sources)
+    return explain(layer, x, request.target, request, wiring)
 
 
 def of_affine(request: AffineBackpropRequest) -> BackpropTrace:
@@ -192,4 +223,4 @@ def of_affine(request: AffineBackpropRequest) -> BackpropTrace:
     wiring = Wiring(
         request.x, row * N + np.arange(N), np.arange(N) * M + column, column, None, listing(Affine.backward)
     )
-    return explain(layer, request.x, request.target, request.descents, wiring)
+    return explain(layer, request.x, request.target, request, wiring)

@@ -4,8 +4,8 @@ import time
 
 import numpy as np
 
-from ..nn import Array, Conv, Layer, LoopConv, col2im, im2col, im2col_by_window
-from ..nn.im2col import maps_to_rows
+from ..nn import Array, Conv, Layer, LoopConv, by_picture, col2im, im2col, im2col_by_window
+from ..nn.by_picture import ConvByPicture
 from ..reply import Batch, Maps, Matrix, Reply
 from .conv import ConvRequest
 from .curve import Graph, curve
@@ -20,6 +20,7 @@ LEAST_RUNS, LONGEST_SECONDS = 5, 0.2  # one slow run may only mean that the mach
 
 class Im2colRequest(ConvRequest):
     second: Picture | None = None
+    by_picture: bool = False
 
     def batch(self) -> Array:
         if self.second is None:
@@ -27,9 +28,12 @@ class Im2colRequest(ConvRequest):
         require_shape("second", self.second, self.x.shape)
         return np.stack([self.x, self.second])
 
-    def conv(self) -> Conv:
+    def conv(self) -> Conv | ConvByPicture:
         pictures = len(self.batch())
-        return self.layer(Conv, pictures, pictures * (self.w[0].size + 2 * len(self.w)))
+        numbers = pictures * (self.w[0].size * self.groups + 2 * len(self.w))
+        if self.by_picture:
+            return self.layer(ConvByPicture, pictures, numbers)
+        return self.layer(Conv, pictures, numbers)
 
 
 class Im2colSources(Reply):
@@ -57,22 +61,23 @@ class Im2colTrace(Reply):
 def explain(request: Im2colRequest) -> Im2colTrace:
     layer = request.conv()
     maps, windows = layer.forward(request.batch()), layer.windows
-    cells = layout(windows)
+    cells, dots = layout(windows), layer.cols @ layer.W
+    loops = (by_picture.im2col_by_window, by_picture.im2col) if request.by_picture else (im2col_by_window, im2col)
     return {
         "cols": layer.cols,
         "y": maps[0],
-        "restored": col2im(layer.cols, windows)[0],
+        "restored": col2im(im2col(request.x[None], windows), windows)[0],
         "cover": windows.unpad(cells["cover"]),
         "matrix": layer.W,
-        "dots": layer.cols @ layer.W,
-        "rows": maps_to_rows(layer.activation.u),
+        "dots": dots,
+        "rows": dots + layer.b,
         "maps": maps,
         "layout": cells,
         "curve": curve(request.activation, layer.activation.u),
         "sources": {
-            "window": listing(im2col_by_window),
-            "offset": listing(im2col),
-            "forward": listing(Conv.forward),
+            "window": listing(loops[0]),
+            "offset": listing(loops[1]),
+            "forward": listing(type(layer).forward),
         },
     }
 
@@ -82,9 +87,10 @@ class Col2imRequest(ConvRequest):
 
 
 class Col2imTrace(Reply):
-    """Each channel's tally has a step for each place in the filter."""
+    """Each channel's tally has a step for each place in the filter. `restored` is what is left without the padding."""
 
     cols: Matrix
+    restored: Maps
     channels: list[Tally]
     layout: Layout
     source: Source
@@ -92,14 +98,19 @@ class Col2imTrace(Reply):
 
 def add_back(request: Col2imRequest) -> Col2imTrace:
     """col2im a column at a time, as its loop runs, or with `=` in place of `+=`."""
-    request.layer(Conv, numbers_per_window=3 * request.w[0].size)
+    request.layer(Conv, numbers_per_window=3 * request.w[0].size * request.groups)
     windows = request.windows()
     cols, cells = im2col(request.x[None], windows), window_cells(windows)
     size = windows.padded[0] * windows.padded[1]
     columns = cols.T.reshape(len(request.x), -1, len(cols))
+    channels = [tally(cells.T, channel, size, request.overwrite) for channel in columns]
+    padded = np.zeros((len(channels), *windows.padded))
+    for grid, channel in zip(padded, channels, strict=True):
+        grid.flat[channel["cells"]] = channel["totals"]  # a cell's later totals replace its earlier ones
     return {
         "cols": cols,
-        "channels": [tally(cells.T, channel, size, request.overwrite) for channel in columns],
+        "restored": windows.unpad(padded),
+        "channels": channels,
         "layout": layout(windows),
         "source": listing(col2im),
     }

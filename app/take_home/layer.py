@@ -9,9 +9,11 @@ from ..explain.affine import AffineRequest
 from ..explain.conv import ConvRequest
 from ..explain.gradients import AffineBackwardRequest, ConvBackwardRequest
 from ..explain.im2col import Col2imRequest, Im2colRequest
+from ..explain.pool import PoolBackwardRequest, PoolRequest
 from ..explain.request import Request, require_shape
 from ..explain.transposed import TransposedRequest
-from ..nn import Affine, Array, Conv, ConvTranspose
+from ..nn import Affine, Array, Conv, ConvTranspose, LoopPool
+from ..nn.by_picture import ConvByPicture
 
 
 class Shown(Request):
@@ -60,8 +62,26 @@ class TransposedLayer(Shown):
     request: TransposedRequest
 
 
+class PoolLayer(Shown):
+    route: Literal["pool"]
+    request: PoolRequest
+
+
+class PoolBackwardLayer(Shown):
+    route: Literal["pool/backward"]
+    request: PoolBackwardRequest
+
+
 AnyLayer = (
-    ConvLayer | Im2colLayer | Col2imLayer | ConvBackwardLayer | AffineLayer | AffineBackwardLayer | TransposedLayer
+    ConvLayer
+    | Im2colLayer
+    | Col2imLayer
+    | ConvBackwardLayer
+    | AffineLayer
+    | AffineBackwardLayer
+    | TransposedLayer
+    | PoolLayer
+    | PoolBackwardLayer
 )
 
 
@@ -72,14 +92,15 @@ class LayerRequest(RootModel[Annotated[AnyLayer, Field(discriminator="route")]])
 class Computed:
     """The layer after a forward pass. `x`, `y` and `grad_y` all start with the batch axis."""
 
-    layer: Affine | Conv | ConvTranspose
+    layer: Affine | Conv | ConvByPicture | ConvTranspose | LoopPool
 
     def __init__(self, wanted: AnyLayer) -> None:
         settings = wanted.request
         if isinstance(settings, Im2colRequest):
             self.x, self.layer = settings.batch(), settings.conv()
         elif isinstance(settings, ConvRequest):
-            self.x, self.layer = settings.x[None], settings.layer(Conv, numbers_per_window=settings.w[0].size)
+            terms = settings.w[0].size * settings.groups
+            self.x, self.layer = settings.x[None], settings.layer(Conv, numbers_per_window=terms)
         elif isinstance(settings, AffineRequest):
             self.x, self.layer = settings.x, settings.layer()
         else:

@@ -176,6 +176,75 @@ def test_affine_worksheets(post):
     assert_working_is_right(sheet, "affine/backward", x.T @ (request["grad_y"] * (y > 0)))
 
 
+def stored(sheet):
+    return sheet["sizes"]["weights"] + sheet["sizes"]["biases"]
+
+
+def of_any_kind(seed):
+    """A request with groups, a pad mode and padding of every form. Some are signals."""
+    random = np.random.default_rng(seed)
+    groups, depth, each = random.integers(1, 3, 3).tolist()
+    height, size = (1, 1) if seed % 3 == 0 else (4, 2)
+    return {
+        "x": random.normal(size=(groups * depth, height, 4)).tolist(),
+        "w": random.normal(size=(groups * each, depth, size, 3)).tolist(),
+        "b": random.normal(size=groups * each).tolist(),
+        "stride": [1, 1 + seed % 2],
+        "pad": ["same", "full", "causal", [[0, 1], [5, 0]], [0, 1]][seed % 5],
+        "pad_mode": ["zeros", "reflect", "replicate", "circular"][seed % 4],
+        "groups": groups,
+    }
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_every_kind_of_convolution_can_be_taken_home(client, post, seed):
+    request = of_any_kind(seed)
+    y, last = np.array(post("conv", request)["y"]), len(request["w"]) - 1
+    assert_allclose(run_script(client, "conv", request)["y"], y, atol=1e-12)
+    sheet = post("worksheet", {"route": "conv", "request": request, "filter": last})
+    assert_working_is_right(sheet, "conv", y[last])
+    assert (sheet["sizes"]["y"], stored(sheet)) == ([*y.shape], np.size(request["w"]) + len(request["b"]))
+
+    backward = request | {"grad_y": np.cos(y).tolist()}
+    gradients = post("conv/backward", backward)
+    assert_gradients_agree(run_script(client, "conv/backward", backward), gradients)
+    sheet = post("worksheet", {"route": "conv/backward", "request": backward, "filter": last})
+    assert_working_is_right(sheet, "conv/backward", gradients["grad_w"][last][0])
+
+    for by_picture in (False, True):
+        batch = request | {"second": np.negative(request["x"]).tolist(), "by_picture": by_picture}
+        variables, trace = run_script(client, "im2col", batch), post("im2col", batch)
+        assert variables["cols"].tolist() == trace["cols"]
+        assert_allclose(variables["y"][0], y, atol=1e-12)
+        assert_working_is_right(post("worksheet", {"route": "im2col", "request": batch}), "conv", *variables["y"][:, 0])
+
+    for task in ("col2im", "overwrite"):
+        back = request | {"overwrite": task == "overwrite"}
+        restored = run_script(client, "im2col/col2im", back)["restored"]
+        assert_allclose(post("im2col/col2im", back)["restored"], restored)
+        assert_working_is_right(post("worksheet", {"route": "im2col/col2im", "request": back}), task, restored[0])
+
+
+@pytest.mark.parametrize("mode", ["max", "average"])
+@pytest.mark.parametrize("settings", [{}, {"size": [4, 3], "stride": [1, 2], "pad": [2, 1]}, {"size": [5, 6]}])
+def test_pooling_can_be_taken_home(client, post, mode, settings):
+    request = {"x": np.random.default_rng(0).integers(-9, 3, (2, 5, 6)).tolist(), "mode": mode} | settings
+    y = np.array(post("pool", request)["y"])
+    assert_allclose(run_script(client, "pool", request)["y"], y)
+    sheet = post("worksheet", {"route": "pool", "request": request, "filter": 1})
+    assert (sheet["task"], sheet["sizes"]["y"], stored(sheet)) == (mode, [*y.shape], 0)
+    for exercise in sheet["results"][0]["exercises"]:
+        pixels = [pixel for pixel, _, _ in exercise["terms"]]
+        mean = (sum(pixels) + exercise["subtotal"]) / (len(pixels) + exercise["others"])
+        wanted = y[1, exercise["row"], exercise["column"]]
+        assert exercise["answer"] == wanted == pytest.approx(max(pixels) if mode == "max" else mean)
+    request["grad_y"] = np.cos(y).tolist()
+    grad_x = post("pool/backward", request)["grad_x"]
+    assert_allclose(run_script(client, "pool/backward", request)["grad_x"], grad_x, atol=1e-12)
+    sheet = post("worksheet", {"route": "pool/backward", "request": request, "filter": 1})
+    assert_working_is_right(sheet, f"{mode}/backward", grad_x[1])
+
+
 def frame(colour="red", size=(20, 10)):
     Image.new("RGB", size, colour).save(file := io.BytesIO(), "PNG")
     return file.getvalue()

@@ -1,7 +1,15 @@
 // Generated from the routes in app/ by `npm run types`.
 
 export type LayerRequest =
-  ConvLayer | Im2ColLayer | Col2ImLayer | ConvBackwardLayer | AffineLayer | AffineBackwardLayer | TransposedLayer;
+  | ConvLayer
+  | Im2ColLayer
+  | Col2ImLayer
+  | ConvBackwardLayer
+  | AffineLayer
+  | AffineBackwardLayer
+  | TransposedLayer
+  | PoolLayer
+  | PoolBackwardLayer;
 
 export interface Wire {
   requests: Requests;
@@ -76,6 +84,9 @@ export interface ConvBackwardRequest {
   grad_y: number[][][];
 }
 export interface ConvBackpropRequest {
+  descents?: number;
+  rate?: number | null;
+  hold_bias?: boolean;
   /**
    * @minItems 1
    */
@@ -92,7 +103,6 @@ export interface ConvBackpropRequest {
   groups?: number;
   activation?: string;
   flip?: boolean;
-  descents?: number;
   target?: number[][][] | null;
 }
 export interface SparseRequest {
@@ -142,6 +152,9 @@ export interface AffineBackwardRequest {
   grad_y: number[][];
 }
 export interface AffineBackpropRequest {
+  descents?: number;
+  rate?: number | null;
+  hold_bias?: boolean;
   /**
    * @minItems 1
    */
@@ -152,7 +165,6 @@ export interface AffineBackpropRequest {
   w: number[][];
   b?: number[] | null;
   activation?: string;
-  descents?: number;
   target?: number[][] | null;
 }
 /**
@@ -177,6 +189,7 @@ export interface Im2ColRequest {
   activation?: string;
   flip?: boolean;
   second?: number[][][] | null;
+  by_picture?: boolean;
 }
 export interface Col2ImRequest {
   /**
@@ -299,8 +312,11 @@ export interface TransposedLayer {
   route: "conv-transpose";
   request: TransposedRequest;
 }
-export interface CodeRequest {
-  link: string;
+export interface PoolLayer {
+  filter?: number;
+  columns?: boolean;
+  route: "pool";
+  request: PoolRequest;
 }
 export interface PoolRequest {
   /**
@@ -311,6 +327,12 @@ export interface PoolRequest {
   stride?: number[] | null;
   pad?: number[];
   mode?: "max" | "average";
+}
+export interface PoolBackwardLayer {
+  filter?: number;
+  columns?: boolean;
+  route: "pool/backward";
+  request: PoolBackwardRequest;
 }
 export interface PoolBackwardRequest {
   /**
@@ -325,6 +347,9 @@ export interface PoolBackwardRequest {
    * @minItems 1
    */
   grad_y: number[][][];
+}
+export interface CodeRequest {
+  link: string;
 }
 export interface NumbersRequest {
   text?: string | null;
@@ -423,6 +448,9 @@ export interface ConvGradients {
 }
 /**
  * Each output cell is a step. `w` and `b` are as the steps downhill left them. Affine has no layout.
+ *
+ * `reads` has each output's cells of the padded input. `grad_x` has those same cells, unless the padding is made of
+ * copies: then it has the unpadded pixels that they hold.
  */
 export interface BackpropTrace {
   w: number[][];
@@ -439,12 +467,15 @@ export interface BackpropTrace {
   grad_w: Tally;
   grad_b: Tally;
   grad_x: Tally;
+  reads: number[][];
   nudges: Nudges;
   layout: Layout | null;
   source: Source;
 }
 /**
- * One step downhill from `loss`. The lists hold the weights, then the biases. Rate 0: no rate helped.
+ * One step downhill from `loss`. The lists hold the weights, then the biases.
+ *
+ * Rate 0 means that no step was taken: no rate helped, or the one that was set would throw a number out of range.
  */
 export interface Descent {
   loss: number;
@@ -523,10 +554,11 @@ export interface Im2ColSources {
   forward: Source;
 }
 /**
- * Each channel's tally has a step for each place in the filter.
+ * Each channel's tally has a step for each place in the filter. `restored` is what is left without the padding.
  */
 export interface Col2ImTrace {
   cols: number[][];
+  restored: number[][][];
   channels: Tally[];
   layout: Layout;
   source: Source;
@@ -652,13 +684,37 @@ export interface Accuracies {
   pooled: number[];
 }
 export interface Worksheet {
-  task: "conv" | "affine" | "columns" | "col2im" | "overwrite" | "conv-transpose" | "conv/backward" | "affine/backward";
+  task:
+    | "conv"
+    | "affine"
+    | "columns"
+    | "col2im"
+    | "overwrite"
+    | "conv-transpose"
+    | "conv/backward"
+    | "affine/backward"
+    | "max"
+    | "average"
+    | "max/backward"
+    | "average/backward";
+  sizes: Sizes;
   givens: {
     [k: string]: number[][];
   };
   results: Result[];
   activation: string;
   axes: AxisLayout[] | null;
+}
+/**
+ * The whole layer's shapes, as the scene writes them, and its parameters.
+ */
+export interface Sizes {
+  x: number[];
+  w: number[] | null;
+  y: number[];
+  groups: number;
+  weights: number;
+  biases: number;
 }
 export interface Result {
   name: string;
@@ -667,6 +723,8 @@ export interface Result {
 }
 /**
  * Each of `terms` is two factors and their product. The `others` are given only as a subtotal.
+ *
+ * Pooling multiplies nothing, so there the second factor is 1.
  */
 export interface Exercise {
   row: number;
