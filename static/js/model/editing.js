@@ -31,8 +31,8 @@ export function requireSides(block, most, what) {
   if (Math.max(...sides) > most) throw new Problem("too_wide", { what: say(what), shape: shapeText(...sides), most });
 }
 
-/** @param {Matrix} block */
-function requireValues(block) {
+/** @param {unknown[]} block */
+export function requireValues(block) {
   if (reachOf(block) > LIMITS.VALUE) throw new Problem("range", { least: -LIMITS.VALUE, most: LIMITS.VALUE });
 }
 

@@ -2,10 +2,10 @@
 
 import { t } from "../../core/i18n.js";
 import { sceneOf } from "../../core/scenes.js";
+import { attempt, imported } from "../alert.js";
 import { button, shownWhen } from "../controls/controls.js";
 
+const open = () => attempt(async () => (await imported(import("./box.js"))).openNumbers());
+
 export const numbersButton = () =>
-  shownWhen(
-    button(t("numbers"), () => {}, { "data-testid": "own-numbers" }),
-    (state) => sceneOf(state).arrays,
-  );
+  shownWhen(button(t("numbers"), open, { "data-testid": "own-numbers" }), (state) => sceneOf(state).arrays);
