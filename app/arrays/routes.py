@@ -1,36 +1,34 @@
 """The one route that reads pasted text and dropped files."""
 
-import ast
+from typing import Annotated
 
 import numpy as np
+from pydantic import Base64Bytes, Field
 
 from ..explain.request import Request
 from ..refusal import Refusal
-from ..reply import Answer, Reply
+from ..reply import Answer, Reply, Vector
+from .reader import read
 
 
 class NumbersRequest(Request):
     text: str | None = None
-    file: str | None = None
-    width: int = 0
+    file: Base64Bytes | None = None
+    width: Annotated[int, Field(ge=0)] = 0
 
 
 class Numbers(Reply):
     shape: list[int]
-    values: list[float]
+    values: Vector
     skipped: list[str]
 
 
-def read(request: NumbersRequest) -> Numbers:
-    import base64
-
-    text = request.text or base64.b64decode(request.file or "").decode(errors="replace")
-    try:
-        rows = [line.replace(",", " ").split() for line in text.strip().splitlines()]
-        array = np.array(ast.literal_eval(text) if "[" in text else rows[0] if len(rows) == 1 else rows, float)
-    except (ValueError, SyntaxError):
-        raise Refusal("not_a_number", "That is not a number.", text=text[:30]) from None
-    return {"shape": list(array.shape), "values": array.ravel().tolist(), "skipped": []}
+def numbers(request: NumbersRequest) -> Numbers:
+    given = [each for each in (request.text, request.file) if each is not None]
+    if len(given) != 1:
+        raise Refusal("invalid", "Send either text or file.", field="text")
+    array, skipped = read(given[0], request.width)
+    return {"shape": list(np.shape(array)), "values": np.ravel(array), "skipped": skipped}
 
 
-ANSWERS: dict[str, Answer] = {"numbers": read}
+ANSWERS: dict[str, Answer] = {"numbers": numbers}
