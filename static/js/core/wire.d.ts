@@ -42,6 +42,7 @@ export interface Requests {
   pool: PoolRequest;
   "pool/backward": PoolBackwardRequest;
   numbers: NumbersRequest;
+  mistakes: MistakesRequest;
 }
 export interface ConvRequest {
   /**
@@ -356,6 +357,32 @@ export interface NumbersRequest {
   file?: string | null;
   width?: number;
 }
+/**
+ * `right` is the output as the board draws it. The answer is `values`, each good to within its margin.
+ *
+ * The answer is all the maps, or only `map`, or only that map's `cell`.
+ */
+export interface MistakesRequest {
+  layer: LayerRequest;
+  /**
+   * @minItems 1
+   */
+  right: number[][][];
+  /**
+   * @maxItems 4
+   */
+  shape: number[];
+  /**
+   * @minItems 1
+   */
+  values: number[];
+  /**
+   * @minItems 1
+   */
+  margins: number[];
+  map?: number;
+  cell?: number | null;
+}
 export interface Replies {
   conv: ConvTrace;
   "conv/backward": ConvGradients;
@@ -382,6 +409,7 @@ export interface Replies {
   pool: PoolTrace;
   "pool/backward": PoolBackwardTrace;
   numbers: Numbers;
+  mistakes: Mistakes;
 }
 export interface ConvTrace {
   y: number[][][];
@@ -501,6 +529,8 @@ export interface Nudges {
 }
 /**
  * `weight_numbers` says which of the filter's weights each entry of `matrix` is, from 1. The rest are 0.
+ *
+ * Where padding copies a pixel, an entry may be a sum of weights. It then has the number after the last weight's.
  */
 export interface SparseTrace {
   matrix: number[][];
@@ -674,6 +704,7 @@ export interface ShiftTrace {
   curve: Graph | null;
   conv_source: Source;
   affine_source: Source;
+  pool_source: Source;
 }
 /**
  * Each model's accuracy on unseen digits that are moved 0, 1 and 2 pixels.
@@ -757,6 +788,13 @@ export interface Numbers {
   shape: number[];
   values: number[];
   skipped: string[];
+}
+/**
+ * `numbers` give the whole answer. Failing that, `shape` give at least its wrong shape.
+ */
+export interface Mistakes {
+  numbers: string[];
+  shape: string[];
 }
 export interface Upload {
   x: number[][][];

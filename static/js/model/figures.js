@@ -33,6 +33,8 @@ import { place } from "../core/arrays.js";
  * @property {Box | null} [box]
  * @property {string} [hook] The box's test id.
  * @property {Words[]} [rowLabels]
+ * @property {number[]} [wrong] Cells that the user's own answer has wrong.
+ * @property {Matrix} [whole] What to copy, if the grid shows only a part of it.
  * @property {number} [outputMap] Which of the frame's output maps it shows, cell for cell.
  */
 
@@ -215,6 +217,21 @@ export const everyFigure = (figure) => [
  * @param {Figure<S>} board
  */
 export const gridsOf = (board) => everyFigure(board).filter((figure) => figure.type === "grid");
+
+/**
+ * The same board, with each of its grids changed.
+ * @template S
+ * @param {Group<S>} board
+ * @param {(grid: GridFigure<S>) => GridFigure<S>} change
+ * @returns {Group<S>}
+ */
+export const withGrids = (board, change) => ({
+  ...board,
+  children: board.children.map((child) => {
+    if (child && child.type === "group") return withGrids(child, change);
+    return child && child.type === "grid" ? change(child) : child;
+  }),
+});
 
 /**
  * @param {{ on?: string, plane?: number }} figure

@@ -8,7 +8,16 @@ import { inputOf } from "./layer.js";
 /** @import { Patch, State } from "../core/state.js" */
 
 /** What belongs to one scene, and is dropped on the way to another. */
-export const ARRIVAL = { phase: 0, term: null, pick: null, hover: null, guess: null, notice: null, playing: false };
+export const ARRIVAL = {
+  phase: 0,
+  term: null,
+  pick: null,
+  hover: null,
+  guess: null,
+  attempt: null,
+  notice: null,
+  playing: false,
+};
 
 /**
  * A scene for each view, a step for each scene, and a value for each field.

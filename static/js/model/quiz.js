@@ -2,6 +2,7 @@
 
 import { isExact } from "../core/numbers.js";
 import { say } from "../core/words.js";
+import { remarkOn } from "./marking.js";
 
 /** @import { Words } from "../core/words.js" */
 /** @import { Showing } from "./showing.js" */
@@ -11,18 +12,27 @@ import { say } from "../core/words.js";
  * @param {number} guess
  * @param {number} answer
  */
-export function isRight(guess, answer) {
+export function marginOf(guess, answer) {
   const decimals = isExact(answer) ? 6 : String(guess).split(".")[1]?.length || 2;
-  return Math.abs(guess - answer) <= 0.5 / 10 ** decimals;
+  return 0.5 / 10 ** decimals;
 }
 
 /**
+ * @param {number} guess
+ * @param {number} answer
+ */
+export const isRight = (guess, answer) => Math.abs(guess - answer) <= marginOf(guess, answer);
+
+/**
  * @param {Showing} showing
+ * @param {Words} diagnosis The usual mistakes that give a wrong guess.
  * @returns {Words}
  */
-export function sceneCaption({ state: { guess }, at, frame: { caption, question } }) {
+export function sceneCaption({ state, at, frame: { caption, question }, marking }, diagnosis = []) {
+  const { guess } = state;
   if (question && at.asking) return question.ask;
+  if (marking) return [remarkOn(state, marking), caption].flat();
   if (!question || guess === null) return caption;
   const { answer } = question;
-  return [say(isRight(guess, answer) ? "quiz.right" : "quiz.wrong", { guess, answer }), caption].flat();
+  return [say(isRight(guess, answer) ? "quiz.right" : "quiz.wrong", { guess, answer }), diagnosis, caption].flat();
 }

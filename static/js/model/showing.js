@@ -4,10 +4,12 @@ import { same } from "../core/arrays.js";
 import { sceneOf } from "../core/scenes.js";
 import { only, PAGE_FIELDS, PASSING, PLAYER_FIELDS } from "../core/state.js";
 import { holds } from "./figures.js";
+import { markedBoard, markingOf } from "./marking.js";
 import { momentOf, stepOf } from "./stepping.js";
 
 /** @import { State, Target } from "../core/state.js" */
 /** @import { Frame, Moment, Scene, Timeline } from "../types.js" */
+/** @import { Marking } from "./marking.js" */
 
 /**
  * @typedef {object} Showing
@@ -16,6 +18,7 @@ import { momentOf, stepOf } from "./stepping.js";
  * @property {Timeline} timeline
  * @property {Moment} at
  * @property {Frame<State>} frame
+ * @property {Marking} [marking] While the user's own answer is being checked.
  */
 
 /** @param {State} state */
@@ -73,7 +76,8 @@ function stateToShow(state) {
   if (!held) return state;
   const page = { ...held, ...only(state, { ...PAGE_FIELDS, ...PASSING }) };
   if (isLeaving(state)) return { ...page, hover: null };
-  return { ...page, ...only(state, PLAYER_FIELDS), guess: state.guess, step: state.step ?? held.step };
+  const { guess, attempt } = state;
+  return { ...page, ...only(state, PLAYER_FIELDS), guess, attempt, step: state.step ?? held.step };
 }
 
 /**
@@ -108,7 +112,11 @@ export function showingOf(latest) {
   if (!latest.loaded) return undefined;
   if (!remembered.has(latest)) {
     const [state, { scene, trace }] = [stateToShow(latest), latest.loaded];
-    remembered.set(latest, { state, scene, ...described(scene, state, trace) });
+    const { timeline, at, frame } = described(scene, state, trace);
+    const marking = at.asking ? undefined : markingOf(state, frame);
+    // Old results get no marks while new ones are awaited.
+    const board = marking && !latest.held ? markedBoard(state, frame.board, marking) : frame.board;
+    remembered.set(latest, { state, scene, timeline, at, frame: { ...frame, board }, marking });
   }
   return remembered.get(latest);
 }

@@ -115,5 +115,5 @@ export const hasFinished = (state, timeline, step = timeline.count) =>
 export function quizToggled(state, timeline) {
   if (state.quiz) return { quiz: false, asking: false, guess: null };
   const step = Math.min(stepOf(state, timeline) + 1, timeline.count);
-  return { ...toStep(state, step, 0, true), quiz: true, playing: false };
+  return { ...toStep(state, step, 0, true), quiz: true, attempt: null, playing: false };
 }

@@ -17,6 +17,7 @@ const KEYS = {
   blank: ["b", "."],
   grid: ["Tab"],
   edit: ["Enter"],
+  copy: ["Ctrl+C"],
   undo: ["Ctrl+Z", "Ctrl+Y"],
   help: ["?"],
 };

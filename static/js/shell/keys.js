@@ -5,6 +5,7 @@ import { restingPick } from "../lessons/stops.js";
 import { clearAlert } from "../ui/alert.js";
 import { editing } from "../ui/grid/editor.js";
 import { focusIsDeliberate, setFocusDeliberate } from "../ui/modality.js";
+import { copying } from "./copy.js";
 import { openHelp } from "./help.js";
 import { player } from "./player.js";
 import { fillScreen, toggleDrawer, togglePresent } from "./present.js";
@@ -63,7 +64,9 @@ function actionFor({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
   if (altKey || within("input[type=text], textarea")) return CLICKER[key];
   if (ctrlKey || metaKey) {
     const [undo, redo] = [() => store.undo(), () => store.redo()];
-    return /** @type {Keys} */ ({ z: shiftKey ? redo : undo, y: redo })[key.toLowerCase()];
+    return /** @type {Keys} */ ({ z: shiftKey ? redo : undo, y: redo, c: shiftKey ? undefined : copying() })[
+      key.toLowerCase()
+    ];
   }
   if ((key === "Enter" || (key === " " && focusIsDeliberate())) && within("button, a")) return undefined;
   if (key === "Enter" || key === "F2") return editing();

@@ -5,6 +5,7 @@ import { store } from "../core/store.js";
 import { answer, guide, leaveLesson, startLesson } from "../lessons/guide.js";
 import { speakingBeat } from "../lessons/stops.js";
 import { lessonCaption, wordsOf } from "../lessons/words.js";
+import { diagnosisOf } from "../model/mistakes.js";
 import { parseNumber } from "../model/parse.js";
 import { sceneCaption } from "../model/quiz.js";
 import { attemptNow } from "../ui/alert.js";
@@ -13,6 +14,7 @@ import { byId, div, el, setAttribute, setStyle } from "../ui/dom.js";
 import { largest, overflows } from "../ui/fit.js";
 import { setRichText } from "../ui/rich-text.js";
 
+/** @import { Mistakes } from "../core/wire.js" */
 /** @import { Beat } from "../lessons/stops.js" */
 /** @import { Showing } from "../model/showing.js" */
 
@@ -94,15 +96,19 @@ function repliesTo(showing, beat) {
   return { key: "offer", make: () => offer(t("offer"), () => [dismiss(), startLesson("window")], t("close"), dismiss) };
 }
 
-/** @param {Showing} showing */
-export function narrate(showing) {
+/**
+ * @param {Showing} showing
+ * @param {Mistakes | undefined} found
+ */
+export function narrate(showing, found) {
   const { state, frame } = showing;
   const beat = speakingBeat(state);
   const replies = repliesTo(showing, beat);
   const key = [replies?.key, state.lang].join();
   if (key !== repliesKey) byId("replies").replaceChildren(...(replies ? [replies.make()] : []));
   repliesKey = key;
-  setRichText(byId("caption"), beat ? lessonCaption(state, beat, frame.facts) : sceneCaption(showing));
+  const words = beat ? lessonCaption(state, beat, frame.facts) : sceneCaption(showing, diagnosisOf(found, "guess"));
+  setRichText(byId("caption"), words);
   setAttribute(byId("caption"), "aria-live", state.playing ? "off" : "polite");
   for (const part of document.querySelectorAll(beat ? "[data-part]" : ".spotlit")) {
     part.classList.toggle("spotlit", part.getAttribute("data-part") === beat?.spot);

@@ -7,12 +7,14 @@ import { only, PAGE_FIELDS } from "../core/state.js";
 import { store } from "../core/store.js";
 import { loadLesson } from "../lessons/loading.js";
 import { opened, replacesWork } from "../lessons/opening.js";
+import { chained } from "../model/chaining.js";
 import { readLink, viewOfLink } from "../model/link.js";
 import { goneTo } from "../model/navigation.js";
 import { attempt, report } from "../ui/alert.js";
 import { loadView } from "../views/index.js";
 
 /** @import { Patch, State } from "../core/state.js" */
+/** @import { Matrix } from "../types.js" */
 
 let latest = 0;
 
@@ -50,6 +52,19 @@ export const openInConvolution = (layer) =>
     travel(loadView("conv"), () => {
       leaveInHistory();
       store.edit({ ...goneTo(store.state, "conv"), ...layer });
+    }),
+  );
+
+/**
+ * @param {Matrix[]} maps
+ * @param {string} view
+ */
+export const openAsInput = (maps, view) =>
+  attempt(() =>
+    travel(loadView(view), () => {
+      const patch = chained(store.state, maps, view);
+      leaveInHistory();
+      store.edit(patch);
     }),
   );
 

@@ -14,6 +14,8 @@ import { hideMagnifier } from "../ui/grid/magnifier.js";
 import { animate, stopMotion } from "../ui/grid/motion.js";
 import { CodePanel } from "../ui/panel/code-panel.js";
 import { Panel } from "../ui/panel/panel.js";
+import { showVerdict } from "./check.js";
+import { mistakesIn } from "./diagnosis.js";
 import { header } from "./header.js";
 import { fitCaption, narrate } from "./narration.js";
 import { showNotice } from "./notice.js";
@@ -116,7 +118,9 @@ export function draw() {
   showNotice(store.state, frame.notice);
   refreshControls(scene === sceneOf(store.state) ? store.state : state);
   panel.show(frame.sheet);
-  narrate(showing);
+  const found = mistakesIn(showing);
+  showVerdict(showing, found);
+  narrate(showing, found);
   refit();
   if (state.code && frame.code) codePanel.show(frame.code, at.slow);
   if (state.stop !== before?.state.stop && isPhone())

@@ -14,9 +14,12 @@ import {
   switchButton,
 } from "../ui/controls/controls.js";
 import { menu } from "../ui/controls/menu.js";
-import { div } from "../ui/dom.js";
+import { div, el } from "../ui/dom.js";
+import { gridsOnScreen } from "../ui/grid/lookup.js";
+import { openCheck } from "./check.js";
+import { openCopy } from "./copy.js";
 import { openHelp } from "./help.js";
-import { openInConvolution, visit } from "./navigation.js";
+import { openAsInput, openInConvolution, visit } from "./navigation.js";
 import { player } from "./player.js";
 
 /** @import { State } from "../core/state.js" */
@@ -64,6 +67,45 @@ const pageSection = () =>
     ),
   );
 
+/**
+ * A button that closes its menu.
+ * @param {string} label
+ * @param {() => unknown} press
+ */
+function command(label, press) {
+  const element = button(label, () => {
+    /** @type {HTMLElement | null} */ (element.closest("[popover]"))?.hidePopover();
+    press();
+  });
+  return element;
+}
+
+/** @param {string} view */
+function chainButton(view) {
+  const chain = command(t(`view.${view}`), () => openAsInput(shown()?.frame.output?.maps ?? [], view));
+  // The next input would give an open question away, and old results are not to be passed on.
+  return enabledWhen(chain, () => !shown()?.at.asking && !store.state.held);
+}
+
+function numbersSection() {
+  const check = enabledWhen(command(t("check"), openCheck), () => !(store.state.lesson && shown()?.at.asking));
+  const chain = el(
+    "div",
+    { class: "column", role: "group", "aria-label": t("chain") },
+    el("span", { class: "note" }, t("chain")),
+    div("row", chainButton("conv"), chainButton("pooling")),
+  );
+  return section(
+    t("more.results"),
+    div(
+      "row wrap",
+      shownWhen(check, () => shown()?.frame.output),
+      shownWhen(command(t("copy"), openCopy), () => gridsOnScreen().length),
+    ),
+    shownWhen(chain, () => shown()?.frame.output?.chains),
+  );
+}
+
 /** @param {string} view */
 function sceneChooser(view) {
   if (sceneNames(view).length === 1) return [];
@@ -93,7 +135,7 @@ export function toolbar(view, scene) {
       shownWhen(code, () => shown()?.frame.code),
       menu(
         () => t("more"),
-        () => [...(scene.more?.() ?? []), pageSection()],
+        () => [...(scene.more?.() ?? []), pageSection(), numbersSection()],
         "sections",
       ),
     ),

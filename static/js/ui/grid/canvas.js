@@ -8,8 +8,10 @@ import { el, penOf } from "../dom.js";
 
 const LINE = "rgb(110 125 140 / 0.42)";
 const LIT = "#00846b";
+const WRONG = "#b3001b";
 const SMALLEST_LINED = 9;
 const SMALLEST_OUTLINED = 13;
+const SMALLEST_BADGED = 16;
 
 /**
  * One pixel to a cell, for every grid in turn.
@@ -42,12 +44,32 @@ function tile(kind, size) {
 }
 
 /**
+ * A cross on a dark ground: in the corner of a cell that has room for a number, and otherwise all over it.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {DOMRect} cell
+ */
+function markWrong(pen, { x, y, width, height, right }) {
+  const side = Math.min(width, height);
+  const size = side < SMALLEST_BADGED * devicePixelRatio ? side : Math.min(0.34 * side, 18 * devicePixelRatio);
+  const [edge, arm] = [Math.max(1, size / 7), size / 2];
+  Object.assign(pen, { strokeStyle: WRONG, lineWidth: edge }).strokeRect(
+    x + edge / 2,
+    y + edge / 2,
+    width - edge,
+    height - edge,
+  );
+  Object.assign(pen, { fillStyle: WRONG }).fillRect(right - size, y, size, size);
+  const cross = new Path2D(`M${right - 1.5 * arm} ${y + arm / 2}l${arm} ${arm}m0 ${-arm}l${-arm} ${arm}`);
+  Object.assign(pen, { strokeStyle: "white" }).stroke(cross);
+}
+
+/**
  * @param {HTMLCanvasElement} canvas
  * @param {Look} look
  * @param {number[][]} colours One for each cell.
  * @param {{ width: number, height: number }} size In CSS pixels.
  */
-export function paintCells(canvas, { values, patterns = [], lit = [] }, colours, size) {
+export function paintCells(canvas, { values, patterns = [], lit = [], wrong = [] }, colours, size) {
   const [rows, columns, unit] = [values.length, values[0].length, devicePixelRatio];
   const [width, height] = [Math.round(size.width * unit), Math.round(size.height * unit)];
   const left = (/** @type {number} */ column) => Math.round((column * width) / columns);
@@ -80,6 +102,11 @@ export function paintCells(canvas, { values, patterns = [], lit = [] }, colours,
   for (let n = 1; side >= SMALLEST_LINED && n < Math.max(rows, columns); n++) {
     pen.fillRect(left(n), 0, 1, height);
     pen.fillRect(0, top(n), width, 1);
+  }
+
+  for (const [row, column] of wrong.map((cell) => place(cell, columns))) {
+    const [x, y] = [left(column), top(row)];
+    markWrong(pen, new DOMRect(x, y, left(column + 1) - x, top(row + 1) - y));
   }
 
   if (side < SMALLEST_OUTLINED) {

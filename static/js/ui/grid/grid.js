@@ -166,7 +166,7 @@ export class Grid {
 
   /** A step changes little, so each part is redone only if what it is made from has changed. */
   #paint() {
-    const { values, tints = values, paint = "signed", reach, pending, patterns, lit } = this.look;
+    const { values, tints = values, paint = "signed", reach, pending, patterns, lit, wrong } = this.look;
     const [size, asking] = [this.#size, this.#asking];
     if (!size.width) return;
     if (this.#changed("texts", values, size)) {
@@ -182,7 +182,7 @@ export class Grid {
     const faint = (/** @type {number} */ cell) =>
       (this.#faint[cell] ??= thinned(this.#colours[cell], asking ? 0 : FAINT));
     const colours = pending ? this.#colours.map((full, cell) => (pending(cell) ? faint(cell) : full)) : this.#colours;
-    if (this.#changed("canvas", colours, this.columns, size, patterns, lit))
+    if (this.#changed("canvas", colours, this.columns, size, patterns, lit, wrong))
       paintCells(this.#canvas, this.look, colours, size);
 
     const texts = this.printed?.texts ?? [];

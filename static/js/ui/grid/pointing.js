@@ -70,7 +70,8 @@ function walk(grid, event) {
     const { row, column } = grid.boxAt(cell);
     const value = grid.look.pending?.(cell) ? "?" : marked(valueAt(grid.look.values, cell));
     select(grid, cell);
-    setText(byId("spoken"), t("cell.spoken", { row: row + 1, column: column + 1, value }));
+    const key = grid.look.wrong?.includes(cell) ? "check.spoken" : "cell.spoken";
+    setText(byId("spoken"), t(key, { row: row + 1, column: column + 1, value }));
   } else return;
   event.preventDefault();
 }

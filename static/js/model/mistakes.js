@@ -1,0 +1,37 @@
+// What to ask the server about a wrong answer, and how to put its reply.
+
+import { say } from "../core/words.js";
+import { isRight, marginOf } from "./quiz.js";
+
+/** @import { Mistakes, MistakesRequest } from "../core/wire.js" */
+/** @import { Words } from "../core/words.js" */
+/** @import { Showing } from "./showing.js" */
+
+/**
+ * A checked answer, or else a guess in Ask mode. Nothing, unless it is wrong.
+ * @param {Showing} showing
+ * @returns {Omit<MistakesRequest, "layer" | "right"> | undefined}
+ */
+export function wrongAnswer({ state: { guess }, at, frame: { output, question }, marking }) {
+  if (marking) {
+    const { shape, values, margins, map } = marking.attempt;
+    return marking.marks?.every(({ isWrong }) => !isWrong) ? undefined : { shape, values, margins, map };
+  }
+  if (guess === null || at.asking || !question || !output?.current || isRight(guess, question.answer)) return undefined;
+  const [map, cell] = output.current;
+  return { shape: [], values: [guess], margins: [marginOf(guess, question.answer)], map, cell };
+}
+
+/**
+ * @param {Mistakes | undefined} found
+ * @param {"check" | "guess"} about
+ * @returns {Words}
+ */
+export function diagnosisOf(found, about) {
+  const names = found?.numbers.length ? found.numbers : (found?.shape ?? []);
+  if (!names.length) return [];
+  const mistakes = names
+    .map((name) => say(`mistake.${name}`))
+    .reduce((first, second) => say("mistake.or", { first, second }));
+  return say(found?.numbers.length ? `${about}.explained` : "check.shapeExplained", { mistakes, count: names.length });
+}
