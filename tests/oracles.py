@@ -4,8 +4,11 @@ import math
 
 import numpy as np
 from hypothesis import strategies as st
+from scipy.ndimage import map_coordinates
 from scipy.signal import correlate
 
+PAD_MODES = {"zeros": "constant", "reflect": "mirror", "replicate": "nearest", "circular": "grid-wrap"}
+NAMED_PADS = ["valid", "same", "full", "causal"]
 SMOOTH_ACTIVATIONS = ["identity", "sigmoid", "tanh"]
 ACTIVATIONS = {
     "identity": lambda u: u,
@@ -27,17 +30,36 @@ def spread(w, dilation):
 
 def margins(x, w, stride, pad, dilation):
     """(top, bottom) and (left, right)."""
-    if pad != "same":
-        return [(margin, margin) for margin in pad]
-    sides = zip(x.shape[2:], spread(w, dilation).shape[2:], stride, strict=True)
+    if not isinstance(pad, str):
+        return [tuple(np.broadcast_to(margin, 2)) for margin in pad]
+    spans = spread(w, dilation).shape[2:]
+    sides = zip(x.shape[2:], spans, stride, strict=True)
     totals = [max(0, (math.ceil(side / step) - 1) * step + span - side) for side, span, step in sides]
-    return [(total // 2, total - total // 2) for total in totals]
+    return {
+        "valid": [(0, 0), (0, 0)],
+        "same": [(total // 2, total - total // 2) for total in totals],
+        "full": [(span - 1, span - 1) for span in spans],
+        "causal": [(span - 1, 0) for span in spans],
+    }[pad]
 
 
-def convolve(x, w, b, stride=(1, 1), pad=(0, 0), dilation=(1, 1), activation="identity"):
-    """SciPy's correlation at every position, thinned out by the stride."""
-    wide, padded = spread(w, dilation), np.pad(x, [(0, 0), (0, 0), *margins(x, w, stride, pad, dilation)])
-    u = np.array([[correlate(picture, kernel, "valid", "direct")[0] for kernel in wide] for picture in padded])
+def with_border(x, sides, pad_mode="zeros", fill=0):
+    """By SciPy's rules for what lies past an edge, as the layers use NumPy's."""
+    places = [np.arange(-before, pixels + after) for pixels, (before, after) in zip(x.shape[-2:], sides, strict=True)]
+    grid = np.meshgrid(*places, indexing="ij")
+    planes = x.reshape(-1, *x.shape[-2:])
+    padded = [map_coordinates(plane, grid, order=0, mode=PAD_MODES[pad_mode], cval=fill) for plane in planes]
+    return np.reshape(padded, (*x.shape[:-2], *grid[0].shape))
+
+
+def convolve(x, w, b, stride=(1, 1), pad=(0, 0), dilation=(1, 1), activation="identity", pad_mode="zeros", groups=1):
+    """SciPy's correlation at every position, thinned out by the stride. Each group is a layer of its own."""
+    padded = with_border(x, margins(x, w, stride, pad, dilation), pad_mode)
+    layers = zip(np.split(padded, groups, axis=1), np.split(spread(w, dilation), groups), strict=True)
+    parts = [
+        [[correlate(one, kernel, "valid", "direct")[0] for kernel in own] for one in batch] for batch, own in layers
+    ]
+    u = np.concatenate(parts, axis=1)
     return ACTIVATIONS[activation](u[:, :, :: stride[0], :: stride[1]] + b[:, None, None])
 
 
@@ -78,15 +100,18 @@ def convolutions(draw, activations=tuple(ACTIVATIONS)):
     """x, w, b and the settings of a layer whose window fits."""
     random, size, dilation = draw(randoms), draw(pairs(1, 3)), draw(pairs(1, 2))
     (batch, channels), filters = draw(pairs(1, 2)), draw(st.integers(1, 3))
+    groups = draw(st.sampled_from([1, 1, 2, 3]))
     sides = [(f - 1) * d + 1 + spare for f, d, spare in zip(size, dilation, draw(pairs(0, 3)), strict=True)]
     settings = {
         "stride": draw(pairs(1, 3)),
-        "pad": draw(st.just("same") | pairs(0, 2)),
+        "pad": draw(st.sampled_from(NAMED_PADS) | pairs(0, 2) | st.tuples(pairs(0, 3), pairs(0, 3))),
+        "pad_mode": draw(st.sampled_from(list(PAD_MODES))),
+        "groups": groups,
         "dilation": dilation,
         "activation": draw(st.sampled_from(activations)),
     }
-    x, w = random.normal(size=(batch, channels, *sides)), random.normal(size=(filters, channels, *size))
-    return x, w, random.normal(size=filters), settings
+    x = random.normal(size=(batch, groups * channels, *sides))
+    return x, random.normal(size=(groups * filters, channels, *size)), random.normal(size=groups * filters), settings
 
 
 @st.composite

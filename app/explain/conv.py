@@ -46,10 +46,11 @@ def fitting_windows(
         raise Refusal("window_too_large", message, window=reach, picture=written(picture)) from None
 
 
-def require_same_channels(x: Array, w: Array, filter_channels: int) -> None:
-    if len(x) != filter_channels:
+def require_same_channels(x: Array, w: Array, filter_channels: int, groups: int = 1) -> None:
+    if len(x) != filter_channels * groups:
         picture, filters = written(x.shape), written(w.shape)
-        message = f"x is {picture} and w is {filters}: their channels, {len(x)} and {filter_channels}, differ."
+        read = filter_channels if groups == 1 else f"{groups} groups of {filter_channels}"
+        message = f"x is {picture} and w is {filters}: their channels, {len(x)} and {read}, differ."
         raise Refusal("channels_differ", message, x=picture, w=filters)
 
 
@@ -66,7 +67,7 @@ class ConvRequest(Request):
     flip: bool = False
 
     def windows(self) -> Windows:
-        require_same_channels(self.x, self.w, self.w.shape[1] * self.groups)
+        require_same_channels(self.x, self.w, self.w.shape[1], self.groups)
         if len(self.w) % self.groups:
             message = f"{len(self.w)} filters cannot be shared among {self.groups} groups."
             raise Refusal("groups_uneven", message, filters=len(self.w), groups=self.groups)

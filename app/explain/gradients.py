@@ -4,12 +4,13 @@ from typing import Annotated
 
 from .. import limits
 from ..nn import Array, LoopConv
+from ..nn.windows import span
 from ..reply import Batch, Maps, Matrix, Reply, Vector
 from .affine import AffineRequest
 from .conv import ConvRequest
 from .request import AtMost, require_shape
 
-MAP_SIDE = limits.SIDE + 2 * limits.PAD
+MAP_SIDE = limits.SIDE + max(2 * limits.PAD, span(limits.FILTER_SIDE, limits.DILATION) - 1)  # "full" may exceed PAD
 Outputs = Annotated[Array, AtMost(limits.FILTERS, MAP_SIDE, MAP_SIDE)]
 Rows = Annotated[Array, AtMost(limits.AFFINE_ROWS, limits.AFFINE_OUTPUTS)]
 

@@ -3,7 +3,7 @@
 from typing import Annotated, Any, TypeVar
 
 import numpy as np
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Discriminator, Field, Tag, ValidationInfo
 from pydantic_core import CoreSchema, core_schema
 
 from .. import limits
@@ -81,9 +81,18 @@ def known_activation(name: str) -> str:
 
 def twice(value: object) -> object:
     """One number stands for a pair."""
-    if isinstance(value, list):
+    if isinstance(value, int | float):
+        return value, value
+    if isinstance(value, list | tuple) and len(value) == 2:
         return tuple(value)
-    return (value, value) if isinstance(value, int | float) else value
+    raise ValueError("give one number or a pair of numbers")
+
+
+def form_of_padding(value: object) -> str:
+    """Choosing the form first lets a refusal speak of the one that was meant."""
+    if isinstance(value, str):
+        return "name"
+    return "sides" if isinstance(value, list | tuple) and any(isinstance(v, list | tuple) for v in value) else "pair"
 
 
 Side = TypeVar("Side")
@@ -96,5 +105,8 @@ FilterSide = Annotated[int, Field(ge=1, le=limits.FILTER_SIDE)]
 Stride = Annotated[int, Field(ge=1, le=limits.STRIDE)]
 Pad = Annotated[int, Field(ge=0, le=limits.PAD)]
 Dilation = Annotated[int, Field(ge=1, le=limits.DILATION)]
-Padding = Both[Pad] | Both[Both[Pad]] | NamedPadding
+Padding = Annotated[
+    Annotated[Both[Pad], Tag("pair")] | Annotated[Both[Both[Pad]], Tag("sides")] | Annotated[NamedPadding, Tag("name")],
+    Discriminator(form_of_padding),
+]
 Groups = Annotated[int, Field(ge=1, le=limits.CHANNELS)]

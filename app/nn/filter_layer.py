@@ -36,6 +36,8 @@ class FilterLayer(Weighted):
         groups: int = 1,
     ) -> None:
         super().__init__(w, b)
+        if groups < 1 or len(self.w) % groups:
+            raise ShapeError(f"{len(self.w)} filters cannot be shared among {groups} groups.")
         self.stride, self.pad, self.dilation = stride, pad, dilation
         self.pad_mode, self.groups = pad_mode, groups
         self.activation = Activation(activation)
@@ -43,11 +45,9 @@ class FilterLayer(Weighted):
     def prepare(self, x: Array) -> tuple[Array, Windows, Array, Array]:
         """Return x as floats, its windows, the matrix W and the biases."""
         x = as_float(x)
-        M, C = len(self.w), self.w.shape[1] * self.groups
+        C = self.w.shape[1] * self.groups
         if x.ndim != 4 or x.shape[1] != C:
             raise ShapeError(f"Filters {self.w.shape} need pictures (B, {C}, Ih, Iw), not {x.shape}.")
-        if M % self.groups:
-            raise ShapeError(f"{M} filters cannot be shared among {self.groups} groups.")
         w, b = self.weights_like(x)
         self.windows = Windows.over(x.shape[2:], w.shape[2:], self.stride, self.pad, self.dilation, self.pad_mode)
         self.W = as_matrix(w, self.groups)

@@ -1,7 +1,7 @@
 """Where the windows lie on a picture. Stride, padding and dilation are worked out here and nowhere else."""
 
 import math
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self, get_args
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -34,10 +34,16 @@ def span(size: int, dilation: int) -> int:
     return dilation * (size - 1) + 1
 
 
+def require_known(what: str, name: str, names: object) -> None:
+    if name not in get_args(names):
+        raise ValueError(f"There is no {what} {name!r}: choose from {', '.join(get_args(names))}.")
+
+
 def sides_of(pad: Pair | NamedPadding, pixels: int, reach: int, stride: int) -> tuple[int, ...]:
     """The padding before and after the pixels of one direction."""
     if not isinstance(pad, str):
         return pair(pad)
+    require_known("padding", pad, NamedPadding)
     last_start = (math.ceil(pixels / stride) - 1) * stride
     enough = max(last_start + reach - pixels, 0)
     return {
@@ -65,6 +71,7 @@ class Axis(NamedTuple):
         cls, pixels: int, size: int, stride: int, pad: Pair | NamedPadding, dilation: int, mode: PadMode = "zeros"
     ) -> Self:
         """As many windows as fit."""
+        require_known("pad mode", mode, PadMode)
         reach = span(size, dilation)
         before, after = sides_of(pad, pixels, reach, stride)
         padded = before + pixels + after

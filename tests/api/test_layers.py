@@ -21,7 +21,8 @@ def last_totals(tally, size):
 
 
 def with_padding(picture, layout):
-    return np.pad(picture, [(0, 0), *((axis["before"], axis["after"]) for axis in layout["axes"])])
+    sides = [(axis["before"], axis["after"]) for axis in layout["axes"]]
+    return oracles.with_border(picture, sides, layout["axes"][0]["mode"])
 
 
 def slices(layout, name):
@@ -62,14 +63,14 @@ def test_sources_name_the_pixel_in_each_padded_cell(post, problem):
     layout = post("conv", oracles.as_request(*problem))["layout"]
     margins = oracles.margins(x, w, settings["stride"], settings["pad"], settings["dilation"])
     pixels = np.arange(x[0, 0].size).reshape(x.shape[2:])
-    assert layout["sources"] == np.pad(pixels, margins, constant_values=-1).ravel().tolist()
+    assert layout["sources"] == oracles.with_border(pixels, margins, settings["pad_mode"], -1).ravel().tolist()
 
 
 @given(oracles.convolutions(["identity"]))
 def test_the_slices_give_the_convolution_by_window_and_by_weight(post, problem):
     x, w, b, settings = problem
     layout = post("conv", oracles.as_request(*problem))["layout"]
-    padded, y = with_padding(x[0], layout), oracles.convolve(x, w, 0 * b, **settings)[0, 0]
+    padded, y = with_padding(x[0, : w.shape[1]], layout), oracles.convolve(x, w, 0 * b, **settings)[0, 0]
     by_window = [(padded[:, ys, xs] * w[0]).sum() for ys, xs in slices(layout, "at")]
     assert_allclose(by_window, y.ravel(), atol=1e-12)
     weights = zip(w[0].reshape(len(padded), -1).T, slices(layout, "under"), strict=True)
@@ -79,6 +80,30 @@ def test_the_slices_give_the_convolution_by_window_and_by_weight(post, problem):
 @pytest.mark.parametrize(("flip", "result"), [(False, 62), (True, 28)])
 def test_flip_gives_the_convolution_of_signal_processing(post, flip, result):
     assert post("conv", {"x": [[[0, 5], [0, 13]]], "w": [[[[1, 2], [3, 4]]]], "flip": flip})["y"] == [[[result]]]
+
+
+@pytest.mark.parametrize("route", ["conv", "im2col", "conv/sparse", "conv-transpose"])
+def test_one_number_stands_for_a_pair(post, route):
+    layer, settings = {"x": NINE, "w": ONES}, {"stride": 2, "pad": 1, "dilation": 2}
+    assert post(route, layer | settings) == post(route, layer | {name: [n, n] for name, n in settings.items()})
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"stride": [1, 2, 3]}, "stride: give one number or a pair"),
+        ({"pad": None}, "pad: give one number or a pair"),
+        ({"pad": "half"}, "'valid', 'same', 'full' or 'causal'"),
+        ({"pad": [[0, 11], [0, 0]]}, "pad[0][1]: Input should be less than or equal to 10"),
+        ({"pad": [[0, 1], [0]]}, "pad[1]: give one number or a pair"),
+        ({"pad_mode": "mirror"}, "'reflect', 'replicate' or 'circular'"),
+        ({"groups": 2}, "1 and 2 groups of 1, differ"),
+        ({"x": NINE * 2, "groups": 2}, "cannot be shared among 2 groups"),
+    ],
+)
+def test_a_refused_setting_is_named(client, change, cause):
+    reply = client.post("/api/conv", json={"x": NINE, "w": ONES} | change)
+    assert (reply.status_code, cause in reply.json["error"]["message"]) == (422, True), reply.json
 
 
 def test_the_code_shown_is_the_code_that_runs(post):
@@ -96,10 +121,11 @@ def test_affine(post):
 @given(oracles.convolutions())
 def test_the_sparse_matrix_equals_the_convolution(post, problem):
     x, w, b, settings = problem
-    x, w = x[:, :1], w[:, :1]
+    x, w, settings = x[:, :1], w[:, :1], settings | {"groups": 1}
     reply = post("conv/sparse", oracles.as_request(x, w, b, settings))
     assert_allclose(reply["y"], oracles.convolve(x, w, b, **settings)[0].ravel(), atol=1e-12)
-    assert_allclose(reply["matrix"], np.append(0, w)[reply["weight_numbers"]])
+    if settings["pad_mode"] == "zeros":  # with copies, several weights may meet one pixel
+        assert_allclose(reply["matrix"], np.append(0, w)[reply["weight_numbers"]])
 
 
 def test_im2col_with_a_batch_takes_turns_between_pictures(post):
@@ -141,8 +167,8 @@ def test_pool(post, mode, y):
 @pytest.mark.parametrize("flip", [False, True])
 def test_conv_backward_matches_differences(post, flip):
     random = np.random.default_rng(0)
-    x, w, b = random.normal(size=(1, 2, 5, 4)), random.normal(size=(2, 2, 2, 3)), random.normal(size=2)
-    settings = {"stride": (2, 1), "pad": "same", "activation": "tanh"}
+    x, w, b = random.normal(size=(1, 2, 5, 4)), random.normal(size=(2, 1, 2, 3)), random.normal(size=2)
+    settings = {"stride": (2, 1), "pad": "same", "activation": "tanh", "pad_mode": "reflect", "groups": 2}
     grad_y = random.normal(size=(2, 3, 4))
     reply = post("conv/backward", oracles.as_request(x, w, b, settings) | {"grad_y": grad_y.tolist(), "flip": flip})
 

@@ -94,7 +94,7 @@ def test_the_sum_adds_up_as_printed_even_when_folded(visit, link):
 
 
 def test_colour_has_a_partial_sum_for_each_channel(visit):
-    app = visit().click("Samples", "Colour").pick("output", 1, 2)
+    app = visit().click("Examples", "Colour").pick("output", 1, 2)
     parts = [number(text) for text in app.page.locator(".group > :last-child").all_inner_texts()]
     windows = [np.reshape(app.numbers("input", channel), (8, 8))[1:3, 2:4] for channel in range(3)]
     assert parts == [(window * [-1, 1]).sum() for window in windows]
@@ -130,7 +130,7 @@ def test_reading_a_picture_in_another_way_and_back_loses_nothing(visit):
     zero = app.numbers("input")
     assert app.click("More", "0–255").numbers("input") == [int(value * 255 / 16 + 0.5) for value in zero]
     assert app.click("0–16").press("Escape").numbers("input") == zero
-    before = app.click("Samples", "Colour").type_into("filters", 0, 0, "7", nth=1).link
+    before = app.click("Examples", "Colour").type_into("filters", 0, 0, "7", nth=1).link
     assert "put aside" in app.click("Grey").notice
     assert app.click("Colour").numbers("filters", 1) == [7, 1, -1, 1]
     assert app.link.partition("&w=")[2] == before.partition("&w=")[2]
@@ -139,7 +139,7 @@ def test_reading_a_picture_in_another_way_and_back_loses_nothing(visit):
 def test_numbers_have_no_picture_settings_and_the_picture_waits_behind_them(visit):
     app = visit().upload(photo())
     seven = app.numbers("input")
-    assert app.click("Samples", "1 to 9", "More").page.get_by_role("group", name="Grid").count() == 0
+    assert app.click("Examples", "1 to 9", "More").page.get_by_role("group", name="Grid").count() == 0
     assert app.press("Escape").reload().click("More", "Back to the picture").numbers("input") == seven
 
 
@@ -162,3 +162,15 @@ def test_small_cells_get_a_magnifier_by_touch(visit):
     app = visit(size=(390, 844), has_touch=True).upload(photo()).click("64")
     app.page.touchscreen.tap(*app.point("input", 12, 32))
     assert re.fullmatch(r"(\d+\s*){25}", app.page.locator(".magnifier").inner_text())
+
+
+def test_an_example_signal_has_its_output_under_it_and_can_be_undone(visit):
+    app = visit()
+    picture = app.numbers("input")
+    app.click("Examples").page.get_by_role("button", name="Causal").click()
+    app.page.wait_for_selector(".signal")
+    signal, output = (app.page.locator(f"[data-part={part}] .grid").bounding_box() for part in ("input", "output"))
+    assert abs(signal["x"] + signal["width"] - output["x"] - output["width"]) < 1
+    assert output["y"] > signal["y"] + signal["height"]
+    assert "pad=0x1" in app.click("Decrease Pad").link
+    assert app.press("Control+z").press("Control+z").numbers("input") == picture

@@ -13,7 +13,7 @@ BOTH_LAYERS = pytest.mark.parametrize("kind", [nn.LoopConv, nn.Conv])
 
 
 def windows_of(x, w, settings):
-    return nn.Windows.over(x.shape[2:], w.shape[2:], settings["stride"], settings["pad"], settings["dilation"])
+    return nn.Windows.over(x.shape[2:], w.shape[2:], *map(settings.get, ("stride", "pad", "dilation", "pad_mode")))
 
 
 @BOTH_LAYERS

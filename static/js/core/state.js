@@ -61,6 +61,7 @@ const pad = {
     return shapeOf(value).length === 1 ? padPair.write(value.flat()) : padSides.write(fold(value.flat(), 2));
   },
   read(text) {
+    if (text === "valid") return padPair.initial;
     if (!text.includes("~")) return NAMED_PADS.find((name) => name === text) ?? padPair.read(text);
     return padSides.read(text).map((sides) => padPair.read(sides.join("x")));
   },
@@ -103,7 +104,7 @@ export const LAYER_FIELDS = {
   activation: oneOf(...ACTIVATIONS),
   b: tensor([0, 0], FILTERS),
   w: filters,
-  spare: optional(filters), // the filters as they were, before an input with fewer channels came
+  spare: optional(filters), // the filters as they were, before groups or an input took channels from them
 };
 
 /** The user's picture. It follows them from view to view, and may be read again at any size. */

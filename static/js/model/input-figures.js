@@ -1,6 +1,6 @@
 // The padded input with its moving box: one grid for each channel.
 
-import { flat, place, range, reachOf, shapeOf, valueAt } from "../core/arrays.js";
+import { flat, fold, place, range, reachOf, shapeOf, valueAt } from "../core/arrays.js";
 import { shapeText } from "../core/numbers.js";
 import { say } from "../core/words.js";
 import { grid, group, text } from "./figures.js";
@@ -81,6 +81,13 @@ export const channelName = (input, channel) =>
   isColour(input) ? say(`channel.${COLOURS[channel]}`) : say("channel", { number: channel + 1 });
 
 /**
+ * The same, as short as it stands over a grid.
+ * @param {Input} input
+ * @param {number} channel
+ */
+export const channelLabel = (input, channel) => (isColour(input) ? channelName(input, channel) : `x[${channel}]`);
+
+/**
  * The title of a picture that a scene could not take as it was.
  * @param {Plane} plane
  */
@@ -107,7 +114,7 @@ export const windowRow = (input, window) => ({
   row: rowOf(input, window),
   rowTitle: say("sum.window"),
   rowLook: input.shading,
-  groups: input.x.length > 1 ? range(input.x.length).map((channel) => channelName(input, channel)) : undefined,
+  groups: input.x.length > 1 ? range(input.x.length).map((channel) => channelLabel(input, channel)) : undefined,
 });
 
 /**
@@ -189,8 +196,19 @@ function titleOf(input, channel) {
   if (input.x.length === 1)
     return { title: say("input"), note: isPadded(input.layout) ? say("padded", { sides }) : sides };
   const name = [say("input"), channelName(input, channel)];
-  return { title: isColour(input) ? name[1] : `x[${channel}]`, note: input.x.length > 3 ? "" : sides, name };
+  return { title: channelLabel(input, channel), note: input.x.length > 3 ? "" : sides, name };
 }
+
+/**
+ * Copies are paler than their pixels, so that the input still stands out from its padding.
+ * @param {Matrix} values
+ * @param {number[]} patterns
+ */
+const withPaleCopies = (values, patterns) =>
+  fold(
+    values.flat().map((value, cell) => (patterns[cell] === PADDING ? value / 4 : value)),
+    values[0].length,
+  );
 
 /**
  * @template [S=State]
@@ -208,6 +226,7 @@ export function inputFigure(input, window, more) {
       ...titleOf(input, channel),
       ...shading,
       ...(isColour(input) && { paint: COLOURS[channel] }),
+      ...(hasCopies(layout) && { tints: withPaleCopies(values, patterns) }),
       patterns,
       sources: layout.sources,
       box: window === null ? null : boxOf(layout, window),

@@ -45,6 +45,21 @@ export const parameterCount = ({ w }) => shapeOf(w).reduce((a, b) => a * b) + w.
 export const padSides = (pad) => pad.map((sides) => (Array.isArray(sides) ? sides : [sides, sides]));
 
 /**
+ * The padding of each side, also where it is given by name. Steppers start from it, before the server is asked.
+ * @param {Layer & Pick<State, "numbers" | "picture">} state
+ */
+export function paddingOf(state) {
+  if (typeof state.pad !== "string") return padSides(state.pad);
+  return shapeOf(inputOf(state)[0]).map((pixels, axis) => {
+    const [size, stride, dilation] = [filterSize(state)[axis], state.stride[axis], state.dilation[axis]];
+    const overhang = pixelsNeeded({ size, dilation }) - 1;
+    if (state.pad !== "same") return [overhang, state.pad === "full" ? overhang : 0];
+    const missing = Math.max(pixelsNeeded({ size, dilation, stride, windows: Math.ceil(pixels / stride) }) - pixels, 0);
+    return [Math.floor(missing / 2), Math.ceil(missing / 2)];
+  });
+}
+
+/**
  * Whether the input and the filters are each one row, with no padding above or below.
  * @param {Pick<State, "w" | "pad" | "numbers" | "picture">} state
  */
@@ -94,8 +109,22 @@ export const isPossible = (state) =>
   windowFits(state, inputOf(state));
 
 /**
- * The filters for another number of channels. Weights that have no channel now are put aside, and come back with it.
+ * Each filter with weights for every channel: its own, those that were put aside, and otherwise zeros.
  * @param {Layer} layer
+ */
+export function onEveryChannel(layer) {
+  const { w, spare, groups } = layer;
+  const [height, width] = filterSize(layer);
+  return w.map((own, filter) => {
+    const [first] = channelsOf(layer, filter);
+    const count = Math.max(own.length * groups, spare?.[0].length ?? 0);
+    return times(count, (channel) => own[channel - first] ?? resize(spare?.[filter]?.[channel] ?? [], height, width));
+  });
+}
+
+/**
+ * The filters for another number of channels. Weights that have no channel now are put aside, and come back with it.
+ * @param {Pick<Layer, "w" | "spare">} layer
  * @param {number} channels
  */
 function forChannels({ w, spare }, channels) {
@@ -130,9 +159,11 @@ function padFor({ w, pad }, x) {
  */
 export function layerFor(layer, x) {
   const groups = takesChannels(layer, x.length) ? layer.groups : 1;
-  const { w, spare } = forChannels(layer, x.length / groups);
+  // Weights that grouping put aside are wanted again when the groups go.
+  const had = groups !== layer.groups && layer.spare ? { w: onEveryChannel(layer), spare: null } : layer;
+  const { w, spare } = forChannels(had, x.length / groups);
   const fits = windowFits(layer, x);
-  const putsAside = spare !== null && x.length < layer.w[0].length;
+  const putsAside = spare !== null && x.length < had.w[0].length;
   const notice = [
     groups !== layer.groups && say("notice.ungrouped", { groups: layer.groups }),
     putsAside && say("notice.putAside", { count: x.length }),

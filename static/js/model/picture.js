@@ -6,6 +6,7 @@ import { sceneOf } from "../core/scenes.js";
 import { initialValues, NOTHING_OWN, only, PICTURE_FIELDS } from "../core/state.js";
 import { say } from "../core/words.js";
 import { inputOf, layerFor } from "./layer.js";
+import { filtersFor } from "./presets.js";
 
 /** @import { Field } from "../core/fields.js" */
 /** @import { Kept, Own, Patch, Picture, State } from "../core/state.js" */
@@ -60,6 +61,12 @@ function keptWith(kept, input) {
 }
 
 /**
+ * @param {State} state
+ * @param {Matrix[]} x
+ */
+const layerOn = (state, x) => layerFor({ ...state, w: filtersFor(state, x) }, x);
+
+/**
  * A new input starts every scene afresh. What the user brings during a lesson is theirs, and outlasts the stop.
  * @param {State} state
  * @param {Partial<Own>} input
@@ -67,7 +74,7 @@ function keptWith(kept, input) {
  */
 const withInput = (state, input) => ({
   ...input,
-  ...layerFor(state, inputOf({ ...state, ...input })),
+  ...layerOn(state, inputOf({ ...state, ...input })),
   ...inputDefaults(state),
   left: forAnotherInput(state.left),
   step: null,

@@ -2,7 +2,7 @@
 
 import { matrix, resize, same, times } from "../core/arrays.js";
 import { LIMITS } from "../core/limits.js";
-import { filterSize } from "./layer.js";
+import { filterSize, inputOf } from "./layer.js";
 
 /** @import { Matrix } from "../types.js" */
 /** @import { State } from "../core/state.js" */
@@ -112,4 +112,15 @@ export function resizedFilters(state, size) {
   const preset = presetOf(state);
   if (preset) return presetFilters(preset, state.w[0].length, size, state.groups);
   return state.w.map((filter) => filter.map((weights) => resize(weights, size[0], size[1])));
+}
+
+/**
+ * A preset follows the input from two directions to one, and back. The user's own weights stay as they are.
+ * @param {State} state
+ * @param {Matrix[]} x The next input.
+ */
+export function filtersFor(state, x) {
+  const [wasRow, isRow] = [inputOf(state), x].map(([channel]) => channel.length === 1 && channel[0].length > 1);
+  const [, width] = filterSize(state);
+  return wasRow !== isRow && presetOf(state) ? resizedFilters(state, [isRow ? 1 : width, width]) : state.w;
 }

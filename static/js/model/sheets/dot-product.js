@@ -26,6 +26,7 @@ import { foldGroups, foldTerms } from "./folding.js";
  * @property {Words} [note]
  * @property {boolean} [withoutMatrix] For scenes that show W on the board.
  * @property {Words[]} [groups] Names for equal runs of terms, such as channels. Each gets a subtotal.
+ * @property {number} [blocks] W is a diagonal of this many blocks, and the zeros round them are not weights.
  * @property {(term: number, product: number) => number} [rank] When terms must be folded, the highest stay in view.
  * @property {number} [mostTerms] Fold the rest even if there is room.
  * @property {number} [shown] How much has been worked out so far: one of SHOWN.
@@ -59,11 +60,21 @@ class Working {
     this.at = at;
     this.digits = digits;
     this.products = row.map((value, term) => value * matrix[term][column]);
-    this.focus = Math.min(litTerm ?? at.term ?? Math.max(row.findIndex(Boolean), 0), row.length - 1);
+    const own = range(row.length).filter((term) => this.#isWeight(term, column));
+    this.focus = Math.min(litTerm ?? at.term ?? own.find((term) => row[term]) ?? own[0], row.length - 1);
     this.columns = roomForColumns && !model.withoutMatrix ? pageAround(column, roomForColumns, sums.length) : [];
     // If there is room, the groups' subtotals get a column of their own, so that each column adds up.
     this.spacer = model.groups && roomForColumns ? [word("")] : [];
     this.labelSpan = FACTORS + this.spacer.length;
+  }
+
+  /**
+   * @param {number} term
+   * @param {number} column
+   */
+  #isWeight(term, column) {
+    const { row, sums, blocks = 1 } = this.model;
+    return Math.floor((term * blocks) / row.length) === Math.floor((column * blocks) / sums.length);
   }
 
   /**
@@ -79,12 +90,20 @@ class Working {
    * The left half of a line: its name, and a cell under each column of W.
    * @param {Words} name
    * @param {(column: number) => Cell} make
+   * @param {number[]} [terms] The rows of W that the line stands for.
    */
-  #left(name, make) {
+  #left(name, make, terms) {
     const cells = this.columns.map((column, n) => {
       const cell = make(column);
       const look = column === this.model.column ? `${cell.kind} lit` : (cell.kind?.match(/word/) ?? "");
-      return { ...cell, kind: `${look} weight ${n ? "" : "first"} ${n === this.columns.length - 1 ? "last" : ""}` };
+      const isBlocked = terms && (this.model.blocks ?? 1) > 1;
+      const block = isBlocked ? (terms.some((term) => this.#isWeight(term, column)) ? "block" : "off-block") : "";
+      const text = block === "off-block" && cell.text ? "0" : cell.text;
+      return {
+        ...cell,
+        text,
+        kind: `${look} ${block} weight ${n ? "" : "first"} ${n === this.columns.length - 1 ? "last" : ""}`,
+      };
     });
     return cells.length ? [word(name), ...cells] : [];
   }
@@ -106,11 +125,13 @@ class Working {
     const { row, rowLook, matrix, column, rank, litTerm, weightActions, shown = SHOWN.all } = this.model;
     const [value, weight] = [row[term], matrix[term][column]];
     const room = format(rowLook.reach ?? reachOf(row), 0).length;
+    const weightIn = (/** @type {number} */ other) =>
+      factor(matrix[term][other], this.#isWeight(term, other) ? weightActions?.(term, other) : undefined);
     const cells = [
-      ...this.#left(rank ? String(term) : "", (other) => factor(matrix[term][other], weightActions?.(term, other))),
+      ...this.#left(rank ? String(term) : "", weightIn, [term]),
       factor(value, { kind: "pixel", room, veil: shown < SHOWN.row ? "" : undefined }),
       sign("×"),
-      factor(weight, weightActions?.(term, column)),
+      weightIn(column),
       equals(this.products[term], value, weight),
       outcome(this.products[term], this.#until(SHOWN.products)),
       ...this.spacer,
@@ -130,7 +151,10 @@ class Working {
     const right = isGroup
       ? [{ ...word(label, this.labelSpan), press }, subtotal]
       : [{ ...word(label, FACTORS), press }, subtotal, ...this.spacer];
-    return { kind: `term ${kind}`, cells: [...this.#left("", () => word(kind === "group" ? "" : "⋮")), ...right] };
+    return {
+      kind: `term ${kind}`,
+      cells: [...this.#left("", () => word(kind === "group" ? "" : "⋮"), folded), ...right],
+    };
   }
 
   /** @returns {Line[]} */

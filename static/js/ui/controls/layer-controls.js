@@ -1,15 +1,27 @@
 // The controls of the convolution that the views share.
 
-import { times } from "../../core/arrays.js";
+import { same } from "../../core/arrays.js";
 import { t } from "../../core/i18n.js";
 import { LIMITS } from "../../core/limits.js";
-import { ACTIVATIONS } from "../../core/state.js";
+import { ACTIVATIONS, NAMED_PADS, PAD_MODES } from "../../core/state.js";
 import { store } from "../../core/store.js";
-import { filterSize, inputOf, padSides, windowFits, withFilters } from "../../model/layer.js";
-import { PRESETS, presetFilters, presetOf, randomWeights, resizedFilters } from "../../model/presets.js";
-import { div } from "../dom.js";
+import { filterSize, inputOf, isSignal, paddingOf, shortestPad, windowFits, withFilters } from "../../model/layer.js";
+import { PRESETS, presetFilters, presetOf, randomWeights } from "../../model/presets.js";
+import { groupCounts, randomFilter, withFiltersInGroup, withGroups, withSize } from "../../model/reshaping.js";
+import { div, el } from "../dom.js";
 import { Grid } from "../grid/grid.js";
-import { choose, labelled, SHARED, section, stepper, toggle } from "./controls.js";
+import {
+  choice,
+  choose,
+  enabledWhen,
+  labelled,
+  SHARED,
+  section,
+  segments,
+  shownWhen,
+  stepper,
+  toggle,
+} from "./controls.js";
 import { menu, menuItem } from "./menu.js";
 import { apart, together } from "./side-steppers.js";
 
@@ -23,6 +35,9 @@ import { apart, together } from "./side-steppers.js";
  */
 const ifItFits = (state, patch) => (windowFits({ ...state, ...patch }, inputOf(state)) ? patch : null);
 
+/** @param {State} state */
+const isUneven = (state) => paddingOf(state).some(([before, after]) => before !== after);
+
 /**
  * Settings that have a height and a width.
  * @type {Record<"size" | "stride" | "pad" | "dilation", Sides<State>>}
@@ -30,16 +45,16 @@ const ifItFits = (state, patch) => (windowFits({ ...state, ...patch }, inputOf(s
 const PAIRS = {
   size: {
     label: "size",
-    text: (state) => filterSize(state).join("×"),
+    text: (state) => !isSignal(state) && filterSize(state).join("×"),
     get: filterSize,
-    set: (size, state) => ifItFits(state, { w: resizedFilters(state, size) }),
+    set: (size, state) => ifItFits(state, withSize(state, size)),
     range: [1, LIMITS.FILTER_SIDE],
   },
   stride: { ...SHARED.stride, label: "stride", range: [1, LIMITS.STRIDE] },
   pad: {
     label: "pad",
-    text: ({ pad }) => typeof pad === "string" && pad,
-    get: ({ pad }) => (typeof pad === "string" ? [0, 0] : padSides(pad).map((sides) => Math.max(...sides))),
+    text: (state) => (typeof state.pad === "string" ? state.pad : isUneven(state) && t("pad.uneven")),
+    get: (state) => paddingOf(state).map((sides) => Math.min(Math.max(...sides), LIMITS.PAD)),
     set: (pad, state) => ifItFits(state, { pad }),
     range: [0, LIMITS.PAD],
   },
@@ -52,10 +67,7 @@ const PAIRS = {
 };
 
 /** @param {keyof typeof PAIRS} name */
-export const pairStepper = (name) => together(PAIRS[name]);
-
-/** @param {State} state */
-const randomFilter = (state) => times(state.w[0].length, () => randomWeights(filterSize(state)));
+export const pairStepper = (name) => together({ ...PAIRS[name], isSignal });
 
 /** @param {import("../../types.js").Matrix} values */
 const icon = (values) => new Grid().show({ values, kind: "icon" }).element;
@@ -67,7 +79,8 @@ function presetItem(name) {
   return menuItem({ name: t(`preset.${name}`), about: t(`preset.${name}.about`), picture, chosen }, () => {
     const { state } = store;
     const { side } = PRESETS[name];
-    store.edit(withFilters(state, presetFilters(name, state.w[0].length, side ? [side, side] : filterSize(state))));
+    const size = side ? [isSignal(state) ? 1 : side, side] : filterSize(state);
+    store.edit(withFilters(state, presetFilters(name, state.w[0].length, size, state.groups)));
   });
 }
 
@@ -119,21 +132,77 @@ export function filterChooser() {
   return stepper(t("filter"), chosen, 1, LIMITS.FILTERS, (state) => `${state.filter + 1} / ${state.w.length}`);
 }
 
-/** @type {Setting<State, number>} */
-const FILTER_COUNT = {
-  get: (state) => state.w.length,
-  set: (count, state) => ({
-    w: times(count, (n) => state.w[n] ?? randomFilter(state)),
-    b: times(count, (n) => state.b[n] ?? 0),
-    filter: Math.min(state.filter, count - 1),
-  }),
-};
+function filterCount() {
+  /** @type {Setting<State, number>} */
+  const inGroup = {
+    get: ({ w, groups }) => w.length / groups,
+    set: (count, state) => withFiltersInGroup(state, count),
+  };
+  return stepper(t("filters"), inGroup, 1, LIMITS.FILTERS, ({ w }) => String(w.length));
+}
 
-/** @type {Setting<State, boolean>} */
-const SAME = {
-  get: (state) => state.pad === "same",
-  set: (on, state) => ifItFits(state, { pad: on ? "same" : [0, 0] }),
-};
+/** It steps through the numbers that share the channels equally. */
+function groupCount() {
+  /** @type {Setting<State, number>} */
+  const place = {
+    get: (state) => groupCounts(state).indexOf(state.groups),
+    set: (at, state) => (at < groupCounts(state).length ? withGroups(state, groupCounts(state)[at]) : null),
+  };
+  const text = (/** @type {State} */ { groups, w }) =>
+    groups > 1 && w[0].length === 1 ? t("groups.depthwise", { groups }) : String(groups);
+  return shownWhen(stepper(t("groups"), place, 0, LIMITS.CHANNELS, text), (state) => inputOf(state).length > 1);
+}
+
+function padPresets() {
+  /** @type {Setting<State, string>} */
+  const named = {
+    get: ({ pad }) => (same(pad, [0, 0]) ? "valid" : String(pad)),
+    set: (name, state) => ifItFits(state, { pad: NAMED_PADS.find((known) => known === name) ?? [0, 0] }),
+  };
+  const names = ["valid", ...NAMED_PADS];
+  const buttons = segments(
+    names.map((name) => [name, name]),
+    named.get,
+    (name) => choose(named, name),
+  );
+  for (const [n, button] of buttons.querySelectorAll("button").entries()) {
+    button.title = t(`pad.${names[n]}`);
+    enabledWhen(button, (state) => named.set(names[n], state));
+  }
+  return labelled(t("pad"), buttons);
+}
+
+/**
+ * The padding before and after the pixels of one direction.
+ * @param {string[]} names
+ * @param {number} axis
+ */
+function padEnds(names, axis) {
+  const steppers = names.map((name, end) => {
+    /** @type {Setting<State, number>} */
+    const one = {
+      get: (state) => paddingOf(state)[axis][end],
+      set(amount, state) {
+        const old = paddingOf(state);
+        const sides = old.with(axis, old[axis].with(end, amount));
+        return ifItFits(state, { pad: shortestPad(sides.map((ends) => ends.map((n) => Math.min(n, LIMITS.PAD)))) });
+      },
+    };
+    return stepper(t(`pad.${name}`), one, 0, LIMITS.PAD);
+  });
+  return shownWhen(div("field pad-ends", el("span"), ...steppers), (state) => axis || !isSignal(state));
+}
+
+const padControls = () => [
+  padPresets(),
+  padEnds(["top", "bottom"], 0),
+  padEnds(["left", "right"], 1),
+  choice(
+    t("padMode"),
+    PAD_MODES.map((mode) => [mode, t(`padMode.${mode}`)]),
+    SHARED.pad_mode,
+  ),
+];
 
 /**
  * For the More menu.
@@ -142,9 +211,11 @@ const SAME = {
 export function layerSection(...extras) {
   const element = section(
     t("more.layer"),
-    stepper(t("filters"), FILTER_COUNT, 1, LIMITS.FILTERS),
-    ...Object.values(PAIRS).map(apart),
-    div("column", toggle(t("same"), SAME), toggle(t("flip"), SHARED.flip)),
+    filterCount(),
+    groupCount(),
+    ...[PAIRS.size, PAIRS.stride, PAIRS.dilation].map((sides) => apart({ ...sides, isSignal })),
+    ...padControls(),
+    toggle(t("flip"), SHARED.flip),
     ...extras,
   );
   element.className = "tall";

@@ -23,7 +23,7 @@ export const cameraButton = () =>
 
 export const samplesMenu = () =>
   menu(
-    () => t("samples"),
+    () => t("examples"),
     async () => (await imported(import("./samples.js"))).sampleChoices(),
     "sections",
   );

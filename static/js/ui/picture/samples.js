@@ -1,6 +1,9 @@
-// The menu of samples.
+// The Examples menu: small scenes, and sample pictures.
 
+import { leaveInHistory } from "../../core/address.js";
 import { t } from "../../core/i18n.js";
+import { store } from "../../core/store.js";
+import { exampleLink, exampleScenes } from "../../model/examples.js";
 import { withNumbers, withPicture } from "../../model/picture.js";
 import { sample, sampleGroups } from "../../model/samples.js";
 import { menuItem } from "../controls/menu.js";
@@ -22,10 +25,27 @@ async function choice(group, member, top) {
   );
 }
 
-export const sampleChoices = async () =>
+async function exampleSection() {
+  const items = Object.entries(await exampleScenes()).map(([name, scene]) =>
+    menuItem({ name: t(`examples.${name}`), about: t(`examples.${name}.about`) }, () => {
+      leaveInHistory();
+      location.replace(exampleLink(store.state, scene));
+    }),
+  );
+  return el("section", { class: "wide" }, el("h2", {}, t("examples.kinds")), div("examples", ...items));
+}
+
+const pictureSections = async () =>
   Promise.all(
     Object.entries(await sampleGroups()).map(async ([group, { top, pictures }]) => {
       const choices = await Promise.all(Object.keys(pictures).map((member) => choice(group, member, top)));
-      return el("section", { class: "wide" }, el("h2", {}, t(`samples.${group}`)), div(`samples ${group}`, ...choices));
+      return el(
+        "section",
+        { class: group === "small" && "wide" },
+        el("h2", {}, t(`samples.${group}`)),
+        div(`samples ${group}`, ...choices),
+      );
     }),
   );
+
+export const sampleChoices = async () => (await Promise.all([exampleSection(), pictureSections()])).flat();

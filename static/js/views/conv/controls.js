@@ -4,7 +4,7 @@ import { fold } from "../../core/arrays.js";
 import { t } from "../../core/i18n.js";
 import { store } from "../../core/store.js";
 import { rowOf } from "../../model/input-figures.js";
-import { filterSize } from "../../model/layer.js";
+import { channelsOf, filterSize } from "../../model/layer.js";
 import { isLoaded } from "../../model/showing.js";
 import { button, SHARED } from "../../ui/controls/controls.js";
 import { activationMenu, layerSection, pairStepper, presetMenu } from "../../ui/controls/layer-controls.js";
@@ -20,7 +20,8 @@ function useWindow() {
   const { input } = /** @type {Trace} */ (state.loaded.trace);
   const [height, width] = filterSize(state);
   const window = fold(fold(rowOf(input, (state.step ?? 1) - 1), width), height);
-  store.edit({ w: state.w.with(state.filter, window), flip: false });
+  const own = channelsOf(state, state.filter).map((channel) => window[channel]);
+  store.edit({ w: state.w.with(state.filter, own), flip: false });
 }
 
 export const controls = () => [

@@ -1,13 +1,21 @@
 // One window of a convolution: the board, the sum and the code.
 
 import { fold } from "../../core/arrays.js";
-import { shapeText } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
 import { inputSlot } from "../../model/editing.js";
 import { controls, grid, group } from "../../model/figures.js";
-import { cellsOfWeight, cellsOfWindow, readersOf } from "../../model/geometry.js";
-import { boxDrag, inputFigure, rowOf, windowRow, windowTargets } from "../../model/input-figures.js";
-import { convRequest, filterSize } from "../../model/layer.js";
+import {
+  boxOf,
+  cellsOfWeight,
+  cellsOfWindow,
+  copiesOf,
+  isOneRow,
+  originalOf,
+  readersOf,
+  readersOfPixel,
+} from "../../model/geometry.js";
+import { boxDrag, inputFigure, rowOf, sidesOf, windowRow, windowTargets } from "../../model/input-figures.js";
+import { channelsOf, convRequest, filterSize } from "../../model/layer.js";
 import { dotProduct } from "../../model/sheets/dot-product.js";
 import { showing } from "../../model/stepping.js";
 import { originalBar } from "../../ui/picture/picture-controls.js";
@@ -15,7 +23,8 @@ import { formulas } from "./formulas.js";
 import { shelf, termOfWeight, weightInPanel } from "./shelf.js";
 import { caption, codeValues, factsOf } from "./words.js";
 
-/** @import { State } from "../../core/state.js" */
+/** @import { State, Target } from "../../core/state.js" */
+/** @import { Layout } from "../../core/wire.js" */
 /** @import { Frame, Moment, Motion } from "../../types.js" */
 /** @import { Trace } from "./index.js" */
 
@@ -27,13 +36,34 @@ const PLACED = PHASES.length - 1;
 const LARGEST_LEGIBLE_SIDE = 14;
 
 /**
+ * A copy in the padding lights its pixel. A pixel lights its copies, and all that they feed.
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Target} pointed
+ * @param {number} index
+ * @returns {Lit}
+ */
+function pixelHighlights(state, { layout }, { plane, cell }, index) {
+  const original = originalOf(layout, cell);
+  const isCopy = original !== cell;
+  const twins = isCopy ? [original] : copiesOf(layout, cell).filter((other) => other !== cell);
+  const pixels = (/** @type {number} */ channel) => (channel === plane ? twins : []);
+  if (!channelsOf(state, state.filter).includes(plane)) return { pixels };
+  const readers = [...readersOf(layout, cell), ...(isCopy ? [] : readersOfPixel(layout, cell))];
+  const here = readers.find(({ window }) => window === index);
+  const outputs = [...new Set(readers.map(({ window }) => window))];
+  return { pixels, outputs, term: here && plane * layout.offsets.length + here.weight };
+}
+
+/**
  * What lights up for whatever is pointed at.
  * @param {State} state
  * @param {Trace} trace
  * @param {Moment} at
  * @returns {Lit}
  */
-function highlights(state, { layout }, { pointed, index }) {
+function highlights(state, trace, { pointed, index }) {
+  const { layout } = trace;
   const size = layout.offsets.length;
   if (pointed?.on === "weight") {
     const term = termOfWeight(state, pointed);
@@ -42,14 +72,23 @@ function highlights(state, { layout }, { pointed, index }) {
       term,
     };
   }
-  if (pointed?.on === "pixel") {
-    const readers = readersOf(layout, pointed.cell);
-    const here = readers.find(({ window }) => window === index);
-    return { outputs: readers.map(({ window }) => window), term: here && pointed.plane * size + here.weight };
-  }
-  if (pointed?.on === "output") return { pixels: () => cellsOfWindow(layout, pointed.cell), outputs: [pointed.cell] };
+  if (pointed?.on === "pixel") return pixelHighlights(state, trace, pointed, index);
+  const readBy = (/** @type {number} */ window) => (/** @type {number} */ channel) =>
+    channelsOf(state, state.filter).includes(channel) ? cellsOfWindow(layout, window) : [];
+  if (pointed?.on === "output") return { pixels: readBy(pointed.cell), outputs: [pointed.cell] };
   // With dilation, the box also covers pixels that the window skips.
-  return state.dilation.some((gap) => gap > 1) ? { pixels: () => cellsOfWindow(layout, index) } : {};
+  return state.dilation.some((gap) => gap > 1) ? { pixels: readBy(index) } : {};
+}
+
+/**
+ * How many cells right of a signal its output starts, so that each result lies under its window's middle.
+ * With causal padding it lies under the window's last value instead.
+ * @param {Layout} layout
+ */
+function indentOf(layout) {
+  const [{ before, after, stride }, span] = [layout.axes[1], boxOf(layout, 0).columns];
+  const isCausal = before === span - 1 && after === 0;
+  return (isCausal ? span - 0.5 : span / 2) - stride / 2;
 }
 
 /**
@@ -62,13 +101,16 @@ function board(state, trace, { index, phase, asking }, lit) {
   const { input, layout, steps } = trace;
   const channels = input.x.length;
   const side = Math.max(...layout.padded, 6);
-  const scale = 8 / side;
+  const isSignal = isOneRow(layout);
+  const scale = (isSignal ? 11 : 8) / side;
   const placed = phase === PLACED && !asking ? index + 1 : index;
   const pending = (/** @type {number} */ cell) => cell >= placed;
   const moveTo = (/** @type {number} */ window) => showing(state, window);
-  const shape = shapeText(...layout.output);
+  const shape = sidesOf(layout, layout.output);
+  const stretch = isSignal ? layout.axes[1].stride : 1;
   const inputs = inputFigure(input, index, (channel) => ({
-    scale: channels > 3 ? scale * Math.sqrt(2 / channels) : scale,
+    ...(state.groups > 1 && { kind: channelsOf(state, state.filter).includes(channel) ? "own-group" : "other-group" }),
+    scale: channels > 3 && !isSignal ? scale * Math.sqrt(2 / channels) : scale,
     lit: lit.pixels?.(channel),
     slot: inputSlot(channel),
     drag: boxDrag(layout, moveTo),
@@ -80,7 +122,8 @@ function board(state, trace, { index, phase, asking }, lit) {
     part: "output",
     kind: "output",
     reach: trace.reach,
-    scale,
+    scale: scale * stretch,
+    aspect: 1 / stretch,
     pending,
     lit: lit.outputs,
     box: { row: steps[index].oh, column: steps[index].ow },
@@ -91,7 +134,8 @@ function board(state, trace, { index, phase, asking }, lit) {
   });
   const window = side > LARGEST_LEGIBLE_SIDE && channels === 1 ? fold(rowOf(input, index), filterSize(state)[1]) : null;
   const notes = group("notes", formulas(state, input), controls(originalBar));
-  return group("conv", inputs, group("panel-slot"), output, shelf(state, trace, pending, window), notes);
+  const about = isSignal ? { kind: "conv signal", variables: { indent: indentOf(layout) * scale } } : "conv";
+  return group(about, inputs, group("panel-slot"), output, shelf(state, trace, pending, window), notes);
 }
 
 /**
@@ -123,6 +167,7 @@ export function describe(state, trace, at) {
   const sum = {
     ...window,
     matrix: trace.matrix,
+    blocks: state.groups,
     column: filter,
     bias: state.b,
     sums: u,
@@ -135,7 +180,7 @@ export function describe(state, trace, at) {
   const activates = at.phase === PLACED && trace.curve ? ["activate"] : [];
   return {
     board: board(state, trace, at, lit),
-    arrangements: ["beside", "below", "stacked", "row"],
+    arrangements: isOneRow(trace.layout) ? ["signal"] : ["beside", "below", "stacked", "row"],
     caption: caption(state, trace, at, facts, at.slow ? PHASES[at.phase] : null),
     facts,
     question: { ask: say("quiz.cell"), answer: y[filter] },

@@ -3,11 +3,12 @@
 import { shapeOf } from "../../core/arrays.js";
 import { say } from "../../core/words.js";
 import { group, text } from "../../model/figures.js";
+import { isOneRow } from "../../model/geometry.js";
 import { patternKey } from "../../model/input-figures.js";
 import { parameterCount } from "../../model/layer.js";
 
 /** @import { State } from "../../core/state.js" */
-/** @import { AxisLayout } from "../../core/wire.js" */
+/** @import { AxisLayout, Layout } from "../../core/wire.js" */
 /** @import { Input } from "../../model/input-figures.js" */
 
 /** @param {AxisLayout} axis */
@@ -18,17 +19,38 @@ function sizeFormula({ pixels, before, after, size, stride, dilation, at }) {
 }
 
 /**
+ * With groups, also the count that the same filters would have if each read every channel.
+ * @param {State} state
+ * @param {Layout} layout
+ */
+function parameters(state, layout) {
+  const [filters, depth, ...size] = shapeOf(state.w);
+  const sidesWith = (/** @type {number} */ channels) => [channels, ...size.slice(isOneRow(layout) ? 1 : 0)].join("·");
+  const count = parameterCount(state);
+  const ungrouped = {
+    filters,
+    sides: sidesWith(depth * state.groups),
+    count: (count - filters) * state.groups + filters,
+  };
+  return [
+    text(say("parameters", { filters, sides: sidesWith(depth), count }), undefined, "parameters"),
+    state.groups > 1 && text(say("parameters.ungrouped", ungrouped)),
+  ];
+}
+
+/**
  * @param {State} state
  * @param {Input} input
  */
 export function formulas(state, { layout, patterns }) {
   const [down, across] = layout.axes.map(sizeFormula);
-  const [filters, ...sides] = shapeOf(state.w);
+  const sides = down === across ? [`Oh = Ow = ${down}`] : [`Oh = ${down}`, `Ow = ${across}`];
+  const [first, second] = isOneRow(layout) ? [say("outputLength", { formula: across })] : sides;
   return group(
     "formulas note",
-    ...patternKey(patterns),
-    text(down === across ? `Oh = Ow = ${down}` : `Oh = ${down}`, undefined, "size"),
-    down !== across && text(`Ow = ${across}`),
-    text(say("parameters", { filters, sides: sides.join("·"), count: parameterCount(state) }), undefined, "parameters"),
+    ...patternKey(patterns, layout),
+    text(first, undefined, "size"),
+    second ? text(second) : null,
+    ...parameters(state, layout),
   );
 }

@@ -1,11 +1,13 @@
 // The filters. Each has its weights for every channel, its bias and a small copy of its map.
 
-import { place, reachOf, shapeOf } from "../../core/arrays.js";
+import { flat, place, reachOf } from "../../core/arrays.js";
 import { shapeText } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
 import { biasSlot, filterSlot } from "../../model/editing.js";
 import { grid, group } from "../../model/figures.js";
-import { filterSize } from "../../model/layer.js";
+import { isOneRow } from "../../model/geometry.js";
+import { channelLabel, sidesOf } from "../../model/input-figures.js";
+import { channelsOf, filterSize } from "../../model/layer.js";
 import { picking } from "../../model/stepping.js";
 
 /** @import { State, Target } from "../../core/state.js" */
@@ -27,8 +29,10 @@ const flipped = ({ flip, w }, cell) => (flip ? w[0][0].flat().length - 1 - cell 
  * @param {State} state
  * @param {Target} weight
  */
-export const termOfWeight = (state, { plane, cell }) =>
-  (plane % state.w[0].length) * state.w[0][0].flat().length + flipped(state, cell);
+export function termOfWeight(state, { plane, cell }) {
+  const [filter, own] = place(plane, state.w[0].length);
+  return channelsOf(state, filter)[own] * state.w[0][0].flat().length + flipped(state, cell);
+}
 
 /**
  * Makes a weight in the side panel act as it does on the shelf.
@@ -40,7 +44,11 @@ export const termOfWeight = (state, { plane, cell }) =>
 export function weightInPanel(state, term, filter) {
   const [channel, cell] = place(term, state.w[0][0].flat().length);
   return {
-    target: { on: "weight", plane: filter * state.w[0].length + channel, cell: flipped(state, cell) },
+    target: {
+      on: "weight",
+      plane: filter * state.w[0].length + (channel % state.w[0].length),
+      cell: flipped(state, cell),
+    },
     press: { filter },
   };
 }
@@ -59,7 +67,7 @@ function cellSize(state) {
  */
 function card(state, trace, pending, filter) {
   const { w, b } = state;
-  const isOpen = filter === state.filter || (w.length <= MOST_OPEN && w.length * trace.matrix.length <= MOST_WEIGHTS);
+  const isOpen = filter === state.filter || (w.length <= MOST_OPEN && flat(w).length <= MOST_WEIGHTS);
   const name = say("filterNumber", { number: filter + 1 });
   const reach = reachOf(w[filter]) * 1.6;
   /**
@@ -75,6 +83,7 @@ function card(state, trace, pending, filter) {
     grid({
       values,
       name,
+      ...(state.groups > 1 && { title: channelLabel(trace.input, channelsOf(state, filter)[channel]), note: "" }),
       reach,
       ...cellSize(state),
       ...pickable("weight", filter * w[0].length + channel),
@@ -88,7 +97,7 @@ function card(state, trace, pending, filter) {
     kind: "thumbnail",
     reach: trace.reach,
     scale: (w.length > 12 ? 0.75 : 1.05) / mapSide,
-    least: 2 / mapSide,
+    ...(isOneRow(trace.layout) ? { aspect: mapSide / 4, least: 0.9 } : { least: 2 / mapSide }),
     pending,
     press: () => ({ filter }),
   });
@@ -118,7 +127,10 @@ function card(state, trace, pending, filter) {
 export function shelf(state, trace, pending, window) {
   const [rows, columns] = filterSize(state);
   const { shading } = trace.input;
-  const shape = shapeText(...shapeOf(state.w).slice(state.w[0].length > 1 ? 1 : 2));
+  const depth = state.w[0].length;
+  const sides = isOneRow(trace.layout) ? [columns] : [rows, columns];
+  const each = depth > 1 ? shapeText(depth, ...sides) : sidesOf(trace.layout, [rows, columns]);
+  const shape = state.groups > 1 ? say("inGroups", { shape: each, groups: state.groups }) : each;
   const closeUp =
     window &&
     Math.max(rows, columns) <= 5 &&

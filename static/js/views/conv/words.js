@@ -3,12 +3,12 @@
 import { flat, fold, same, shapeOf, sum, transpose, valueAt } from "../../core/arrays.js";
 import { close, signOf } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
-import { UNREAD } from "../../model/geometry.js";
-import { pixelCaption, rowOf } from "../../model/input-figures.js";
-import { filterSize, parameterCount } from "../../model/layer.js";
+import { copiesOf, PADDING, UNREAD } from "../../model/geometry.js";
+import { channelLabel, pixelCaption, rowOf } from "../../model/input-figures.js";
+import { channelsOf, filterSize, parameterCount } from "../../model/layer.js";
 import { slices, variable } from "../../model/variables.js";
 
-/** @import { State } from "../../core/state.js" */
+/** @import { State, Target } from "../../core/state.js" */
 /** @import { Words } from "../../core/words.js" */
 /** @import { Matrix, Moment } from "../../types.js" */
 /** @import { Trace } from "./index.js" */
@@ -86,6 +86,29 @@ function meaning(state, { input }, index, facts) {
 }
 
 /**
+ * Which channels the selected filter reads.
+ * @param {State} state
+ * @param {Trace} trace
+ */
+function groupFacts(state, { input }) {
+  const own = channelsOf(state, state.filter);
+  const channels = own.length > 1 ? `x[${own[0]}:${own[0] + own.length}]` : channelLabel(input, own[0]);
+  return { number: state.filter + 1, channels };
+}
+
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Target} pick
+ */
+function pickedPixel(state, trace, pick) {
+  const isOfOthers = !channelsOf(state, state.filter).includes(pick.plane);
+  if (isOfOthers && trace.input.patterns[pick.cell] !== PADDING)
+    return say("conv.otherGroup", groupFacts(state, trace));
+  return pixelCaption(trace.input, pick, copiesOf(trace.layout, pick.cell).length > 1 ? "conv.copied" : undefined);
+}
+
+/**
  * @param {State} state
  * @param {Trace} trace
  * @param {Moment} at
@@ -94,14 +117,15 @@ function meaning(state, { input }, index, facts) {
  * @returns {Words}
  */
 export function caption(state, trace, { pick, index }, facts, phase) {
-  if (pick?.on === "pixel") return pixelCaption(trace.input, pick);
+  if (pick?.on === "pixel") return pickedPixel(state, trace, pick);
   if (pick?.on === "weight") {
     return say("weight.meets", { value: valueAt(state.w.flat()[pick.plane], pick.cell), count: facts.windows });
   }
   const activated =
     state.activation !== "identity" && say(close(facts.y, facts.u) ? "activation.keeps" : "activation.turns", facts);
   if (phase) return [say(`conv.phase.${phase}`, facts), phase === "place" && activated];
-  return [meaning(state, trace, index, facts), facts.bias !== 0 && say("conv.bias", facts), activated];
+  const reads = state.groups > 1 && say("conv.group", groupFacts(state, trace));
+  return [reads, meaning(state, trace, index, facts), facts.bias !== 0 && say("conv.bias", facts), activated];
 }
 
 /**
@@ -113,7 +137,8 @@ export function caption(state, trace, { pick, index }, facts, phase) {
  */
 export function codeValues(state, { steps, layout, matrix }, { index, phase, asking }, row) {
   const { oh, ow, u, y } = steps[index];
-  const [M, C, Fh, Fw] = shapeOf(state.w);
+  const [M, depth, Fh, Fw] = shapeOf(state.w);
+  const C = depth * state.groups;
   const dots = transpose(matrix).map((column) => sum(column.map((weight, term) => weight * row[term])));
   const phases = {
     "cut out": variable("window", [1, C, Fh, Fw], row),
