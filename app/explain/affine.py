@@ -15,6 +15,8 @@ from .layout import Layout, layout
 from .request import ActivationName, AtMost, Request, biases, require_affordable, written
 from .source import Source, listing
 
+SPARSE_SIDE = 16
+
 
 class AffineRequest(Request):
     x: Annotated[Array, AtMost(limits.AFFINE_ROWS, limits.AFFINE_INPUTS)]
@@ -70,11 +72,14 @@ def classifier(_: Request) -> Classifier:
 
 
 class SparseRequest(ConvRequest):
-    x: Annotated[Array, AtMost(*small.PICTURE)]  # the matrix grows with the square of the picture
+    x: Annotated[Array, AtMost(1, SPARSE_SIDE, SPARSE_SIDE)]  # the matrix grows with the square of the picture
 
 
 class SparseTrace(Reply):
-    """`weight_numbers` says which of the filter's weights each entry of `matrix` is, from 1. The rest are 0."""
+    """`weight_numbers` says which of the filter's weights each entry of `matrix` is, from 1. The rest are 0.
+
+    Where padding copies a pixel, an entry may be a sum of weights. It then has the number after the last weight's.
+    """
 
     matrix: Matrix
     weight_numbers: Matrix
@@ -94,15 +99,16 @@ def sparse(request: SparseRequest) -> SparseTrace:
     single_pixels = np.eye(pixels).reshape(pixels, *request.x.shape)
 
     def written_out(w: Array) -> Array:
-        linear = Conv(w, np.zeros(len(w)), request.stride, request.pad, request.dilation)
+        linear = Conv(w, np.zeros(len(w)), request.stride, request.pad, request.dilation, pad_mode=request.pad_mode)
         return linear.forward(single_pixels).reshape(pixels, outputs)
 
     affine = Affine(written_out(conv.w), conv.b.repeat(outputs // len(conv.w)), request.activation)
     y = affine.forward(request.x.reshape(1, -1))
     numbered = request.flipped(np.arange(1, conv.w.size + 1).reshape(conv.w.shape))
+    is_sum = written_out(np.ones_like(conv.w)) > 1
     return {
         "matrix": affine.w,
-        "weight_numbers": written_out(numbered).astype(np.int32),
+        "weight_numbers": np.where(is_sum, conv.w.size + 1, written_out(numbered)).astype(np.int32),
         "u": affine.activation.u[0],
         "y": y[0],
         "layout": layout(windows),

@@ -153,7 +153,7 @@ export function filterSlot(filter, channel) {
   const replace = (state, block) => {
     if (same(shapeOf(block), shapeOf(state.w[0][0]))) return write(state, block);
     requireSides(block, LIMITS.FILTER_SIDE, "what.filter");
-    const [count, channels] = shapeOf(state.w);
+    const [count, channels] = [state.w.length, inputOf(state).length];
     const patch = withFilters(state, [[block]], [state.b[filter]]);
     const more = [count > 1 && say("notice.oneFilter", { count }), channels > 1 && say("notice.everyChannel")];
     return { ...patch, notice: [...more, patch.notice].flat() };

@@ -317,24 +317,34 @@ const convolved = cellClaims((shown) => ({
   ...cellOf(convolutionOf(shown), windowIn(shown)),
   bias: convolutionOf(shown).b[0],
 }));
-const readersIn = (shown) =>
-  convolutionOf(shown)
-    .windows.flat()
-    .filter(({ cell }) => cell === shown.at.pick.cell);
+const isPickedPixel = (shown) => {
+  const { request } = shown.frame.layer();
+  const picked = windowsOf(request, request.x).sources[shown.at.pick.cell];
+  return ({ cell, source }) => (picked < 0 ? cell === shown.at.pick.cell : source === picked);
+};
+const readersIn = (shown) => convolutionOf(shown).windows.flat().filter(isPickedPixel(shown));
+const fedIn = (shown) => convolutionOf(shown).windows.filter((terms) => terms.some(isPickedPixel(shown)));
 
 function meetingsOfWeight(shown) {
   const { windows, flip } = convolutionOf(shown);
-  return windows.filter((terms) => !terms.at(flip ? -1 - shown.at.pick.cell : shown.at.pick.cell).isPadding).length;
+  return windows.filter((terms) => terms.at(flip ? -1 - shown.at.pick.cell : shown.at.pick.cell).source >= 0).length;
 }
 
+/** Each pixel's row holds the sum of the weights that meet it or its copies. Returns the terms over padding. */
 function holdsFilter(facts, shown) {
-  const met = windowIn(shown).filter(({ isPadding }) => !isPadding);
-  const column = columnOf(gridOf(shown, "w").values, facts.column - 1);
-  assert.deepEqual(column.filter(Boolean), met.map(({ weights }) => weights[0]).filter(Boolean));
-  assert.deepEqual([facts.weights, facts.size], [met.length, windowIn(shown).length]);
+  const terms = windowIn(shown);
+  for (const [pixel, entry] of columnOf(gridOf(shown, "w").values, facts.column - 1).entries()) {
+    assertClose(entry, sum(terms.filter(({ source }) => source === pixel).map(({ weights }) => weights[0])));
+  }
   convolved.quotes("dot")(facts, shown);
-  return met.length === facts.size;
+  return terms.filter(({ isPadding }) => isPadding);
 }
+
+test("the sparse matrix of a 3 × 3 input and a 2 × 2 filter is 9 × 4", async () => {
+  const shapeFor = async (x) => shapeOf(gridOf(await show(sceneState("sparse", { numbers: [x] })), "w").values);
+  assert.deepEqual(await shapeFor(matrix(3, 3, () => 1)), [9, 4]);
+  assert.deepEqual(await shapeFor(matrix(2, 12, () => 1)), [24, 11]);
+});
 
 test("all that the sparse matrix says is true", () =>
   checkClaims({
@@ -342,14 +352,27 @@ test("all that the sparse matrix says is true", () =>
     claims: {
       ...convolved.activated,
       "quiz.cell": convolved["quiz.cell"],
-      "affine.sparseColumn": (facts, shown) => assert.ok(holdsFilter(facts, shown)),
-      "affine.paddedColumn": (facts, shown) => assert.ok(!holdsFilter(facts, shown)),
-      "affine.sharedWeight": ({ count }, shown) => assert.equal(count, meetingsOfWeight(shown)),
+      "affine.sparseColumn": (facts, shown) => assert.deepEqual(holdsFilter(facts, shown), []),
+      "affine.paddedColumn"(facts, shown) {
+        const zeros = holdsFilter(facts, shown).filter(({ source }) => source < 0).length;
+        assert.ok(zeros > 0);
+        assert.deepEqual(
+          [facts.weights + zeros, facts.size],
+          times(2, () => windowIn(shown).length),
+        );
+      },
+      "affine.copiedColumn": (facts, shown) => assert.ok(holdsFilter(facts, shown).some(({ source }) => source >= 0)),
+      "affine.sharedBias": ({ count }, shown) => assert.equal(count, convolutionOf(shown).windows.length),
+      "affine.sharedWeight"({ count }, shown) {
+        assert.equal(count, meetingsOfWeight(shown));
+        assert.ok(gridOf(shown, "w").lit.every((entry) => gridOf(shown, "w").tints.flat()[entry]));
+      },
       "affine.unusedWeight": (_, shown) => assert.equal(meetingsOfWeight(shown), 0),
       "pixel.feeds"({ value, count }, shown) {
-        assert.deepEqual([value, count], [readersIn(shown)[0].pixel, readersIn(shown).length]);
+        assert.deepEqual([value, count], [readersIn(shown)[0].pixel, fedIn(shown).length]);
         assert.equal(gridOf(shown, "output").lit.length, count);
       },
+      "pixel.copy": ({ value }, shown) => assert.ok(readersIn(shown).every(({ pixel }) => pixel === value)),
       "pixel.padding": (_, shown) => assert.ok(readersIn(shown).every(({ isPadding }) => isPadding)),
       "pixel.unread": (_, shown) => assert.equal(readersIn(shown).length, 0),
     },

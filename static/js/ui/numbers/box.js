@@ -14,7 +14,7 @@ import { div, el, setText } from "../dom.js";
 import { Draft, NAMES } from "./draft.js";
 import { Part } from "./part.js";
 import { readNumbers } from "./reading.js";
-import { settingsRow } from "./settings.js";
+import { settingsRow, settingsText } from "./settings.js";
 
 /** @import { Patch, State } from "../../core/state.js" */
 /** @import { OwnArrays } from "../../model/own-arrays.js" */
@@ -62,7 +62,8 @@ async function rehearse(scene, patch, signal) {
   if (trace instanceof Problem) return { refusal: textOf(trace) };
   const maps = described(scene, state, trace).frame.output?.maps;
   const output = maps && t("numbers.output", { count: maps.length, shape: shapeText(...shapeOf(maps[0])) });
-  return { patch, summary: spell([output, spell(state.notice)]) };
+  const settings = scene.arrays && settingsText(scene.arrays, state);
+  return { patch, summary: spell([settings && t("numbers.settings", { settings }), output, spell(state.notice)]) };
 }
 
 class Box {
@@ -84,7 +85,9 @@ class Box {
    * @param {Draft} draft
    */
   constructor(scene, own, draft) {
-    [this.#scene, this.#own, this.#draft] = [scene, own, draft];
+    this.#scene = scene;
+    this.#own = own;
+    this.#draft = draft;
     const [arrays, changed] = [own.read(store.state), () => this.#changed()];
     this.#parts = NAMES.flatMap((name) => (arrays[name] ? [new Part(name, arrays[name], draft, changed)] : []));
     this.#settings = settingsRow(own, draft, changed);

@@ -38,6 +38,7 @@ export class Part {
   #draft;
   #changed;
   #cells;
+  /** @type {HTMLTextAreaElement} */
   #text;
   #counters;
   #planes;
@@ -51,7 +52,9 @@ export class Part {
    * @param {() => void} changed
    */
   constructor(name, array, draft, changed) {
-    [this.#name, this.#draft, this.#changed] = [name, draft, changed];
+    this.#name = name;
+    this.#draft = draft;
+    this.#changed = changed;
     this.#cells = new Cells(array.values);
     const title = t(array.label);
     this.#text = el("textarea", {
@@ -77,8 +80,7 @@ export class Part {
       this.#text,
       this.#status,
       this.#order,
-      div("row wrap sizes", ...this.#counters.map(({ element }) => element)),
-      this.#planes.element,
+      div("typing", div("row wrap sizes", ...this.#counters.map(({ element }) => element)), this.#planes.element),
     );
   }
 

@@ -2,6 +2,7 @@
 
 import { matrix } from "../../core/arrays.js";
 import { t } from "../../core/i18n.js";
+import { shapeText } from "../../core/numbers.js";
 import { Problem } from "../../core/problem.js";
 import { div, el, setAttribute, setChildren, setStyle, setText } from "../dom.js";
 import { Grid } from "../grid/grid.js";
@@ -69,7 +70,10 @@ export class Planes {
       const values = matrix(rows, columns, (...at) => Number(orProblem(() => cells.valueAt([...plane, ...at]))) || 0);
       return new Grid().show({ values, kind: "thumbnail", scale: 1 / Math.max(rows, columns) }).element;
     };
-    return [...planes.slice(0, MOST_PICTURES).map(picture), el("p", { class: "note" }, t("numbers.tooMany"))];
+    return [
+      ...planes.slice(0, MOST_PICTURES).map(picture),
+      el("p", { class: "note" }, t("numbers.tooMany", { shape: shapeText(rows, columns) })),
+    ];
   }
 
   /**

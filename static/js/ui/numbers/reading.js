@@ -22,7 +22,7 @@ const base64Of = (file) =>
  */
 export async function readNumbers(source, signal) {
   if (typeof source === "string") return post("numbers", { text: source }, signal);
-  if (source.size > LIMITS.JSON_BYTES)
-    throw new Problem("body_too_large", { megabytes: LIMITS.JSON_BYTES / LIMITS.MEGABYTE });
+  if (source.size > LIMITS.NUMBERS_FILE_BYTES)
+    throw new Problem("file_too_large", { megabytes: LIMITS.NUMBERS_FILE_BYTES / LIMITS.MEGABYTE });
   return post("numbers", { file: await base64Of(source) }, signal);
 }

@@ -13,6 +13,19 @@ import { counter } from "./counter.js";
 /** @import { Draft } from "./draft.js" */
 
 /**
+ * Those that are not at their plainest, in a few words.
+ * @param {OwnArrays<State>} own
+ * @param {State} state
+ */
+export const settingsText = ({ counts = () => [], extras = () => [] }, state) =>
+  [
+    ...counts(state).map(({ label, value, text, least }) => (text || value > least) && `${t(label)} ${text ?? value}`),
+    ...extras(state).map((extra) => extra && spell(extra.name)),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
+/**
  * @param {OwnArrays<State>} own
  * @param {Draft} draft
  * @param {() => void} changed

@@ -9,17 +9,20 @@ import { say } from "../../core/words.js";
 import { planeSlot } from "../../model/editing.js";
 import { bars, grid, group, line, operator } from "../../model/figures.js";
 import { planeTitle, shadingOf } from "../../model/input-figures.js";
+import { inputArrays } from "../../model/own-arrays.js";
 import { planeNeeds, SMALL_DIGIT, unusedNumbers } from "../../model/picture.js";
 import { dotProduct, largestFirst } from "../../model/sheets/dot-product.js";
 import { picking, showing } from "../../model/stepping.js";
 import { button, choose, settingsOf, shownWhen } from "../../ui/controls/controls.js";
 import { pictureButtons } from "../../ui/picture/picture-controls.js";
 import { planeFor } from "../../ui/picture/reading.js";
+import { fixedMatrix } from "./arrays.js";
 import { cellSum, codeOf, passOf } from "./cell.js";
 
 /** @import { Classifier } from "../../core/wire.js" */
 /** @import { Slot } from "../../model/editing.js" */
 /** @import { Figure } from "../../model/figures.js" */
+/** @import { OwnArrays } from "../../model/own-arrays.js" */
 /** @import { Plane } from "../../model/picture.js" */
 /** @import { Frame, Matrix, Moment, Scene, With } from "../../types.js" */
 /** @import { Pass } from "./cell.js" */
@@ -162,6 +165,7 @@ function describe(state, trace, at) {
     facts,
     notice: unusedNumbers(state, SMALL_DIGIT),
     question: { ask: say("affine.question"), answer: winner },
+    output: { maps: [trace.y], open: (_, cell) => showing(state, cell) },
     sheet: dotProduct({ ...cellSum(trace, 0, digit, at), ...sum, rank: largestFirst }, at),
     code: codeOf(trace, at),
     layer: () => ({ route: "affine", request: { x, w, b } }),
@@ -174,6 +178,17 @@ const backToTrained = () =>
     (/** @type {State} */ state) => state.aw,
   );
 
+const ownDigit = inputArrays(SMALL_DIGIT);
+
+/** @type {OwnArrays<State>} */
+const arrays = {
+  read(state) {
+    const w = state.aw ?? /** @type {Partial<Trace> | undefined} */ (state.loaded?.trace)?.trained?.w;
+    return { ...ownDigit.read(state), ...(w && { w: fixedMatrix("affine.own.w", w) }) };
+  },
+  write: (state, { x, w }) => ({ ...ownDigit.write(state, { x }), ...(w && { aw: w }) }),
+};
+
 /** @type {Scene<State, Trace>} */
 export const classifier = {
   fields,
@@ -185,5 +200,6 @@ export const classifier = {
   },
   timeline: () => ({ count: DIGITS, unit: "affine.unit.column" }),
   describe,
+  arrays,
   controls: () => [pictureButtons(), backToTrained()],
 };

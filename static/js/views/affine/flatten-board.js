@@ -150,6 +150,7 @@ export function board(state, pass, at, lit) {
       lit: lit.y,
       pending: (cell) => cell >= placedCells(pass, at),
       box: { row, column },
+      outputMap: 0,
       on: "y",
       press: (cell) => showing(state, cell),
     }),

@@ -7,7 +7,10 @@ import { t } from "../../core/i18n.js";
 import { format, tiny } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
 import { dotProduct } from "../../model/sheets/dot-product.js";
+import { showing } from "../../model/stepping.js";
 import { button, choose, settingsOf } from "../../ui/controls/controls.js";
+import { numbersButton } from "../../ui/numbers/button.js";
+import { flattenArrays } from "./arrays.js";
 import { cellByCell, cellFacts, cellSum, codeOf, linesOf, PHASE, passOf, phaseWords } from "./cell.js";
 import { board, inkOf, inX, NAMES, PIXELS } from "./flatten-board.js";
 import { Neurons } from "./neurons.js";
@@ -86,6 +89,7 @@ function describe(state, pass, at) {
     caption: pickWords(product, inX(at.pick)) ?? [...(at.slow ? slowly : [say("affine.unrolled", facts)]), compared],
     facts,
     question: { ask: say("quiz.cell"), answer: facts.y },
+    output: { maps: [pass.y], open: (_, cell) => showing(state, cell), current: [0, at.index] },
     sheet: dotProduct(sheet, at),
     code: { ...codeOf(pass, at), phases: linesOf(pass) },
     motion: () => ((at.slow ? isUnrolling : column === 0) ? unrolled(row) : {}),
@@ -101,6 +105,10 @@ export const flatten = {
   load: async (state, signal) => passOf(requestOf(state), await post("affine", requestOf(state), signal)),
   timeline: (_, pass) => cellByCell(pass),
   describe,
-  controls: () => [button(t("affine.equalise"), () => choose(settingsOf(fields).aw, fields.aw.initial))],
+  arrays: flattenArrays,
+  controls: () => [
+    numbersButton(),
+    button(t("affine.equalise"), () => choose(settingsOf(fields).aw, fields.aw.initial)),
+  ],
   painters: { neurons: () => new Neurons() },
 };

@@ -95,6 +95,7 @@ function resultGrid(state, pass, at, product, lit) {
     lit: lit.y,
     box: { row, column },
     pending: (cell) => stepOfCell(product, cell) >= placedCells(pass, at),
+    outputMap: 0,
     on: "y",
     press: (cell) => showing(state, stepOfCell(product, cell)),
   });
@@ -149,6 +150,11 @@ export function describeProduct(state, pass, at, showsRule) {
     caption: pickWords(product, at.pick) ?? (at.slow ? slowly : atOnce),
     facts,
     question: { ask: say("quiz.cell"), answer: facts.y },
+    output: {
+      maps: [turned(product.isTurned, pass.y)],
+      open: (_, cell) => showing(state, stepOfCell(product, cell)),
+      current: [0, product.row * product.right.values[0].length + product.column],
+    },
     sheet: sheetOf(pass, at, product, lit),
     code: { ...codeOf(pass, at), phases: linesOf(pass), note: state.columns ? say("affine.codeInRows") : undefined },
     motion: () => (isTurning || !at.slow ? { turn: { strip: "turned", from: product.right.on } } : {}),

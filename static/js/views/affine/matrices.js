@@ -8,6 +8,8 @@ import { LIMITS } from "../../core/limits.js";
 import { ACTIVATIONS } from "../../core/state.js";
 import { choice, section, settingsOf, shownWhen, stepper } from "../../ui/controls/controls.js";
 import { activationMenu } from "../../ui/controls/layer-controls.js";
+import { numbersButton } from "../../ui/numbers/button.js";
+import { matrixArrays } from "./arrays.js";
 import { cellByCell, passOf } from "./cell.js";
 import { describeMismatch, describeProduct } from "./matrices-frame.js";
 import { turned } from "./product.js";
@@ -91,7 +93,8 @@ function matrixScene(x, w, teachesShapes) {
     },
     timeline: (_, pass) => (pass ? cellByCell(pass) : { count: 1, unit: "unit.cell" }),
     describe: (state, pass, at) => (pass ? describeProduct(state, pass, at, teachesShapes) : describeMismatch(state)),
-    controls,
+    arrays: matrixArrays(teachesShapes),
+    controls: () => [numbersButton(), ...controls()],
     more: () => [section(t("more.layer"), ...others())],
   };
 }

@@ -1,11 +1,11 @@
 // The input, the large matrix, the filter whose weights it holds, and the output.
 
-import { cellsWhere, fold, place, range, shapeOf } from "../../core/arrays.js";
+import { fold, place, range, reachOf, shapeOf } from "../../core/arrays.js";
 import { shapeText } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
-import { filterSlot, planeSlot } from "../../model/editing.js";
+import { biasSlot, filterSlot, planeSlot } from "../../model/editing.js";
 import { cellBox, grid, group, line } from "../../model/figures.js";
-import { cellsOfWindow, readersOf } from "../../model/geometry.js";
+import { cellsOfWeight, cellsOfWindow, copiesOf, windowsFedBy } from "../../model/geometry.js";
 import { boxDrag, inputFigure, planeTitle } from "../../model/input-figures.js";
 import { showing } from "../../model/stepping.js";
 
@@ -19,31 +19,39 @@ import { showing } from "../../model/stepping.js";
 const ROOM = { input: 5.2, across: 6.4, down: 9.6, cell: 1 };
 
 /**
- * Where a weight of the filter stands in the matrix.
+ * Where a weight of the filter stands in the matrix, alone or in a sum.
+ * @param {State} state
  * @param {Trace} trace
  * @param {number} weight
  */
-export const entriesOfWeight = ({ weightNumbers }, weight) =>
-  cellsWhere(weightNumbers, (pixel, output) => weightNumbers[pixel][output] === weight + 1);
+export function entriesOfWeight({ flip }, { input: { layout }, b }, weight) {
+  const met = cellsOfWeight(layout, flip ? layout.offsets.length - 1 - weight : weight);
+  return met.flatMap((cell, output) => (layout.sources[cell] < 0 ? [] : [layout.sources[cell] * b.length + output]));
+}
 
 /**
+ * @param {State} state
  * @param {Trace} trace
  * @param {Target | null} pointed
  * @returns {Lit}
  */
-function highlights(trace, pointed) {
+function highlights(state, trace, pointed) {
   const { layout } = trace.input;
   const outputs = trace.b.length;
-  if (pointed?.on === "weight") return { entries: entriesOfWeight(trace, pointed.cell) };
+  if (pointed?.on === "weight") return { entries: entriesOfWeight(state, trace, pointed.cell) };
+  if (pointed?.on === "bias") return { outputs: range(outputs) };
   if (pointed?.on === "output") return { pixels: cellsOfWindow(layout, pointed.cell), outputs: [pointed.cell] };
   if (pointed?.on === "entry") {
     const [pixel, output] = place(pointed.cell, outputs);
-    return { pixels: [layout.sources.indexOf(pixel)], outputs: [output] };
+    return { pixels: copiesOf(layout, layout.sources.indexOf(pixel)), outputs: [output] };
   }
   if (pointed?.on !== "pixel") return {};
-  const pixel = layout.sources[pointed.cell];
-  const fed = readersOf(layout, pointed.cell).map(({ window }) => window);
-  return { entries: pixel < 0 ? [] : fed.map((output) => pixel * outputs + output), outputs: fed };
+  const [pixel, fed] = [layout.sources[pointed.cell], windowsFedBy(layout, pointed.cell)];
+  return {
+    pixels: copiesOf(layout, pointed.cell).filter((cell) => cell !== pointed.cell),
+    entries: pixel < 0 ? [] : fed.map((output) => pixel * outputs + output),
+    outputs: fed,
+  };
 }
 
 /**
@@ -73,7 +81,7 @@ function filterGrid({ w, filter, flip }) {
 export function figures(state, trace, { index, asking, pointed }) {
   const { input, plane, demand } = trace;
   const [[pixels, outputs], width] = [shapeOf(trace.w), input.layout.output[1]];
-  const lit = highlights(trace, pointed);
+  const lit = highlights(state, trace, pointed);
   const scale = Math.min(ROOM.input / Math.max(...input.layout.padded), ROOM.cell);
   const [wide, high] = [ROOM.across / outputs, ROOM.down / pixels].map((side) => Math.min(side, ROOM.cell));
   const moveTo = (/** @type {number} */ window) => showing(state, window);
@@ -106,8 +114,18 @@ export function figures(state, trace, { index, asking, pointed }) {
     lit: lit.outputs,
     box: cellBox(index, width),
     pending: (cell) => cell >= index + Number(!asking),
+    outputMap: 0,
     on: "output",
     press: moveTo,
   });
-  return line(picture, large, group("board", filterGrid(state), output));
+  const bias = grid({
+    values: [[state.b[state.filter]]],
+    name: say("bias"),
+    kind: "bias",
+    reach: 2 * reachOf(trace.u),
+    rowLabels: ["b"],
+    on: "bias",
+    slot: biasSlot(state.filter),
+  });
+  return line(picture, large, group("board", group("column", filterGrid(state), bias), output));
 }

@@ -1,14 +1,18 @@
 // A convolution written out as one Affine layer: a large matrix, mostly zeros, of a few shared weights.
 
 import { post } from "../../core/api.js";
-import { flat, shapeOf } from "../../core/arrays.js";
+import { flat, fold, reachOf, shapeOf } from "../../core/arrays.js";
 import { say } from "../../core/words.js";
 import { group, text } from "../../model/figures.js";
+import { cellsOfWindow, hasCopies, PADDING } from "../../model/geometry.js";
 import { inputFor, pixelCaption } from "../../model/input-figures.js";
 import { convNeeds, oneFilter } from "../../model/layer.js";
-import { meets, planeNeeds, SMALL_DIGIT, unusedNumbers } from "../../model/picture.js";
+import { layerArrays } from "../../model/own-arrays.js";
+import { planeAsItIs, planeNeeds, SMALL_DIGIT, unusedNumbers } from "../../model/picture.js";
 import { dotProduct } from "../../model/sheets/dot-product.js";
+import { showing } from "../../model/stepping.js";
 import { filterChooser, layerSection, pairStepper, presetMenu } from "../../ui/controls/layer-controls.js";
+import { numbersButton } from "../../ui/numbers/button.js";
 import { pictureButtons, pictureSection } from "../../ui/picture/picture-controls.js";
 import { planeFor } from "../../ui/picture/reading.js";
 import { afterDot, cellFacts, cellSum, codeOf } from "./cell.js";
@@ -22,11 +26,13 @@ import { entriesOfWeight, figures } from "./sparse-board.js";
 /** @import { Pass } from "./cell.js" */
 
 /**
- * `weightNumbers` says which of the filter's weights each entry of the matrix is, from 1. The rest are 0.
+ * `weightNumbers` says which of the filter's weights each entry of the matrix is, from 1. The rest are 0,
+ * and a sum of several weights has the number after the last.
  * @typedef {Pass & { weightNumbers: Matrix, input: Input, plane: Plane, demand: Demand }} Trace
  */
 
-/** The matrix grows with the square of the picture. */
+/** The matrix grows with the square of the input, so a picture that is larger still shrinks to a small one. */
+const OWN_SIZE = { least: 1, most: 2 * SMALL_DIGIT.most };
 const SMALL = { least: 1, most: SMALL_DIGIT.most };
 
 /**
@@ -34,8 +40,10 @@ const SMALL = { least: 1, most: SMALL_DIGIT.most };
  * @param {State} state
  * @returns {Demand}
  */
-const demandOf = ({ mode, picture }) =>
-  mode === "digit" && !meets(picture, SMALL) ? { ...SMALL_DIGIT, ...SMALL } : SMALL;
+function demandOf(state) {
+  if (planeAsItIs(state, OWN_SIZE)) return OWN_SIZE;
+  return state.mode === "digit" ? { ...SMALL_DIGIT, ...SMALL } : SMALL;
+}
 
 /**
  * @param {Trace} trace
@@ -50,19 +58,23 @@ function factsOf(trace, index) {
 }
 
 /**
+ * @param {State} state
  * @param {Trace} trace
  * @param {Moment} at
  * @param {ReturnType<typeof factsOf>} facts
  * @returns {Words}
  */
-function caption(trace, { pick }, facts) {
+function caption(state, trace, { pick, index }, facts) {
   if (pick?.on === "pixel") return pixelCaption(trace.input, pick);
+  if (pick?.on === "bias") return say("affine.sharedBias", { count: facts.outputs });
   if (pick?.on === "weight") {
-    const count = entriesOfWeight(trace, pick.cell).length;
+    const count = entriesOfWeight(state, trace, pick.cell).length;
     return say(count ? "affine.sharedWeight" : "affine.unusedWeight", { count });
   }
-  const key = facts.weights < facts.size ? "affine.paddedColumn" : "affine.sparseColumn";
-  return [say(key, facts), ...afterDot(trace, facts)];
+  const { layout, patterns } = trace.input;
+  const isOverPadding = cellsOfWindow(layout, index).some((cell) => patterns[cell] === PADDING);
+  const padding = hasCopies(layout) ? "affine.copiedColumn" : "affine.paddedColumn";
+  return [say(isOverPadding ? padding : "affine.sparseColumn", facts), ...afterDot(trace, facts)];
 }
 
 /**
@@ -74,6 +86,7 @@ function caption(trace, { pick }, facts) {
 function describe(state, trace, at) {
   const { input, weightNumbers } = trace;
   const [facts, request] = [factsOf(trace, at.index), oneFilter(state, input.x[0])];
+  const hasSums = reachOf(weightNumbers) > facts.size;
   const sum = {
     ...cellSum(trace, 0, at.index, at),
     rowTitle: say("affine.onlyRow"),
@@ -82,15 +95,26 @@ function describe(state, trace, at) {
     mostTerms: facts.size,
   };
   return {
-    board: group("board sparse", figures(state, trace, at), text(say("affine.counts", facts), "rule", "parameters")),
-    caption: caption(trace, at, facts),
+    board: group(
+      "board sparse",
+      figures(state, trace, at),
+      text(say("affine.counts", facts), "rule", "parameters"),
+      hasSums && text(say("affine.sums"), "note"),
+    ),
+    caption: caption(state, trace, at, facts),
     facts,
     notice: [
-      unusedNumbers(state, SMALL),
+      unusedNumbers(state, OWN_SIZE),
       state.w[0].length > 1 && say("affine.firstChannel"),
       request.pad !== state.pad && say("notice.padded"),
     ],
     question: { ask: say("quiz.cell"), answer: facts.y },
+    output: {
+      maps: [fold(trace.y[0], input.layout.output[1])],
+      open: (_, cell) => showing(state, cell),
+      current: [0, at.index],
+      chains: true,
+    },
     sheet: dotProduct(sum, at),
     code: codeOf(trace, at),
     layer: () => ({ route: "conv", request }),
@@ -112,6 +136,7 @@ export const sparse = {
   // The opening picture's first window is blank.
   timeline: (_, { b, input }) => ({ count: b.length, unit: "affine.unit.column", start: input.isPicture ? 2 : 1 }),
   describe,
-  controls: () => [presetMenu(), filterChooser(), pairStepper("size")],
+  arrays: layerArrays(OWN_SIZE),
+  controls: () => [numbersButton(), presetMenu(), filterChooser(), pairStepper("size")],
   more: () => [layerSection(pictureButtons()), pictureSection()],
 };

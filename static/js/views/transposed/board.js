@@ -1,6 +1,6 @@
 // The input, the filter and the output, with one stamp landing at each step.
 
-import { fold, reachOf, shapeOf } from "../../core/arrays.js";
+import { fold, reachOf, same, shapeOf } from "../../core/arrays.js";
 import { LIMITS } from "../../core/limits.js";
 import { shapeText } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
@@ -175,6 +175,25 @@ function stampRows({ state, trace: { stamps, reach }, at, progress }) {
   }).figure;
 }
 
+/** @param {Shown} shown */
+const hasBorder = ({ trace: { y, layout } }) => !same(layout.padded, shapeOf(y));
+
+/**
+ * The user's own answer has no border, so it is marked on a grid that has none.
+ * @param {Shown} shown
+ * @returns {Figure<State>}
+ */
+const croppedGrid = (shown) =>
+  grid({
+    values: shown.trace.y,
+    title: say("transposed.kept"),
+    reach: shown.trace.reach,
+    scale: outputScale(shown),
+    pending: () => true,
+    outputMap: 0,
+    on: "kept",
+  });
+
 /**
  * @param {Shown} shown
  * @param {Lit} lit
@@ -196,6 +215,7 @@ function outputGrid(shown, lit) {
     picked: examined,
     lit: lit.outputs,
     pending: shown.at.asking ? (cell) => isDone || cell === examined || changing.includes(cell) : undefined,
+    outputMap: hasBorder(shown) ? undefined : 0,
     on: "output",
   });
 }
@@ -235,9 +255,10 @@ function beforeOutput(shown, lit) {
  */
 export function board(shown) {
   const lit = highlights(shown);
+  const isChecking = shown.state.attempt !== null && hasBorder(shown);
   return group(
     "board",
-    line(...beforeOutput(shown, lit), line(operator("→"), outputGrid(shown, lit))),
+    line(...beforeOutput(shown, lit), line(operator("→"), outputGrid(shown, lit)), isChecking && croppedGrid(shown)),
     sizeFormulas(shown),
   );
 }

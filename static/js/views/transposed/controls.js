@@ -7,8 +7,9 @@ import { meets } from "../../model/picture.js";
 import { timelineOf } from "../../model/showing.js";
 import { section, stepper } from "../../ui/controls/controls.js";
 import { apart, together } from "../../ui/controls/side-steppers.js";
+import { numbersButton } from "../../ui/numbers/button.js";
 import { pictureButtons } from "../../ui/picture/picture-controls.js";
-import { demandOf, LARGEST_INPUT, leavesOutput, mostExtra } from "./settings.js";
+import { demandOf, LARGEST_INPUT, leavesOutput, mostExtra, possibleExtra } from "./settings.js";
 
 /** @import { Setting } from "../../ui/controls/controls.js" */
 /** @import { Sides } from "../../ui/controls/side-steppers.js" */
@@ -27,7 +28,7 @@ const LAST_STEP = 1e6;
  */
 function ifPossible(state, patch) {
   const changed = { ...state, ...patch };
-  const extra = changed.extra.map((cells) => Math.min(cells, mostExtra(changed)));
+  const extra = possibleExtra(changed);
   const origin = /** @type {Trace | undefined} */ (state.loaded?.trace)?.origin;
   const fits = origin ? meets(origin.input.x, demandOf(changed)) : leavesOutput({ ...changed, extra });
   const isFinished = (state.step ?? 0) >= (timelineOf(state)?.count ?? LAST_STEP);
@@ -84,7 +85,7 @@ const dilation = () => counter("dilation", "tdilation", 1, LIMITS.DILATION);
 export const controls = (kind) =>
   kind === "roundtrip"
     ? [pictureButtons(), stride(), together(SIDES.extra)]
-    : [together(SIDES.size), stride(), pad(), together(SIDES.extra)];
+    : [numbersButton(), together(SIDES.size), stride(), pad(), together(SIDES.extra)];
 
 /** @param {Kind} kind */
 export const more = (kind) => [

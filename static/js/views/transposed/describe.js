@@ -1,13 +1,14 @@
 // One step of a transposed convolution: the board, the sums and the code.
 
 import { unusedNumbers } from "../../model/picture.js";
+import { picking, showing } from "../../model/stepping.js";
 import { board } from "./board.js";
 import { demandOf, transposedRequest } from "./settings.js";
 import { cellSum, codeOf, stampSums } from "./sheets.js";
 import { progressOf } from "./stamping.js";
 import { caption, factsOf, question } from "./words.js";
 
-/** @import { Frame, Moment, Motion } from "../../types.js" */
+/** @import { Frame, Moment, Motion, Output } from "../../types.js" */
 /** @import { Trace } from "./index.js" */
 /** @import { Kind, State } from "./settings.js" */
 /** @import { Progress } from "./stamping.js" */
@@ -26,6 +27,24 @@ function motion({ kind, trace, progress }) {
     to: { on: "output", plane: 0, cell },
   }));
   return { flights };
+}
+
+/**
+ * The board's grid also has the border that is cropped, and holds the output only at the last step.
+ * @param {Shown} shown
+ * @returns {Output<State>}
+ */
+function outputOf({ state, trace: { y, stamps, layout }, progress: { isDone, examined } }) {
+  const asked = isDone && examined !== undefined ? layout.sources[examined] : -1;
+  return {
+    maps: [y],
+    open: (_, cell) => ({
+      ...showing(state, stamps.length),
+      ...picking({ on: "output", plane: 0, cell: layout.sources.indexOf(cell) }),
+    }),
+    current: asked < 0 ? undefined : [0, asked],
+    chains: true,
+  };
 }
 
 /**
@@ -48,6 +67,7 @@ export function describe(kind, state, trace, moment) {
     facts,
     notice: trace.origin && unusedNumbers(state, demandOf(state)),
     question: { ask: question(shown), answer: facts.y },
+    output: outputOf(shown),
     sheet: progress.examined === undefined ? stampSums(shown) : cellSum(shown, progress.examined),
     code: codeOf(shown),
     motion: () => motion(shown),

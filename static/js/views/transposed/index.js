@@ -6,6 +6,7 @@ import { patternsOf, replay } from "../../model/geometry.js";
 import { inputFor } from "../../model/input-figures.js";
 import { planeNeeds } from "../../model/picture.js";
 import { planeFor } from "../../ui/picture/reading.js";
+import { exampleArrays, roundTripArrays } from "./arrays.js";
 import { controls, more } from "./controls.js";
 import { describe } from "./describe.js";
 import { demandOf, fieldsFor, mirroredRequest, transposedRequest } from "./settings.js";
@@ -67,6 +68,7 @@ const scene = (kind, fields) => ({
     return { count, unit: "unit.step", start: kind === "roundtrip" || kind === "checker" ? count : 2 };
   },
   describe: (state, trace, at) => describe(kind, state, trace, at),
+  arrays: kind === "roundtrip" ? roundTripArrays : exampleArrays,
   controls: () => controls(kind),
   more: () => more(kind),
 });

@@ -12,7 +12,7 @@ import { pixelsNeeded } from "../../model/geometry.js";
 /** @typedef {With<ReturnType<typeof fieldsFor>>} State */
 
 export const LARGEST_INPUT = 8;
-const LARGEST_PICTURE = 28;
+export const LARGEST_PICTURE = 28;
 
 /**
  * @param {Matrix} x
@@ -53,6 +53,9 @@ export const transposedRequest = (state, x) => ({
 
 /** @param {State} state */
 export const mostExtra = ({ tstride, tdilation }) => Math.max(tstride, tdilation) - 1;
+
+/** @param {State} state */
+export const possibleExtra = (state) => state.extra.map((cells) => Math.min(cells, mostExtra(state)));
 
 /**
  * Whether cropping leaves some of the example's output.

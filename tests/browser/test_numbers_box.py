@@ -1,0 +1,56 @@
+"""The Your numbers box, as a lecturer uses it."""
+
+import io
+
+import numpy as np
+from playwright.sync_api import expect
+
+
+def open_box(app):
+    app.page.get_by_test_id("own-numbers").first.click()
+    return app.page.get_by_role("dialog")
+
+
+def use(app):
+    app.page.get_by_test_id("use-numbers").click()
+    app.settle()
+
+
+def test_a_refusal_keeps_the_box_and_an_example_is_one_undo(visit):
+    app = visit("v=2&stride=2x2&activation=relu")
+    before, box = app.link, open_box(app)
+    box.locator("[name=x]").fill("[[0, 1, 2], [3, 4, 5], [6, 7, 8]]")
+    box.locator("[name=w]").fill("[[0, -1], [2, -3]]")
+    box.locator("[name=b]").fill("1 2")
+    use(app)
+    expect(box.get_by_role("alert").filter(has_text="one bias, not 2")).to_be_visible()
+    app.press("Escape")
+    assert app.link == before
+
+    box = open_box(app)
+    box.locator("[name=b]").fill("1")
+    expect(box).to_contain_text("The output will be 1 × 1.")
+    box.get_by_role("button", name="Decrease Stride").click()
+    box.get_by_role("button", name="ReLU").click()
+    expect(box).to_contain_text("The output will be 2 × 2.")
+    use(app)
+    assert app.result == -6
+    assert app.press("Control+z").link == before
+
+
+def test_a_file_with_channels_last_and_typed_filters(visit):
+    app, file = visit(), io.BytesIO()
+    np.save(file, np.arange(24).reshape(3, 4, 2))
+    box = open_box(app)
+    x, w = (box.locator(f"[data-array={name}]") for name in "xw")
+    x.locator("[type=file]").set_input_files({"name": "x.npy", "mimeType": "", "buffer": file.getvalue()})
+    expect(x).to_contain_text("3 channels × 4 rows × 2 columns")
+    x.get_by_role("button", name="Channels last").click()
+    expect(x).to_contain_text("2 channels × 3 rows × 4 columns")
+    for size in ("Filters", "Height"):
+        w.get_by_role("textbox", name=size, exact=True).fill("1")
+    w.locator(".cells input").first.focus()
+    app.page.keyboard.type("1\n10\n100\n1/2\n7\n\n")
+    expect(box).to_be_hidden()
+    app.settle()
+    assert app.result == 0 + 2 * 10 + 1 * 100 + 3 / 2 + 7
