@@ -6,7 +6,7 @@ import numpy as np
 
 from .. import limits
 from ..digits import small
-from ..nn import Affine, Array, Conv, MaxPool
+from ..nn import Affine, Array, Conv, LoopPool, MaxPool
 from ..reply import Maps, Matrix, Reply, Vector
 from .curve import Graph, curve
 from .layout import Layout, layout, numbered
@@ -44,6 +44,7 @@ class ShiftTrace(Reply):
     curve: Graph | None
     conv_source: Source
     affine_source: Source
+    pool_source: Source
 
 
 class Accuracies(Reply):
@@ -98,6 +99,7 @@ def explain(request: ShiftRequest) -> ShiftTrace:
         "pool_layout": layout(pool.windows),
         "curve": curve(request.activation, conv.activation.u),
         "conv_source": listing(Conv.forward),
+        "pool_source": listing(LoopPool.forward),
         "affine_source": listing(Affine.forward),
     }
 

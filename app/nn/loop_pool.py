@@ -31,7 +31,7 @@ class LoopPool(PoolingLayer):
                 row = window.reshape(B, C, -1)  # flatten
                 if self.mode == "max":
                     cell = row.max(axis=2)  # largest
-                else:
+                elif self.mode == "average":
                     cell = row.mean(axis=2)  # average
                 y[:, :, oh, ow] = cell  # place
         return y

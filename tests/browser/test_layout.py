@@ -7,6 +7,7 @@ SCENES = {
     "conv": ["sweep"],
     "affine": ["product", "shapes", "flatten", "classifier", "sparse"],
     "shift": ["move", "accuracy"],
+    "pooling": ["example", "backward", "picture", "picture-backward"],
     "im2col": ["build", "product", "col2im", "race"],
     "transposed": ["stamps", "product", "roundtrip", "checker"],
     "network": ["layers", "ink"],

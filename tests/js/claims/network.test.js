@@ -276,7 +276,7 @@ test("a script or a worksheet is of the picked filter", async () => {
     const shown = await pickedIn(layer, random);
     const { route, request, filter = 0 } = shown.frame.layer();
     const { y } = await post(route, request);
-    const [map] = route === "affine" ? [y] : layer % 2 ? [y[filter]] : pool([y[filter]]);
+    const [map] = route === "affine" ? [y] : [y[filter]];
     const expected = outputsIn(shown)[layer][shown.state.cell[1]].flat();
     for (const [cell, value] of map.flat().entries()) assertClose(value, expected[cell], 1e-4);
   }

@@ -153,9 +153,22 @@ function randomState(random) {
     activation: choice(["identity", choice(ACTIVATIONS.filter((name) => name !== "step"))]),
     jump: 1 + below(2),
     pool: !below(3),
+    block: !below(2),
     patch: below(3) ? times(2, () => below(14) - MARGIN) : null,
     score: below(4) ? null : below(10),
   });
+}
+
+function checkPooled(shown) {
+  const { row, column } = gridOf(shown, "pooled").box;
+  const cells = shown.frame.sheet.lines({ columns: 0, length: 9 }).flatMap((line) => line.cells);
+  const printed = Number(
+    cells
+      .find(({ result }) => result)
+      .text.replace(/≈\s/, "")
+      .replaceAll("−", "-"),
+  );
+  assertClose(printed, pooledOf(mapOf(shown.state, shiftOf(shown)))[row][column], 1e-3);
 }
 
 function always(shown) {
@@ -167,7 +180,14 @@ function always(shown) {
   ];
   if (at.index) assert.equal(spell(frame.facts.moved), ways.filter(Boolean).join(" and "));
   const { route, filter, request } = frame.layer();
-  assert.deepEqual(request.x.flat(2), gridOf(shown, "input").values.flat());
+  const source = gridOf(shown, route === "pool" ? "output" : "input");
+  assert.deepEqual(request.x.flat(2), source.values.flat());
+  const marked = gridsOf(frame.board).filter(({ outputMap }) => outputMap !== undefined);
+  assert.deepEqual(
+    marked.map(({ values }) => values),
+    route === "affine" ? [] : frame.output.maps,
+  );
+  if (route === "pool") return checkPooled(shown);
   if (route === "affine") assert.equal(filter, state.score);
   else assert.deepEqual([request.w, request.stride], [[[weightsOf(state)]], [state.jump, state.jump]]);
 }

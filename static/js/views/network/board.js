@@ -9,6 +9,7 @@ import { shadingOf } from "../../model/input-figures.js";
 import { LARGE_DIGIT } from "../../model/picture.js";
 import { showing } from "../../model/stepping.js";
 import { boxRound, cellsOn, regionsOf } from "./field.js";
+import { workedLayer } from "./leaving.js";
 import { livePad } from "./live-pad.js";
 import { prediction, sharesLook } from "./verdict.js";
 import { titleOf } from "./words.js";
@@ -38,7 +39,7 @@ const FULL_COLOUR = 0.75;
  * @param {number} map
  * @param {number} cell
  */
-const choosing = (state, layer, map, cell) => ({ ...showing(state, layer), cell: [layer, map, cell] });
+export const choosing = (state, layer, map, cell) => ({ ...showing(state, layer), cell: [layer, map, cell] });
 
 /**
  * @param {Shown} shown
@@ -52,7 +53,7 @@ const currentIf = ({ at }, index) => (at.index === index ? "step" : undefined);
  * @param {number} map
  * @returns {GridFigure<State>}
  */
-function mapGrid({ state, trace, boxed, lit }, index, map) {
+function mapGrid({ state, trace, at, boxed, lit }, index, map) {
   const layer = trace.layers[index];
   const [values, cells] = [layer.maps[map], cellsOn(boxed[index], map)];
   return grid({
@@ -60,6 +61,7 @@ function mapGrid({ state, trace, boxed, lit }, index, map) {
     name: [titleOf(layer), layer.maps.length > 1 && say("channel", { number: map + 1 })],
     box: cells.length ? boxRound(cells, values[0].length) : null,
     lit: cellsOn(lit[index], map),
+    outputMap: index === workedLayer(trace, at.index) ? map : undefined,
     on: layer.name,
     plane: map,
     press: (cell) => choosing(state, index, map, cell),

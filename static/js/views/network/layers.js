@@ -4,14 +4,16 @@ import { valueAt } from "../../core/arrays.js";
 import { fixedTensor, optional } from "../../core/fields.js";
 import { t } from "../../core/i18n.js";
 import { say } from "../../core/words.js";
+import { inputArrays } from "../../model/own-arrays.js";
 import { LARGE_DIGIT, planeNeeds } from "../../model/picture.js";
 import { button } from "../../ui/controls/controls.js";
 import { div } from "../../ui/dom.js";
+import { numbersButton } from "../../ui/numbers/button.js";
 import { cameraButton, pictureSection, samplesMenu, uploadButton } from "../../ui/picture/picture-controls.js";
 import { planeFor } from "../../ui/picture/reading.js";
-import { board } from "./board.js";
+import { board, choosing } from "./board.js";
 import { regionsOf } from "./field.js";
-import { inConvolution, layerRequest } from "./leaving.js";
+import { inConvolution, layerRequest, workedLayer } from "./leaving.js";
 import { clearPad } from "./live-pad.js";
 import { traceOf } from "./reading.js";
 import { sheetOf } from "./sheets.js";
@@ -58,6 +60,7 @@ function describe(state, trace, at) {
   const regions = regionsOf(trace.layers, spot);
   const value = valueAt(maps[spot.map], spot.cell);
   const facts = factsOf(trace, spot, value, regions[0]?.cells ?? []);
+  const worked = workedLayer(trace, at.index);
   const whyHidden = trace.isBlank ? "network.nothing" : at.asking && "network.hidden";
   return {
     board: board(state, trace, at, whyHidden ? [] : regions),
@@ -66,6 +69,11 @@ function describe(state, trace, at) {
     facts,
     notice: notice(state, trace),
     question: questionOn(trace),
+    output: {
+      maps: trace.layers[worked].maps,
+      open: (map, cell) => choosing(state, worked, map, cell),
+      chains: trace.layers[worked].kind !== "affine",
+    },
     sheet: whyHidden ? emptySheet(whyHidden) : sheetOf(trace, spot, value, at),
     code: source && { source, lit: b ? WEIGHTED_LINES : [] },
     layer: () => layerRequest(trace, spot),
@@ -80,6 +88,9 @@ export const layers = {
   load: async (state, signal) => traceOf(await planeFor(state, LARGE_DIGIT, signal), signal),
   timeline: (_, trace) => ({ count: trace.layers.length, unit: "network.unit.layer", start: 2, pace: 0.4 }),
   describe,
-  controls: () => [div("row", uploadButton(), cameraButton(), samplesMenu(), button(t("pad.clear"), clearPad))],
+  arrays: inputArrays(LARGE_DIGIT),
+  controls: () => [
+    div("row", uploadButton(), cameraButton(), numbersButton(), samplesMenu(), button(t("pad.clear"), clearPad)),
+  ],
   more: () => [pictureSection()],
 };

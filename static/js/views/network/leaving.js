@@ -6,7 +6,7 @@ import { forAnotherInput } from "../../model/picture.js";
 
 /** @import { Patch, State } from "../../core/state.js" */
 /** @import { LayerRequest } from "../../core/wire.js" */
-/** @import { Convolution, Layer, Spot, Trace, Weighted } from "./reading.js" */
+/** @import { Convolution, Layer, Spot, Trace, Weighted, Windowed } from "./reading.js" */
 
 /** Enough for every printed decimal, and it keeps a link short. */
 const FIGURES = 6;
@@ -44,18 +44,27 @@ export function inConvolution(state, { layers }, { layer, map, cell }) {
 }
 
 /**
- * Only a layer with weights can be worked out, so the others stand for the one that is nearest in its work: pooling
- * for the convolution that made its map, the input for the first, and what is flat for the scores.
+ * The layer that is worked out. One with no sums of its own stands for the nearest in its work: the input for the
+ * first convolution, and what is flat for the scores.
+ * @param {Trace} trace
+ * @param {number} layer
+ */
+export const workedLayer = ({ layers }, layer) =>
+  layers[layer].maps[0].length > 1 ? Math.max(layer, 1) : layers.findLastIndex(({ kind }) => kind === "affine");
+
+/**
  * @param {Trace} trace
  * @param {Spot} spot
  * @returns {LayerRequest}
  */
-export function layerRequest({ layers }, { layer, map }) {
-  if (layers[layer].maps[0].length > 1) {
-    const nearest = layers.findLastIndex(({ kind }, index) => kind === "conv" && index <= Math.max(layer, 1));
-    return { route: "conv", request: convolutionOf(layers[nearest]), filter: map };
+export function layerRequest(trace, spot) {
+  const index = workedLayer(trace, spot.layer);
+  const [layer, x] = [trace.layers[index], trace.layers[index - 1].maps];
+  if (layer.kind === "conv") return { route: "conv", request: convolutionOf(layer), filter: spot.map };
+  if (layer.kind === "pool") {
+    const size = /** @type {Windowed} */ (layer).layout.axes.map((axis) => axis.size);
+    return { route: "pool", request: { x: x.map((map) => map.map(shortened)), size }, filter: spot.map };
   }
-  const scores = layers.findLastIndex(({ kind }) => kind === "affine");
-  const { matrix, b } = /** @type {Weighted} */ (layers[scores]);
-  return { route: "affine", request: { x: layers[scores - 1].maps[0], w: matrix, b } };
+  const { matrix, b } = /** @type {Weighted} */ (layer);
+  return { route: "affine", request: { x: x[0], w: matrix, b } };
 }

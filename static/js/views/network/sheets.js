@@ -1,13 +1,13 @@
 // The arithmetic of one cell, for each kind of layer.
 
-import { argmax, place, range, shapeOf, sum, valueAt } from "../../core/arrays.js";
+import { place, range, shapeOf, sum, valueAt } from "../../core/arrays.js";
 import { format } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
-import { cellsOfWindow } from "../../model/geometry.js";
 import { windowRow } from "../../model/input-figures.js";
 import { equals, factor, outcome, sign, total, word } from "../../model/sheets/cells.js";
 import { dotProduct, largestFirst } from "../../model/sheets/dot-product.js";
 import { foldTerms } from "../../model/sheets/folding.js";
+import { poolingSheet } from "../../model/sheets/pooling.js";
 import { titleOf } from "./words.js";
 
 /** @import { Cell, Line, Moment, Sheet } from "../../types.js" */
@@ -59,32 +59,11 @@ function conv({ layer, before, map, cell, value }, at) {
   );
 }
 
-/**
- * The winner so far meets each cell in turn.
- * @type {SheetMaker}
- */
-function pool({ layer, before, map, cell, value }) {
+/** @type {SheetMaker} */
+function pool({ layer, before, map, cell, value }, at) {
   const { layout } = /** @type {Windowed} */ (layer);
-  const window = cellsOfWindow(layout, cell).map((source) => valueAt(before.maps[map], source));
-  const lines = range(window.length - 1, 1).map((next) => {
-    const [held, isLast] = [Math.max(...window.slice(0, next)), next === window.length - 1];
-    const winner = isLast ? value : Math.max(held, window[next]);
-    return term(
-      word("max("),
-      outcome(held, { room: 5 }),
-      sign(","),
-      outcome(window[next], { room: 5 }),
-      sign(`) ${equals(winner).text}`),
-      outcome(winner, { room: 5, ...(isLast && RESULT) }),
-    );
-  });
-  const strip = { values: [window], note: "", reach: HEADROOM * before.reach, picked: argmax(window) };
-  return {
-    key: "pool",
-    strip: { title: say("network.pool.window"), ...strip },
-    title: say("network.pool.sum"),
-    lines: () => lines,
-  };
+  const shading = { reach: HEADROOM * before.reach };
+  return poolingSheet({ mode: "max", layout, map: before.maps[map], window: cell, y: value, shading }, at);
 }
 
 /** @type {SheetMaker} */

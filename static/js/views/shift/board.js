@@ -1,15 +1,15 @@
 // The moved digit, its feature map and pooled map, and the Affine layer's scores.
 
-import { argmax, flat, place, shapeOf, valueAt } from "../../core/arrays.js";
+import { argmax, flat, place, shapeOf } from "../../core/arrays.js";
 import { format, shapeText } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
 import { planeSlot } from "../../model/editing.js";
 import { bars, cellBox, grid, group, line, operator } from "../../model/figures.js";
-import { boxOf, cellsOfWindow, readersOf, windowNear } from "../../model/geometry.js";
+import { boxOf, cellsOfWindow, windowNear } from "../../model/geometry.js";
 import { planeTitle } from "../../model/input-figures.js";
 import { SMALL_DIGIT } from "../../model/picture.js";
 import { picking, showing } from "../../model/stepping.js";
-import { cellsOfPatch, following } from "./patch.js";
+import { blockOf, cellsOfPatch, following, followingWinner, subjectOf } from "./patch.js";
 
 /** @import { Figure, Group } from "../../model/figures.js" */
 /** @import { Moment } from "../../types.js" */
@@ -68,51 +68,63 @@ function digitGrid(state, trace, { index, pointed }, { now }) {
 }
 
 /**
+ * The cells that a pooled cell is chosen from, or else where the patch's result was before the shift.
  * @param {State} state
  * @param {Trace} trace
- * @param {number} index
+ * @param {Moment} at
+ * @param {Followed} followed
+ */
+function litOnMap(state, trace, at, { unmoved, now }) {
+  const worked = subjectOf(state, trace, at, now.window) === "block" ? blockOf(trace, now.window) : undefined;
+  const block = at.pointed?.on === "pooled" ? at.pointed.cell : worked;
+  if (block !== undefined) return cellsOfWindow(trace.pool_layout, block);
+  return at.index > 0 && unmoved.lies === "on" ? [unmoved.window] : [];
+}
+
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Moment} at
  * @param {Followed} followed
  * @returns {Figure<State>}
  */
-const mapGrid = (state, trace, index, { unmoved, now }) =>
+const mapGrid = (state, trace, at, followed) =>
   grid({
-    values: trace.maps[index],
+    values: trace.maps[at.index],
     title: say("shift.map"),
     part: "output",
     kind: "output",
     reach: trace.reach,
     scale: scaleOf(state) * (state.jump > 1 ? 1.7 : 1.09),
-    box: cellBox(now.window, trace.layout.output[1]),
+    box: cellBox(followed.now.window, trace.layout.output[1]),
     hook: "output-cell",
-    lit: index > 0 && unmoved.lies === "on" ? [unmoved.window] : [],
+    lit: litOnMap(state, trace, at, followed),
     secret: true,
+    outputMap: subjectOf(state, trace, at, followed.now.window) === "window" ? 0 : undefined,
     on: "output",
-    press: (window) => following(trace, index, window),
+    press: (window) => following(trace, at.index, window),
   });
 
 /**
- * A press follows the cell of the map that won there.
  * @param {State} state
  * @param {Trace} trace
- * @param {number} index
+ * @param {Moment} at
  * @param {Followed} followed
  * @returns {Figure<State>}
  */
-function pooledGrid(state, trace, index, { now }) {
-  const [block] = readersOf(trace.pool_layout, now.window);
+function pooledGrid(state, trace, at, { now }) {
+  const block = blockOf(trace, now.window);
   return grid({
-    values: trace.pooled[index],
+    values: trace.pooled[at.index],
     title: say("shift.pooled"),
     part: "pooled",
     reach: trace.reach,
     scale: scaleOf(state) * 1.4,
-    box: block && cellBox(block.window, trace.pool_layout.output[1]),
+    box: block === undefined ? null : cellBox(block, trace.pool_layout.output[1]),
     secret: true,
+    outputMap: subjectOf(state, trace, at, now.window) === "block" ? 0 : undefined,
     on: "pooled",
-    press(cell) {
-      const rivals = cellsOfWindow(trace.pool_layout, cell);
-      return following(trace, index, rivals[argmax(rivals.map((rival) => valueAt(trace.maps[index], rival)))]);
-    },
+    press: (cell) => followingWinner(trace, at.index, cell),
   });
 }
 
@@ -149,8 +161,8 @@ export const board = (state, trace, at, followed) =>
     line(
       digitGrid(state, trace, at, followed),
       operator("→"),
-      mapGrid(state, trace, at.index, followed),
-      state.pool && line(operator("→"), pooledGrid(state, trace, at.index, followed)),
+      mapGrid(state, trace, at, followed),
+      state.pool && line(operator("→"), pooledGrid(state, trace, at, followed)),
     ),
     scoreBars(state, trace, at),
   );

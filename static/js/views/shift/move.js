@@ -6,6 +6,7 @@ import { flag, ofInput, optional, pair, whole } from "../../core/fields.js";
 import { t } from "../../core/i18n.js";
 import { say } from "../../core/words.js";
 import { shadingOf } from "../../model/input-figures.js";
+import { layerArrays } from "../../model/own-arrays.js";
 import { planeNeeds, SMALL_DIGIT, unusedNumbers } from "../../model/picture.js";
 import { choice, SHARED, section, settingsOf, toggle } from "../../ui/controls/controls.js";
 import { activationMenu, filterChooser, pairStepper, presetMenu } from "../../ui/controls/layer-controls.js";
@@ -13,17 +14,19 @@ import { pictureButtons } from "../../ui/picture/picture-controls.js";
 import { planeFor } from "../../ui/picture/reading.js";
 import { board } from "./board.js";
 import { follow } from "./patch.js";
-import { filterOf, scoreSum, windowSum } from "./sheets.js";
+import { filterOf, workingOf } from "./sheets.js";
 import { caption, factsOf } from "./words.js";
 
 /** @import { ShiftTrace } from "../../core/wire.js" */
 /** @import { Input } from "../../model/input-figures.js" */
+/** @import { Count, Extra } from "../../model/own-arrays.js" */
 /** @import { Plane } from "../../model/picture.js" */
 /** @import { Scene, With } from "../../types.js" */
 
 const fields = {
   jump: whole(1, 1, 2), // this scene's stride
   pool: flag(),
+  block: flag(), // the panel works out the pooled cell that the patch goes into
   patch: ofInput(optional(pair(0, -99, 99))), // its corner on the unmoved picture, or off it if a shift brought it in
   score: optional(whole(0, 0, 9)),
 };
@@ -39,6 +42,21 @@ const strideChoice = () =>
     [1, 2].map((stride) => [stride, String(stride)]),
     settings.jump,
   );
+
+/**
+ * Of the shared layer's settings, this scene has only the activation. Its stride is its own.
+ * @param {State} state
+ * @returns {Count<State>[]}
+ */
+const counts = ({ jump }) => [{ label: "stride", value: jump, least: 1, most: 2, set: (stride) => ({ jump: stride }) }];
+
+/**
+ * @param {State} state
+ * @returns {(Extra<State> | false)[]}
+ */
+const extras = ({ activation }) => [
+  activation !== "identity" && { name: say(`activation.${activation}`), off: { activation: "identity" } },
+];
 
 /** @type {Scene<State, Trace>} */
 export const move = {
@@ -56,8 +74,6 @@ export const move = {
   describe(state, trace, at) {
     const followed = follow(state, trace, at.index);
     const facts = factsOf(state, trace, at.index, followed);
-    // The question is about the boxed window, so it needs that window's numbers.
-    const score = at.asking ? null : state.score;
     return {
       board: board(state, trace, at, followed),
       arrangements: ["usual", "pooled-below"],
@@ -65,9 +81,10 @@ export const move = {
       facts,
       notice: unusedNumbers(state, SMALL_DIGIT),
       question: { ask: say("quiz.cell"), answer: facts.y },
-      ...(score === null ? windowSum(state, trace, at, followed.now.window) : scoreSum(trace, at, score)),
+      ...workingOf(state, trace, at, followed.now.window),
     };
   },
+  arrays: { ...layerArrays(SMALL_DIGIT), counts, extras },
   controls: () => [pictureButtons(), presetMenu(), strideChoice(), toggle(t("shift.pooling"), settings.pool)],
   more: () => [section(t("more.layer"), filterChooser(), pairStepper("size"), activationMenu(SHARED.activation))],
 };

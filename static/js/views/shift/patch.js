@@ -1,8 +1,11 @@
 // Following one patch of the digit, as large as the filter, from shift to shift.
 
 import { argmax, cellsWhere, flat, same } from "../../core/arrays.js";
-import { boxOf, windowNear } from "../../model/geometry.js";
+import { boxOf, readersOf, windowNear } from "../../model/geometry.js";
+import { termsOf, winnerOf } from "../../model/sheets/pooling.js";
 
+/** @import { PoolWindow } from "../../model/sheets/pooling.js" */
+/** @import { Moment } from "../../types.js" */
 /** @import { Layout } from "../../core/wire.js" */
 /** @import { State, Trace } from "./move.js" */
 
@@ -60,8 +63,55 @@ export function follow(state, { layout, maps, shifts }, index) {
 export const following = ({ layout, shifts }, index, window) => ({
   patch: cornerOf(layout, window).map((at, axis) => at - shifts[index][axis]),
   score: null,
+  block: false,
   pick: null,
 });
+
+/**
+ * Starts to follow the cell of the map that won a pooled cell, and shows how it won.
+ * @param {Trace} trace
+ * @param {number} index
+ * @param {number} block
+ * @returns {Partial<State>}
+ */
+export function followingWinner(trace, index, block) {
+  const { cell } = winnerOf(termsOf(pooling(trace, index, block)));
+  return { ...following(trace, index, cell), block: true };
+}
+
+/**
+ * @param {Trace} trace
+ * @param {number} index
+ * @param {number} block
+ * @returns {PoolWindow}
+ */
+export const pooling = ({ pool_layout: layout, maps }, index, block) => ({
+  mode: "max",
+  layout,
+  map: maps[index],
+  window: block,
+});
+
+/**
+ * The pooled cell that a cell of the map goes into. A last odd row or column goes into none.
+ * @param {Trace} trace
+ * @param {number} window
+ * @returns {number | undefined}
+ */
+export const blockOf = (trace, window) => readersOf(trace.pool_layout, window)[0]?.window;
+
+/**
+ * Which sum the panel shows. A question is about the boxed window, so it needs that window's numbers.
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Moment} at
+ * @param {number} window
+ */
+export function subjectOf({ score, pool, block }, trace, { asking }, window) {
+  if (asking) return "window";
+  if (score !== null) return "score";
+  return pool && block && blockOf(trace, window) !== undefined ? "block" : "window";
+}
 
 /**
  * As much of the patch as is on the picture.

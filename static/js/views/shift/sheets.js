@@ -1,14 +1,16 @@
-// The arithmetic, its code and its layer: for the boxed window, or for one Affine score.
+// The arithmetic, its code and its layer: for the boxed window, its pooled cell, or one Affine score.
 
 import { flat, valueAt } from "../../core/arrays.js";
 import { say } from "../../core/words.js";
 import { inputFor, windowRow } from "../../model/input-figures.js";
 import { dotProduct, largestFirst } from "../../model/sheets/dot-product.js";
+import { poolingSheet } from "../../model/sheets/pooling.js";
+import { blockOf, following, followingWinner, pooling, subjectOf } from "./patch.js";
 
 /** @import { Frame, Moment } from "../../types.js" */
 /** @import { State, Trace } from "./move.js" */
 
-/** @typedef {Pick<Frame<State>, "sheet" | "code" | "layer">} Sum */
+/** @typedef {Pick<Frame<State>, "sheet" | "code" | "layer" | "output">} Sum */
 
 const LIT = ["multiply", "add the bias"];
 
@@ -25,7 +27,7 @@ export const filterOf = ({ w, b, filter }) => ({ weights: w[filter][0], bias: b[
  * @param {number} window
  * @returns {Sum}
  */
-export function windowSum(state, trace, at, window) {
+function windowSum(state, trace, at, window) {
   const { weights, bias } = filterOf(state);
   const { jump, activation } = state;
   const x = [trace.pictures[at.index]];
@@ -41,6 +43,12 @@ export function windowSum(state, trace, at, window) {
   return {
     sheet: dotProduct(sum, at),
     code: { source: trace.conv_source, lit: LIT },
+    output: {
+      maps: [trace.maps[at.index]],
+      open: (_, cell) => following(trace, at.index, cell),
+      current: [0, window],
+      chains: true,
+    },
     layer: () => ({ route: "conv", request: { x, w: [[weights]], b: [bias], stride: [jump, jump], activation } }),
   };
 }
@@ -51,7 +59,7 @@ export function windowSum(state, trace, at, window) {
  * @param {number} digit
  * @returns {Sum}
  */
-export function scoreSum(trace, at, digit) {
+function scoreSum(trace, at, digit) {
   const { affine_w: w, affine_b: b } = trace;
   const row = flat(trace.pictures[at.index]);
   const sum = {
@@ -67,6 +75,39 @@ export function scoreSum(trace, at, digit) {
   return {
     sheet: dotProduct(sum, at),
     code: { source: trace.affine_source, lit: LIT },
+    output: { maps: [[trace.scores[at.index]]], open: (_, score) => ({ score, pick: null }) },
     layer: () => ({ route: "affine", request: { x: [row], w, b }, filter: digit }),
   };
+}
+
+/**
+ * @param {Trace} trace
+ * @param {Moment} at
+ * @param {number} block
+ * @returns {Sum}
+ */
+function blockSum(trace, at, block) {
+  const [map, pooled] = [trace.maps[at.index], trace.pooled[at.index]];
+  const working = { y: valueAt(pooled, block), shading: { reach: trace.reach } };
+  const size = trace.pool_layout.axes.map((axis) => axis.size);
+  return {
+    sheet: poolingSheet({ ...pooling(trace, at.index, block), ...working }, at),
+    code: { source: trace.pool_source, lit: ["largest"] },
+    output: { maps: [pooled], open: (_, cell) => followingWinner(trace, at.index, cell), chains: true },
+    layer: () => ({ route: "pool", request: { x: [map], size } }),
+  };
+}
+
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {Moment} at
+ * @param {number} window The boxed one.
+ */
+export function workingOf(state, trace, at, window) {
+  const subject = subjectOf(state, trace, at, window);
+  if (subject === "score") return scoreSum(trace, at, Number(state.score));
+  return subject === "block"
+    ? blockSum(trace, at, Number(blockOf(trace, window)))
+    : windowSum(state, trace, at, window);
 }

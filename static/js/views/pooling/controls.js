@@ -1,0 +1,111 @@
+// The Pooling view's controls.
+
+import { same } from "../../core/arrays.js";
+import { t } from "../../core/i18n.js";
+import { LIMITS } from "../../core/limits.js";
+import { say } from "../../core/words.js";
+import { choose, section, segments, settingsOf, stepper, toggle } from "../../ui/controls/controls.js";
+import { apart, together } from "../../ui/controls/side-steppers.js";
+import { numbersButton } from "../../ui/numbers/button.js";
+import { pictureButtons, pictureSection } from "../../ui/picture/picture-controls.js";
+import { anotherChannel, FIELDS, layerOn, MODES } from "./settings.js";
+
+/** @import { Count, Extra } from "../../model/own-arrays.js" */
+/** @import { Setting } from "../../ui/controls/controls.js" */
+/** @import { Sides } from "../../ui/controls/side-steppers.js" */
+/** @import { Source, State } from "./settings.js" */
+
+const settings = settingsOf(FIELDS);
+
+/**
+ * Each shows what runs, and changes it from there: also from a window that is the whole map.
+ * @param {Source} source
+ * @returns {Sides<State>[]}
+ */
+function pairsFor(source) {
+  const layer = (/** @type {State} */ state) => layerOn(state, source.x(state));
+  /**
+   * @param {State} state
+   * @param {Partial<State>} change
+   */
+  function ifItFits(state, change) {
+    const { size, pad } = layer(state);
+    const patch = { window: size, border: pad, whole: false, ...change };
+    const runs = layer({ ...state, ...patch });
+    return same([runs.size, runs.pad], [patch.window, patch.border]) ? patch : null;
+  }
+  return [
+    {
+      label: "size",
+      text: (state) => layer(state).size.join("×"),
+      get: (state) => layer(state).size,
+      set: (window, state) => ifItFits(state, { window }),
+      range: [1, LIMITS.SIDE],
+    },
+    {
+      label: "stride",
+      get: (state) => layer(state).stride,
+      set: (hop, state) => ifItFits(state, { hop }),
+      range: [1, LIMITS.SIDE],
+    },
+    {
+      label: "pad",
+      get: (state) => layer(state).pad,
+      set: (border, state) => ifItFits(state, { border }),
+      range: [0, LIMITS.PAD],
+    },
+  ];
+}
+
+/** @type {Setting<State, number>} */
+const CHANNEL_COUNT = {
+  get: ({ px }) => px.length,
+  set: (count, { px }) => ({ px: count > px.length ? [...px, anotherChannel(px)] : px.slice(0, count) }),
+};
+
+function modeChoice() {
+  const options = MODES.map((mode) => /** @type {[typeof mode, string]} */ ([mode, t(`pooling.keep.${mode}`)]));
+  return segments(options, settings.keep.get, (mode) => choose(settings.keep, mode));
+}
+
+const wholeSwitch = () => toggle(t("pooling.whole"), settings.whole);
+
+/**
+ * For the Your numbers box, where they are set together with the input that they must fit.
+ * @param {State} state
+ * @returns {Count<State>[]}
+ */
+const counts = ({ window, hop, border }) =>
+  /** @type {const} */ ([
+    ["size", "window", window, 1, LIMITS.SIDE],
+    ["stride", "hop", hop ?? window, 1, LIMITS.SIDE],
+    ["pad", "border", border, 0, LIMITS.PAD],
+  ]).map(([label, key, sides, least, most]) => ({
+    label,
+    value: Math.max(...sides),
+    text: [...new Set(sides)].join("×"),
+    least,
+    most,
+    set: (side) => ({ [key]: [side, side] }),
+  }));
+
+/**
+ * @param {State} state
+ * @returns {(Extra<State> | false)[]}
+ */
+const extras = ({ whole }) => [whole && { name: say("pooling.whole"), off: { whole: false } }];
+
+/** @param {Source} source */
+export const controlsFor = (source) => ({
+  arrays: { ...source.arrays, counts, extras },
+  controls() {
+    const [size, stride, pad] = pairsFor(source).map(together);
+    if (source.example) return [numbersButton(), modeChoice(), size, stride, pad, wholeSwitch()];
+    return [pictureButtons(), modeChoice(), size, stride];
+  },
+  more() {
+    const sides = pairsFor(source).map(apart);
+    if (!source.example) return [section(t("more.layer"), ...sides, wholeSwitch()), pictureSection()];
+    return [section(t("more.layer"), ...sides, stepper(t("pooling.channels"), CHANNEL_COUNT, 1, LIMITS.CHANNELS))];
+  },
+});
