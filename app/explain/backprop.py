@@ -210,7 +210,7 @@ def of_conv(request: ConvBackpropRequest) -> BackpropTrace:
     pixels = window_cells(windows)
     weights, biases = np.indices(pixels.shape)[1], np.zeros((len(pixels), 1), int)
     cells = layout(windows)
-    sources = None if request.pad_mode == "zeros" else cells["sources"]
+    sources = cells["sources"] if request.pad_mode != "zeros" and windows.padded != x.shape[2:] else None
     wiring = Wiring(windows.pad(x), pixels, weights, biases, cells, listing(LoopConv.backward), sources)
     return explain(layer, x, request.target, request, wiring)
 

@@ -105,6 +105,17 @@ def test_a_worksheet_spells_out_same_padding_and_uses_the_selected_filter(visit)
     assert paper.locator("figure", has_text="2 × 2").locator(".numbers > *").all_inner_texts() == ["−1", "−1", "1", "1"]
 
 
+def test_a_worksheet_deals_new_numbers_and_takes_them_back(visit):
+    app = visit().click("Share", "Worksheet")
+    answers = app.page.locator(".paper").last
+    first = answers.inner_text()
+    assert answers.locator(".paper-sizes .blank").all_inner_texts() == ["2", "7", "7", "8", "2", "10"]
+    app.click("New numbers")
+    assert answers.inner_text() != first
+    app.click("The scene’s numbers")
+    assert answers.inner_text() == first
+
+
 def test_the_worksheet_prints_as_a_page_of_questions_and_a_page_of_answers(visit):
     pdf = visit().click("Share", "Worksheet").page.pdf(format="A4")
     assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 2

@@ -9,6 +9,7 @@ import { lessons, linkOf, speakingBeat, turnedTo } from "../../static/js/lessons
 import { readLink } from "../../static/js/model/link.js";
 import { withNumbers, withPicture } from "../../static/js/model/picture.js";
 import { scannable } from "../../static/js/take-home/scannable.js";
+import { randomLayer } from "./claims/oracle.js";
 import { seeded } from "./random.js";
 import { stateOf } from "./scenes.js";
 import { after } from "./states.js";
@@ -58,6 +59,19 @@ test("any code is short, opens, and names every part that it lacks", () => {
     assert.ok(holds("digit", "detail") || omitted.includes("picture"), link);
     const hasWeights = same(distinctWeights(state), distinctWeights(phone));
     assert.ok(hasWeights || omitted.includes("filters") || omitted.includes("spare"), omitted.join());
+  }
+});
+
+test("every kind of convolution still opens, whatever is left out", () => {
+  const random = seeded(2);
+  const digits = (nested) => nested.map((item) => (Array.isArray(item) ? digits(item) : item + random.below(99) / 7));
+  for (let round = 0; round < 60; round++) {
+    const layer = randomLayer(random, { longest: choice([3, 20]) });
+    const state = { ...START, ...layer, w: below(2) ? digits(layer.w) : layer.w };
+    const { link, omitted } = scannable(ADDRESS, state);
+    const phone = scanned(link);
+    assert.ok(link.length <= 321 && phone.pad_mode === state.pad_mode, link);
+    assert.ok(omitted.length || (phone.groups === state.groups && same(phone.pad, state.pad)), link);
   }
 });
 

@@ -4,9 +4,12 @@ import { clamp, matrix, pageAround, place, range, reachOf, shapeOf } from "../co
 import { shapeText } from "../core/numbers.js";
 import { say } from "../core/words.js";
 import { grid, group, text } from "./figures.js";
+import { UNREAD } from "./geometry.js";
+import { picking } from "./stepping.js";
 
 /** @import { State, Target } from "../core/state.js" */
 /** @import { Matrix } from "../types.js" */
+/** @import { Slot } from "./editing.js" */
 /** @import { Box, Figure, Look } from "./figures.js" */
 
 /**
@@ -27,6 +30,8 @@ import { grid, group, text } from "./figures.js";
  * @property {(row: number, column: number) => Partial<S>} press
  * @property {(column: number) => Partial<S>} [turnTo] Brings a column into view.
  * @property {(row: number) => Partial<S>} [turnDown] Brings a row into view, where there is no map to do so.
+ * @property {Slot<S>} [slot] Makes it editable, with `sourceOf`.
+ * @property {(row: number, column: number) => number} [sourceOf] The slot's cell there. Cells with −1 are hatched.
  * @property {Partial<Look>} look
  */
 
@@ -134,7 +139,7 @@ function moreRows({ values, turnDown }, rows) {
  * @returns {MatrixWindow<S>}
  */
 export function matrixWindow(whole) {
-  const { part, values, pending, lit = [], marked, label, press } = whole;
+  const { part, values, pending, lit = [], marked, label, press, slot, sourceOf } = whole;
   const [height, width] = shapeOf(values);
   const rows = rowsInView(whole.rows, height);
   const columns = pageAround(Math.min(whole.column ?? 0, width - 1), whole.mostColumns ?? MOST_IN_VIEW, width);
@@ -153,6 +158,7 @@ export function matrixWindow(whole) {
     return down < 0 || across < 0 ? [] : [{ on: part, plane: 0, cell: down * columns.length + across }];
   };
   const isCut = columns.length < width;
+  const sources = sourceOf && rows.flatMap((row) => columns.map((column) => sourceOf(row, column)));
   /** @type {Figure<S>} */
   const inView = grid({
     values: matrix(rows.length, columns.length, (row, column) => values[rows[row]][columns[column]]),
@@ -164,7 +170,10 @@ export function matrixWindow(whole) {
     box: boxRound(rows, columns, whole.boxed),
     picked: marked ? targetOf(marked[0], marked[1])[0]?.cell : undefined,
     on: part,
-    press: (cell) => press(...inWhole(cell)),
+    press: (cell) => ({ ...press(...inWhole(cell)), ...(slot && picking({ on: part, plane: 0, cell })) }),
+    slot,
+    sources,
+    patterns: sources?.map((source) => (source < 0 ? UNREAD : 0)),
     ...whole.look,
   });
   const isMapped = !whole.withoutMap && height > MOST_IN_VIEW && height * width <= LARGEST_MAPPED;

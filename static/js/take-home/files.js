@@ -9,7 +9,7 @@ import { attempt } from "../ui/alert.js";
 import { button } from "../ui/controls/controls.js";
 import { div, el, setAttribute } from "../ui/dom.js";
 import { recordGif } from "./gif.js";
-import { snapshot } from "./snapshot.js";
+import { asPng, capture, scaleFor } from "./snapshot.js";
 import { openWorksheet } from "./worksheet.js";
 
 const SLIDE_WIDTH = 2560;
@@ -24,6 +24,11 @@ function save(contents, extension) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+async function saveSlide() {
+  const captured = await capture();
+  save(await asPng(captured, scaleFor([captured], SLIDE_WIDTH, SLIDE_WIDTH)), "png");
+}
+
 export function takeHomeSection() {
   const showing = showingOf(store.state);
   const [layer, count] = [showing?.frame.layer, showing?.timeline.count ?? 1];
@@ -35,7 +40,7 @@ export function takeHomeSection() {
   };
   /** @type {[string, () => Promise<unknown>][]} */
   const actions = [
-    ["png", async () => save(await snapshot(SLIDE_WIDTH, SLIDE_WIDTH), "png")],
+    ["png", saveSlide],
     ["gif", async () => progress.hidden && record()],
   ];
   if (layer) {

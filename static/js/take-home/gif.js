@@ -6,7 +6,7 @@ import { LIMITS } from "../core/limits.js";
 import { Problem } from "../core/problem.js";
 import { store } from "../core/store.js";
 import { isLoaded } from "../model/showing.js";
-import { snapshot } from "./snapshot.js";
+import { asPng, capture, scaleFor } from "./snapshot.js";
 
 const nextFrame = () => new Promise(requestAnimationFrame);
 
@@ -26,20 +26,28 @@ function stepsToShow(count) {
 export async function recordGif(count, progress) {
   const { step, phase, slow, asking, pick } = store.state;
   const steps = stepsToShow(count);
-  const form = new FormData();
+  const captures = [];
   try {
     for (const [frame, shown] of steps.entries()) {
       if (!progress.isConnected) return null;
-      progress.value = frame / steps.length;
+      progress.value = frame / (2 * steps.length);
       store.set({ step: shown, slow: false, asking: false, pick: null, playing: false });
       do await nextFrame();
       while (!isLoaded(store.state) && !store.state.unanswered);
       if (store.state.unanswered) throw new Problem("offline");
       await nextFrame(); // grids that changed size paint themselves after layout
-      form.append("frame", await snapshot(LIMITS.GIF_WIDTH, LIMITS.GIF_HEIGHT));
+      captures.push(await capture());
     }
   } finally {
     store.set({ step, phase, slow, asking, pick });
+  }
+  // A phone's page changes height from step to step, so the scale is known only now.
+  const [scale, form] = [scaleFor(captures, LIMITS.GIF_WIDTH, LIMITS.GIF_HEIGHT), new FormData()];
+  for (const [frame, captured] of captures.entries()) {
+    if (!progress.isConnected) return null;
+    progress.value = (steps.length + frame) / (2 * steps.length);
+    form.append("frame", await asPng(captured, scale));
+    await nextFrame();
   }
   progress.removeAttribute("value");
   return send("gif", form);

@@ -46,12 +46,10 @@ function copyOfPage() {
   return copy;
 }
 
-/**
- * @param {number} widest
- * @param {number} tallest
- * @returns {Promise<Blob>}
- */
-export async function snapshot(widest, tallest) {
+/** @typedef {{ image: HTMLImageElement, top: number, width: number, height: number }} Capture */
+
+/** @returns {Promise<Capture>} */
+export async function capture() {
   const { className, lang, clientWidth: width, scrollHeight: height } = document.documentElement;
   const css = await styles();
   const page = svg(
@@ -67,9 +65,24 @@ export async function snapshot(widest, tallest) {
   await image.decode();
 
   const top = byId("desk").getBoundingClientRect().top + scrollY - MARGIN;
-  const bottom = height - byId("player").offsetHeight;
-  const scale = Math.min(widest / width, tallest / (bottom - top));
-  const canvas = el("canvas", { width: Math.floor(width * scale), height: Math.floor((bottom - top) * scale) });
+  return { image, top, width, height: height - byId("player").offsetHeight - top };
+}
+
+/**
+ * The largest scale at which all of these fit.
+ * @param {Pick<Capture, "width" | "height">[]} captures
+ * @param {number} widest
+ * @param {number} tallest
+ */
+export const scaleFor = (captures, widest, tallest) =>
+  Math.min(...captures.flatMap(({ width, height }) => [widest / width, tallest / height]));
+
+/**
+ * @param {Capture} captured
+ * @param {number} scale
+ */
+export function asPng({ image, top, width, height }, scale) {
+  const canvas = el("canvas", { width: Math.floor(width * scale), height: Math.floor(height * scale) });
   const pen = penOf(canvas);
   Object.assign(pen, { fillStyle: "white" }).fillRect(0, 0, canvas.width, canvas.height);
   pen.scale(scale, scale);

@@ -6,12 +6,14 @@ import { spell, t } from "../core/i18n.js";
 import { format, isExact, marked, operand, shapeText } from "../core/numbers.js";
 import { store } from "../core/store.js";
 import { say } from "../core/words.js";
+import { attempt } from "../ui/alert.js";
 import { button } from "../ui/controls/controls.js";
 import { openDialog } from "../ui/controls/dialog.js";
 import { div, el } from "../ui/dom.js";
 import { Grid } from "../ui/grid/grid.js";
+import { dealt } from "./dealing.js";
 
-/** @import { AxisLayout, Exercise, LayerRequest, Result, Worksheet } from "../core/wire.js" */
+/** @import { AxisLayout, Exercise, LayerRequest, Result, Sizes, Worksheet } from "../core/wire.js" */
 /** @import { Look } from "../model/figures.js" */
 /** @import { Matrix } from "../types.js" */
 
@@ -44,35 +46,78 @@ function printed(title, values, look) {
 }
 
 /**
+ * @typedef {Pick<Worksheet, "task" | "activation"> & { name: string, isAnswered: boolean, canLookUp: boolean }} About
+ */
+
+/**
+ * @param {string} text
+ * @param {boolean} isAnswered
+ */
+const blankFor = (text, isAnswered) => el("span", { class: "blank" }, isAnswered && text);
+
+/**
+ * @param {string} label
+ * @param {(string | Node)[]} value
+ */
+const named = (label, ...value) => el("tr", {}, el("td", { colspan: 4 }, label), el("td", {}, ...value));
+
+/**
  * @param {Exercise} exercise
- * @param {{ name: string, activation: string, isAnswered: boolean, canLookUp: boolean }} about
+ * @param {About} about
  */
 function working(
   { row, column, terms, others, subtotal, bias, sum, answer },
-  { name, activation, isAnswered, canLookUp },
+  { task, name, activation, isAnswered, canLookUp },
 ) {
-  const blank = (/** @type {string} */ text) => el("span", { class: "blank" }, isAnswered && text);
+  const blank = (/** @type {string} */ text) => blankFor(text, isAnswered);
   const factor = (/** @type {number} */ value) =>
     canLookUp && !others ? blank(operand(value).text) : operand(value).text;
-  const lines = terms.map(([a, b, product]) => [
-    factor(a),
-    "×",
-    factor(b),
-    isExact(product) ? "=" : "≈",
-    blank(format(product)),
-  ]);
-  const named = (/** @type {string} */ label, /** @type {string | Node} */ value) =>
-    el("tr", {}, el("td", { colspan: 4 }, label), el("td", {}, value));
-  return el(
-    "table",
-    {},
-    el("caption", {}, t("sheet.cell", { name, row: row + 1, column: column + 1 })),
-    ...lines.map((cells) => el("tr", {}, ...cells.map((cell) => el("td", {}, cell)))),
-    others > 0 && named(t("sum.moreTerms", { count: others }), marked(subtotal)),
-    bias !== null && named(t("sum.bias"), marked(bias)),
-    named(t("sum.sum"), blank(marked(sum))),
-    activation !== "identity" && named(t(`activation.${activation}`), blank(marked(answer))),
+  const isPooling = task === "max" || task === "average";
+  const lines = terms.map(([a, b, product], n) => {
+    if (isPooling) return named(n ? "" : t("sheet.window"), factor(a));
+    const cells = [factor(a), "×", factor(b), isExact(product) ? "=" : "≈", blank(format(product))];
+    return el("tr", {}, ...cells.map((cell) => el("td", {}, cell)));
+  });
+  const ending =
+    task === "max"
+      ? [others > 0 && named(t("sheet.noLarger", { count: others })), named(t("sheet.largest"), blank(marked(answer)))]
+      : [
+          others > 0 && named(t("sum.moreTerms", { count: others }), marked(subtotal)),
+          bias !== null && named(t("sum.bias"), marked(bias)),
+          named(t("sum.sum"), blank(marked(sum))),
+          isPooling && named(`÷ ${terms.length + others}`, blank(marked(answer))),
+          activation !== "identity" && named(t(`activation.${activation}`), blank(marked(answer))),
+        ];
+  const caption = el("caption", {}, t("sheet.cell", { name, row: row + 1, column: column + 1 }));
+  return el("table", {}, caption, ...lines, ...ending);
+}
+
+/**
+ * The questions about the whole layer.
+ * @param {Worksheet} sheet
+ * @param {boolean} isAnswered
+ */
+function sizeQuestions({ task, sizes: { y, weights, biases } }, isAnswered) {
+  const blank = (/** @type {number} */ count) => blankFor(String(count), isAnswered);
+  const sides = y.flatMap((side, axis) => (axis ? [" × ", blank(side)] : [blank(side)]));
+  const parts = weights ? [blank(weights), " + ", blank(biases), " = "] : [];
+  return div(
+    "paper-sizes",
+    el("p", {}, t(task === "col2im" || task === "overwrite" ? "sheet.colsSize" : "sheet.size"), " ", ...sides),
+    el("p", {}, t(weights ? "sheet.weightsAndBiases" : "sheet.parameters"), " ", ...parts, blank(weights + biases)),
   );
+}
+
+/**
+ * @param {Sizes} sizes
+ * @param {AxisLayout[] | null} axes
+ */
+function shapesOf({ x, w, groups }, axes) {
+  const [input, window] = [shapeText(...x), shapeText(...(axes ?? []).map(({ size }) => size))];
+  return [
+    w ? say("sheet.shapes", { x: input, w: shapeText(...w) }) : say("sheet.windows", { x: input, window }),
+    groups > 1 && say("sheet.groups", { groups }),
+  ];
 }
 
 /** @param {AxisLayout[]} axes */
@@ -80,7 +125,10 @@ function settingsOf([down, across]) {
   const both = (/** @type {"stride" | "dilation" | "before"} */ key) => shapeText(...new Set([down[key], across[key]]));
   const sides = { top: down.before, bottom: down.after, left: across.before, right: across.after };
   const pad = sides.top === sides.bottom && sides.left === sides.right ? both("before") : say("sheet.sides", sides);
-  return say("sheet.settings", { stride: both("stride"), pad, dilation: both("dilation") });
+  return [
+    say("sheet.settings", { stride: both("stride"), pad, dilation: both("dilation") }),
+    down.mode !== "zeros" && Object.values(sides).some(Boolean) && say(`padMode.${down.mode}.how`),
+  ];
 }
 
 /**
@@ -91,7 +139,7 @@ function resultGrid({ name, values, exercises }, isAnswered) {
   const asked = exercises.map(({ row, column }) => row * values[0].length + column);
   return (
     fitOnPaper([values]) &&
-    printed(name, values, { lit: asked, pending: (cell) => !isAnswered && asked.includes(cell) })
+    printed(name, values, { note: "", lit: asked, pending: (cell) => !isAnswered && asked.includes(cell) })
   );
 }
 
@@ -99,17 +147,19 @@ function resultGrid({ name, values, exercises }, isAnswered) {
  * @param {Worksheet} sheet
  * @param {boolean} isAnswered
  */
-function page({ task, givens, results, activation, axes }, isAnswered) {
+function page(sheet, isAnswered) {
+  const { task, sizes, givens, results, activation, axes } = sheet;
   const canLookUp = fitOnPaper(Object.values(givens));
   const instructions = [
-    say(`sheet.task.${canLookUp ? task : "given"}`),
-    axes && settingsOf(axes),
+    say(`sheet.task.${canLookUp ? task : task === "max" || task === "average" ? "givenWindows" : "given"}`),
+    ...shapesOf(sizes, axes),
+    ...(axes ? settingsOf(axes) : []),
     activation !== "identity" && say(`activation.${activation}.formula`, { u: say("sum.sum") }),
   ];
   const givenGrids =
     canLookUp && !isAnswered ? Object.entries(givens).map(([title, values]) => printed(title, values)) : [];
   const sums = results.flatMap(({ name, exercises }) =>
-    exercises.map((exercise) => working(exercise, { name, activation, isAnswered, canLookUp })),
+    exercises.map((exercise) => working(exercise, { task, name, activation, isAnswered, canLookUp })),
   );
   const title = el("h3", {}, `Tanoji · ${t(`view.${store.state.view}`)}`);
   return el(
@@ -117,6 +167,7 @@ function page({ task, givens, results, activation, axes }, isAnswered) {
     { class: "paper" },
     div("paper-head", title, t(isAnswered ? "sheet.answers" : "sheet.name")),
     !isAnswered && el("p", {}, spell(instructions)),
+    sizeQuestions(sheet, isAnswered),
     div("paper-grids", ...givenGrids, ...results.map((result) => resultGrid(result, isAnswered))),
     div("paper-sums", ...sums),
   );
@@ -124,11 +175,22 @@ function page({ task, givens, results, activation, axes }, isAnswered) {
 
 /** @param {LayerRequest} layer */
 export async function openWorksheet(layer) {
-  const sheet = await post("worksheet", layer);
+  const pagesOf = async (/** @type {LayerRequest} */ wanted) => {
+    const sheet = await post("worksheet", wanted);
+    return [page(sheet, false), page(sheet, true)];
+  };
+  const show = async (/** @type {LayerRequest} */ wanted) => {
+    const next = await pagesOf(wanted);
+    for (const [n, paper] of dialog.querySelectorAll(".paper").entries()) paper.replaceWith(next[n]);
+  };
+  const pages = await pagesOf(layer);
   const actions = div(
     "row",
     button(t("sheet.print"), () => print(), { class: "primary" }),
+    button(t("sheet.deal"), () => attempt(() => show(dealt(layer)))),
+    button(t("sheet.undeal"), () => attempt(() => show(layer))),
   );
   document.querySelector("dialog")?.close();
-  openDialog(t("home.worksheet"), actions, page(sheet, false), page(sheet, true)).classList.add("worksheet");
+  const dialog = openDialog(t("home.worksheet"), actions, ...pages);
+  dialog.classList.add("worksheet");
 }

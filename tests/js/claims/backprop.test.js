@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { matrix, range, sum, times } from "../../../static/js/core/arrays.js";
 import { format } from "../../../static/js/core/numbers.js";
+import { sceneOf } from "../../../static/js/core/scenes.js";
 import { ACTIVATIONS } from "../../../static/js/core/state.js";
 import { withBlock } from "../../../static/js/model/editing.js";
 import { gridsOf } from "../../../static/js/model/figures.js";
@@ -23,6 +24,11 @@ const SLOPE = {
   step: () => 0,
 };
 
+const hasCopies = (state) =>
+  state.scene === "picture" &&
+  state.pad_mode !== "zeros" &&
+  windowsOf(state).sources.length > (state.numbers ?? state.picture)[0].flat().length;
+
 /** For each output: its `bias`, and for each term the input's `cell` and value, and the `weight`'s cell. */
 function wiringOf({ state, trace }) {
   if (state.scene === "affine") {
@@ -35,9 +41,10 @@ function wiringOf({ state, trace }) {
     );
   }
   const plain = { w: [[state.bw]], stride: [1, 1], pad: [0, 0], dilation: [1, 1] };
-  const x = state.scene === "example" ? [state.bx] : (state.numbers ?? state.picture);
-  const { windows } = windowsOf(state.scene === "example" ? plain : state, x.length === 1 ? x : [trace.plane.values]);
-  return windows.map((terms) => ({ bias: 0, terms: terms.map((term, weight) => ({ ...term, weight })) }));
+  const x = state.scene !== "picture" ? [state.bx] : (state.numbers ?? state.picture);
+  const { windows } = windowsOf(state.scene === "picture" ? state : plain, x.length === 1 ? x : [trace.plane.values]);
+  const wired = (term, weight) => ({ ...term, weight, cell: hasCopies(state) ? term.source : term.cell });
+  return windows.map((terms) => ({ bias: 0, terms: terms.map(wired) }));
 }
 
 const activationOf = ({ state }) => (state.scene === "picture" ? state.activation : state.act);
@@ -76,13 +83,18 @@ const quotesOutput = (also) => (facts, shown) => {
 };
 
 const addsUp = (name) => (facts, shown) => {
-  assert.equal(facts.count, addendsOf(name, shown).length);
+  const passed = passOf(shown).outputs.slice(0, stepsOf(name, shown.at));
+  const fed = passed.filter(({ terms }) => terms.some(({ cell }) => cell === shown.at.pick.cell));
+  assert.equal(facts.count, name === "grad_x" ? fed.length : addendsOf(name, shown).length);
   near(facts.value, sum(addendsOf(name, shown)));
 };
 
+const pickedCell = ({ state, at: { pick } }) =>
+  pick.on === "x" && hasCopies(state) ? windowsOf(state).sources[pick.cell] : pick.cell;
+
 const lightsOutputs = (isFed) => (_, shown) => {
   const { outputs } = passOf(shown);
-  const fed = range(outputs.length).filter((n) => isFed(outputs[n], shown.at.pick.cell));
+  const fed = range(outputs.length).filter((n) => isFed(outputs[n], pickedCell(shown)));
   assert.ok(fed.length);
   assert.deepEqual(gridOf(shown, "y").lit, fed);
 };
@@ -107,13 +119,25 @@ function beforeStep(shown, rate = 0) {
   const earlier = { ...shown, trace: { ...shown.trace, u: rate ? [] : shown.trace.u } };
   const pass = passOf(earlier, descent.before.slice(0, count), descent.before.slice(count));
   const gradients = descent.before.map((_, n) =>
-    sum(pass.addends(n < count ? "grad_w" : "grad_b", n < count ? n : n - count)),
+    n >= count && shown.state.hold_bias
+      ? 0
+      : sum(pass.addends(n < count ? "grad_w" : "grad_b", n < count ? n : n - count)),
   );
   const isOnBend = rate && pass.outputs.some(({ u }) => u && Math.abs(u) < 1e-9);
   for (const [n, after] of isOnBend ? [] : [...w.flat(), ...b].entries())
     near(after, descent.before[n] - rate * gradients[n]);
   return { was: pass.loss, gradients };
 }
+
+const movesLoss =
+  (direction, isSet) =>
+  ({ was, loss, rate }, shown) => {
+    const printed = (value) => Number(format(value).replace("−", "-"));
+    near(was, beforeStep(shown, rate).was);
+    near(loss, passOf(shown).loss);
+    assert.equal(Math.sign(printed(loss) - printed(was)), direction);
+    assert.equal(shown.state.rate, isSet ? rate : null);
+  };
 
 const claims = {
   "backprop.question"(_, shown) {
@@ -148,7 +172,15 @@ const claims = {
     const terms = wiringOf(shown).flatMap((output) => output.terms);
     assert.ok(terms.every(({ cell, isPadding }) => isPadding || cell !== shown.at.pick.cell));
   },
-  "pixel.unread": (_, shown) => assert.deepEqual(passOf(shown).addends("grad_x", shown.at.pick.cell), []),
+  "pixel.unread": (_, shown) => assert.deepEqual(passOf(shown).addends("grad_x", pickedCell(shown)), []),
+  "pixel.copy": ({ value }, shown) => assert.equal(value, shown.trace.plane.values.flat()[pickedCell(shown)]),
+  "backprop.toCopied"(facts, shown) {
+    quotesOutput(({ terms }) => terms.some(({ isPadding, source }) => isPadding && source >= 0))(facts, shown);
+    assert.deepEqual(
+      gridOf(shown, "grad_x").lit,
+      outputOf(shown).terms.map(({ source }) => source),
+    );
+  },
   "backprop.squares": ({ loss }, shown) => near(loss, passOf(shown).loss),
   "backprop.agrees": (facts, shown) => assert.ok(nudgeOf(facts, shown).isSame),
   "backprop.estimate": (facts, shown) => assert.ok(!nudgeOf(facts, shown).isSame),
@@ -156,10 +188,19 @@ const claims = {
     assert.deepEqual(nudgeOf(facts, shown), { isSame: false, crosses: true });
     assert.ok(["relu", "leaky_relu", "step"].includes(activationOf(shown)));
   },
-  "backprop.fell"({ was, loss, rate }, shown) {
-    near(was, beforeStep(shown, rate).was);
-    near(loss, passOf(shown).loss);
-    assert.ok(Number(format(loss).replace("−", "-")) < Number(format(was).replace("−", "-")));
+  "backprop.fell": movesLoss(-1, false),
+  "backprop.fell.set": movesLoss(-1, true),
+  "backprop.rose": movesLoss(1, true),
+  "backprop.level"({ loss, rate }, shown) {
+    const { was } = beforeStep(shown, rate);
+    assert.ok(format(was) === format(loss) && passOf(shown).loss >= was * (1 - 1e-9));
+  },
+  "backprop.escaped"({ rate, most }, shown) {
+    const { gradients } = beforeStep(shown);
+    assert.ok(shown.trace.descent.before.some((value, n) => Math.abs(value - rate * gradients[n]) > most));
+  },
+  "backprop.flat.held"(_, shown) {
+    assert.ok(shown.state.hold_bias && beforeStep(shown).gradients.every((gradient) => Math.abs(gradient) < 1e-9));
   },
   "backprop.crept"({ drop, loss, rate }, shown) {
     const [{ was }, fall] = [beforeStep(shown, rate), Number(drop.replace("−", "-"))];
@@ -189,7 +230,8 @@ function randomState(random) {
   }[scene]();
   const descents = choice([0, 0, 0, 1, 3, 30]);
   const looking = choice([{}, {}, { nudged: below(6) }, { pick: { on: "loss", plane: 0, cell: 0 } }]);
-  return stateOf(`view=backprop&scene=${scene}`, { ...numbers, act: choice(ACTIVATIONS), descents, ...looking });
+  const learning = { descents, rate: choice([null, null, 0.001, 0.1, 3]), hold_bias: !below(3) };
+  return stateOf(`view=backprop&scene=${scene}`, { ...numbers, act: choice(ACTIVATIONS), ...learning, ...looking });
 }
 
 function checkBoard(shown) {
@@ -201,6 +243,9 @@ function checkBoard(shown) {
       near(value, sum(addends(name, cell, steps)));
   }
   if (!state.descents) assert.deepEqual(trace.w, state.scene === "picture" ? state.w[state.filter][0] : state.bw);
+  const { maps, current } = shown.frame.output;
+  for (const [cell, value] of maps[0].flat().entries()) near(value, sum(passOf(shown).addends("grad_w", cell)));
+  if (current) assert.equal(maps[0].flat()[current[1]], shown.frame.question.answer);
   const { request } = shown.frame.layer();
   assert.deepEqual([request.w.flat(3), request.grad_y.flat(2)], [trace.w.flat(), trace.grad_y.flat()]);
 }
@@ -209,12 +254,14 @@ function checkBoard(shown) {
 const SATURATED = "view=backprop&bx=1x1~100&bw=1x1~1&target=1x1~0&act=sigmoid&descents=1&pick=loss.0.0";
 
 test("all that Backprop says is true", () => {
-  const known = [stateOf(SATURATED)];
+  const stepped = (keys) => `view=backprop&scene=edge&descents=1&pick=loss.0.0&${keys}`;
+  const rare = ["rate=0.5", "rate=1e-9", "rate=1000000", "act=step", "rate=2&bx=1x1~1&bw=1x1~1&target=1x1~0"];
+  const known = [SATURATED, ...rare.map(stepped)].map((link) => stateOf(link));
   return checkClaims({
     randomState: (random) => known.pop() ?? randomState(random),
     claims,
     always: checkBoard,
-    rounds: 160,
+    rounds: 200,
     moments: 12,
   });
 });
@@ -231,6 +278,29 @@ test("neither example starts on ReLU's bend, but old links keep their numbers", 
   }
   const { bx, target } = readLink("#v=1&view=backprop").values;
   assert.deepEqual([bx[3][3], target[2][2]], [1, 2]);
+});
+
+test("the edge example learns 1 −1 in six presses, and its bias stays", async () => {
+  const { trace } = await show(stateOf("view=backprop&scene=edge&descents=6"));
+  assert.ok(Math.hypot(trace.w[0][0] - 1, trace.w[0][1] + 1) < 5e-4);
+  assert.deepEqual(trace.b, [0]);
+});
+
+test("the numbers box keeps the Affine example's shapes together", async () => {
+  const state = stateOf("view=backprop&scene=affine&descents=2");
+  const { write } = sceneOf(state).arrays;
+  const { trace } = await show({ ...state, ...write(state, { w: matrix(4, 3, () => 1) }) });
+  assert.deepEqual(
+    [trace.y, trace.descent],
+    [
+      [
+        [3, 3, 3],
+        [6, 6, 6],
+      ],
+      null,
+    ],
+  );
+  assert.throws(() => write(state, { x: [[1, 2]], w: [[1]] }), { code: "wrong_shape" });
 });
 
 test("Nudge toggles, also after Back", async () => {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { range, shapeOf, sum } from "../../../static/js/core/arrays.js";
+import { range, shapeOf, sum, transpose } from "../../../static/js/core/arrays.js";
+import { format } from "../../../static/js/core/numbers.js";
 import { everyFigure, gridsOf } from "../../../static/js/model/figures.js";
 import { described } from "../../../static/js/model/showing.js";
 import scenes from "../../../static/js/views/im2col/index.js";
@@ -21,7 +22,8 @@ const boxed = ({ values, box }) => values[box.row][box.column];
 function rowsOf(state) {
   const pictures = batchOf(state).map((x) => windowsOf(state, x).windows);
   const nameOf = (window, picture) => `${window + 1}${state.batch ? "AB"[picture] : ""}`;
-  return new Map(pictures[0].flatMap((_, window) => pictures.map((all, n) => [nameOf(window, n), all[window]])));
+  const rows = pictures.map((windows, n) => windows.map((terms, window) => [nameOf(window, n), terms]));
+  return new Map((state.by_picture ? rows : transpose(rows)).flat());
 }
 
 const pixelsOf = (terms) => terms.map(({ pixel }) => pixel);
@@ -37,6 +39,10 @@ function checkCols(shown) {
   const [grid, rows] = [gridOn(shown, "cols"), rowsOf(shown.state)];
   const expected = grid.rowLabels.map((name) => columnsIn(grid).map((column) => rows.get(name)[column].pixel));
   assert.deepEqual(grid.values, expected);
+  assert.deepEqual(
+    grid.rowLabels,
+    [...rows.keys()].filter((name) => grid.rowLabels.includes(name)),
+  );
   assert.ok(grid.note.startsWith(`${rows.size} × ${[...rows.values()][0].length}`));
 }
 
@@ -44,22 +50,45 @@ function checkExport({ state, frame }) {
   const { route, request, filter } = frame.layer();
   assert.deepEqual([route, filter, request.x], ["im2col", state.filter, inputOf(state)]);
   assert.deepEqual(request.second, batchOf(state)[1] ?? null);
+  assert.equal(request.by_picture, state.by_picture);
+  const { maps, current } = frame.output;
+  if (current) assert.equal(maps[current[0]].flat()[current[1]], frame.question.answer);
+  for (const { values, outputMap } of gridsOf(frame.board)) {
+    for (const [cell, value] of (maps[outputMap]?.flat() ?? []).entries()) {
+      if (state.activation !== "step") assertClose(values.flat()[cell], value);
+    }
+  }
+}
+
+/** Opening a cell of the output leads to the sum that gives it. */
+function checkOpening({ state, trace, frame: { output } }) {
+  const [map, cell] = [output.maps.length - 1, (state.term ?? 0) % output.maps[0].flat().length];
+  const { frame } = described(scenes[state.scene], { ...state, ...output.open(map, cell), pick: null }, trace);
+  assert.deepEqual(frame.output.current, [map, cell]);
+  assertClose(frame.question.answer, output.maps[map].flat()[cell]);
 }
 
 /** Larger filters than the other views try, so that terms need several pages. */
 function randomScene(scene, random, more) {
   const { below, choice } = random;
   const layer = randomLayer(random, { longest: 7, channels: choice([1, 1, 1, 2, 3, 5]) });
-  const chosen = { batch: !below(3), row: choice([null, below(60)]), term: choice([null, null, below(40)]) };
+  const chosen = {
+    batch: !below(2),
+    by_picture: !below(2),
+    row: choice([null, below(60)]),
+    term: choice([null, null, below(40)]),
+  };
   return stateOf(`view=im2col&scene=${scene}`, { ...layer, ...chosen, ...more });
 }
 
 /** Where the picked pixel is read: the row's name and the term. */
 function copiesOfPick({ state, at: { pick } }) {
   const isItsRow = (name) => name.endsWith("B") === (pick.on === "second");
+  const source = windowsOf(state).sources[pick.cell];
+  const holdsIt = (term) => (source < 0 ? term.cell === pick.cell : term.source === source);
   return [...rowsOf(state)]
     .filter(([name]) => isItsRow(name))
-    .flatMap(([, terms]) => terms.filter(({ channel, cell }) => channel === pick.plane && cell === pick.cell));
+    .flatMap(([, terms]) => terms.filter((term) => term.channel === pick.plane && holdsIt(term)));
 }
 
 const fillsRows = (letters) => (facts, shown) => {
@@ -75,6 +104,14 @@ const fillsColumn = (pictures) => (facts, shown) => {
   const grid = gridOn(shown, "cols");
   assert.equal(facts.number, at.index + 1);
   assert.equal(columnsIn(grid)[grid.box.column] % sizeOf(state), at.index);
+  const { i, j } = windowsOf(state).windows[0][at.index];
+  const { down, across } = windowsOf(state);
+  const part = (weight, { count }, axis) => {
+    const start = weight * state.dilation[axis];
+    return `${start}:${start + count * state.stride[axis]}:${state.stride[axis]}`;
+  };
+  assert.equal(facts.slice.replace(/\s/g, ""), `padded[:,:,${part(i, down, 0)},${part(j, across, 1)}]`);
+  assert.equal(shown.frame.code.values().locate, facts.slice);
   for (const on of pictures) assert.deepEqual(gridOn(shown, on).lit, cells);
 };
 
@@ -89,6 +126,21 @@ test("all that Build cols says is true", () =>
     claims: {
       "im2col.window": fillsRows([""]),
       "im2col.window.batch": fillsRows(["A", "B"]),
+      "im2col.window.byPicture"({ number, name }, shown) {
+        const { box, rowLabels } = gridOn(shown, "cols");
+        assert.deepEqual([[...rowsOf(shown.state).keys()][number - 1], rowLabels[box.row], box.rows], [name, name, 1]);
+        assert.deepEqual(
+          ["pixel", "second"].map((on) => Boolean(gridOn(shown, on).box)),
+          [..."AB"].map((letter) => name.endsWith(letter)),
+        );
+      },
+      "im2col.copies.padded"({ value, reads }, shown) {
+        assert.deepEqual([value, reads], [copiesOfPick(shown)[0].pixel, copiesOfPick(shown).length]);
+      },
+      "pixel.copy"({ value }, { state, at: { pick } }) {
+        const x = batchOf(state)[Number(pick.on === "second")];
+        assert.equal(value, x[pick.plane].flat()[windowsOf(state).sources[pick.cell]]);
+      },
       "im2col.offset": fillsColumn(["pixel"]),
       "im2col.offset.batch": fillsColumn(["pixel", "second"]),
       "im2col.offset.channels": (_, { state }) => assert.ok(inputOf(state).length > 1),
@@ -112,6 +164,7 @@ test("all that Build cols says is true", () =>
     always(shown) {
       checkCols(shown);
       checkExport(shown);
+      checkOpening(shown);
       assert.deepEqual(shown.frame.sheet.strip.values, [pixelsOf(termsInPanel(shown))]);
     },
     rounds: 60,
@@ -159,7 +212,7 @@ test("all that One product says is true", () =>
       "im2col.step.reshape"(facts, shown) {
         const { values, picked } = gridOn(shown, "cells");
         checkSides(facts, shown.state);
-        assert.equal(values.length, facts.height);
+        assert.equal(values.length, facts.height * (shown.state.by_picture ? batchOf(shown.state).length : 1));
         assertClose(values.flat()[picked], resultOf(shown).u);
       },
       "im2col.step.transpose"(facts, shown) {
@@ -167,6 +220,11 @@ test("all that One product says is true", () =>
         assert.deepEqual(shapeOf(markedMap(shown).values), [facts.height, facts.width]);
       },
       "im2col.pickAny": describesOnly,
+      "im2col.blocks"({ groups }, shown) {
+        const { values, patterns } = gridOn(shown, "w");
+        assert.equal(groups, inputOf(shown.state).length / shown.state.w[0].length);
+        assert.ok(values.flat().every((weight, cell) => !patterns[cell] || weight === 0));
+      },
       "im2col.paged"({ first, last, columns }, shown) {
         assert.deepEqual(range(last - first + 1, first - 1), columnsIn(gridOn(shown, "cols")));
         assert.equal(columns, termsInPanel(shown).length);
@@ -185,7 +243,12 @@ test("all that One product says is true", () =>
         assert.equal(Boolean(shown.frame.sheet.activation), name !== "rows" && shown.state.activation !== "identity");
       },
     },
-    always: checkExport,
+    always(shown) {
+      checkExport(shown);
+      checkOpening(shown);
+      const { slot } = gridOn(shown, "w") ?? {};
+      if (slot) assert.deepEqual(slot.write(shown.state, slot.read(shown.state)).w, shown.state.w);
+    },
     rounds: 60,
   }));
 
@@ -217,9 +280,14 @@ function comingBack(shown, cell) {
   const { box, values } = gridOn(shown, "pixel", channel);
   const wanted = cell ?? box.row * values[0].length + box.column;
   const ofChannel = windowsOf(state).windows.map((terms) => terms.filter((term) => term.channel === channel));
-  const copies = ofChannel.flatMap((terms) => terms.slice(0, at.index + 1)).filter((term) => term.cell === wanted);
-  const pixels = pixelsOf(copies);
-  return { channel, copies, total: state.overwrite ? (pixels[0] ?? 0) : sum(pixels) };
+  const { sources } = windowsOf(state);
+  const lands = (term) => (at.index === sizeOf(state) ? term.source === sources[wanted] : term.cell === wanted);
+  const copies = ofChannel.flatMap((terms) => terms.slice(0, at.index + 1)).filter(lands);
+  const arrivals = copies.filter(
+    (term, n) => !state.overwrite || copies.findIndex(({ cell }) => cell === term.cell) === n,
+  );
+  const holders = sources.filter((source) => source >= 0 && source === sources[wanted]).length;
+  return { channel, copies, holders, total: sum(pixelsOf(arrivals)) };
 }
 
 function isInPadding(state, row, column) {
@@ -289,6 +357,19 @@ test("all that col2im says is true", () =>
         assert.ok(isInPadding(shown.state, row, column));
         assert.equal(shown.at.index, shown.timeline.count - 2);
       },
+      "im2col.padding.copy"(_, shown) {
+        const { row, column } = gridOn(shown, "output").box;
+        assert.ok(isInPadding(shown.state, row, column) && comingBack(shown).holders > 1);
+      },
+      "im2col.copied"({ y, count }, shown) {
+        assertClose(y, comingBack(shown).total);
+        assert.equal(count, comingBack(shown).holders - 1);
+      },
+      "im2col.fold"({ y }, shown) {
+        assert.notEqual(shown.state.pad_mode, "zeros");
+        assertClose(y, comingBack(shown).total);
+        assert.equal(linesOf(shown, 999).at(-1).cells.at(-1).text, format(y));
+      },
       "im2col.crop"({ padded, shape }, shown) {
         const { down, across } = windowsOf(shown.state);
         assert.equal(padded, `${down.padded} × ${across.padded}`);
@@ -301,6 +382,7 @@ test("all that col2im says is true", () =>
     always(shown) {
       checkCols(shown);
       checkResult(shown);
+      checkOpening(shown);
     },
     rounds: 60,
   }));

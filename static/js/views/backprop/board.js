@@ -7,7 +7,7 @@ import { cellBox, grid, group, line, operator, text } from "../../model/figures.
 import { boxOf, isPadded } from "../../model/geometry.js";
 import { planeTitle } from "../../model/input-figures.js";
 import { picking, showing } from "../../model/stepping.js";
-import { gradientAfter, stepsInto, usesOf } from "./trace.js";
+import { DUE, gradientAfter, gradientCell, isFolded, stepsInto, usesOf } from "./trace.js";
 
 /** @import { Figure, Group } from "../../model/figures.js" */
 /** @import { Matrix, Moment } from "../../types.js" */
@@ -23,18 +23,26 @@ import { gradientAfter, stepsInto, usesOf } from "./trace.js";
  * @param {Moment} at
  * @returns {Lit}
  */
-function ties({ grad_x, grad_w, grad_b }, { pointed }) {
+function ties(trace, { pointed }) {
+  const { grad_x, grad_w, grad_b, reads } = trace;
   const { on = "", cell = 0 } = pointed ?? {};
   const name = on.replace("grad_", "");
-  if (name === "y" || name === "target") return { x: grad_x.cells[cell], w: grad_w.cells[cell], y: [cell] };
+  if (name === "y" || name === "target") return { x: reads[cell], w: grad_w.cells[cell], y: [cell] };
   const own = { x: grad_x, w: grad_w, b: grad_b }[name];
-  const uses = own ? usesOf(own, cell) : [];
+  const uses = own ? usesOf(own, on === "x" ? gradientCell(trace, cell) : cell) : [];
   return {
-    y: uses.map(({ step }) => step),
-    x: name === "w" ? uses.map(({ step, term }) => grad_x.cells[step][term]) : [],
+    y: [...new Set(uses.map(({ step }) => step))],
+    x: name === "w" ? uses.map(({ step, term }) => reads[step][term]) : [],
     w: name === "x" ? uses.map(({ step, term }) => grad_w.cells[step][term]) : [],
   };
 }
+
+/**
+ * After steps downhill, errors are shaded against the target, so that they fade as the layer learns.
+ * @param {Trace} trace
+ * @param {Matrix} values
+ */
+const fading = ({ descent, target }, values) => Math.max(reachOf(values), descent ? reachOf(target) : 0);
 
 /**
  * A grid whose title, name in lessons and name for picking are all one.
@@ -81,7 +89,7 @@ function errorLine(state, trace, { index }, slots, lit) {
     operator("−"),
     grid({ ...output("target", target), title: say("backprop.target"), slot: slots.target }),
     operator("="),
-    grid({ ...output("grad_y", grad_y), reach: 1.5 * reachOf(grad_y), slot: slots.grad_y }),
+    grid({ ...output("grad_y", grad_y), reach: 1.5 * fading(trace, grad_y), slot: slots.grad_y }),
     lossFigure(state, trace),
   );
 }
@@ -96,6 +104,7 @@ function inputNote({ plane, layout }) {
 }
 
 /**
+ * @param {State} state
  * @param {Trace} trace
  * @param {Moment} at
  * @param {Slots} slots
@@ -103,7 +112,7 @@ function inputNote({ plane, layout }) {
  * @param {number | null} nudged
  * @returns {Figure<State>}
  */
-function layerLine(trace, at, slots, lit, nudged) {
+function layerLine(state, trace, at, slots, lit, nudged) {
   const { x, w, b, layout, input, shading } = trace;
   const [row, column] = place(at.index, trace.y[0].length);
   const inputs = {
@@ -125,22 +134,31 @@ function layerLine(trace, at, slots, lit, nudged) {
   const soFar = (/** @type {Gradient} */ name) => ({
     ...named(name),
     values: gradientAfter(trace, name, stepsInto(name, at)),
-    reach: 1.4 * reachOf(trace[name].totals),
+    reach: 1.4 * fading(trace, trace[name].totals),
   });
+  const isWhole = at.index === trace.u.length - 1 && at.phase >= DUE.grad_w;
+  const pixels = isFolded(trace) ? { scale: inputs.scale, lit: trace.grad_x.cells[at.index] } : inputs;
   const given = { note: inputNote(trace), sources: layout?.sources, hook: "filter-box", slot: slots.x };
   return line(
     grid({ ...named("x"), values: x, ...inputs, ...shading, ...given, lit: lit.x }),
     group(
       "board",
       grid({ ...named("w"), values: w, ...weights("w"), reach, lit: lit.w, slot: slots.w }),
-      grid({ ...named("b"), values: [b], ...biases, reach, slot: slots.b }),
+      grid({
+        ...named("b"),
+        values: [b],
+        ...biases,
+        note: state.hold_bias ? say("backprop.held") : "",
+        reach,
+        slot: slots.b,
+      }),
     ),
     group(
       "board gradients",
-      grid({ ...soFar("grad_w"), ...weights("grad_w"), note: "" }),
+      grid({ ...soFar("grad_w"), ...weights("grad_w"), note: "", outputMap: isWhole ? 0 : undefined }),
       grid({ ...soFar("grad_b"), ...biases }),
     ),
-    grid({ ...soFar("grad_x"), ...inputs }),
+    grid({ ...soFar("grad_x"), ...pixels }),
   );
 }
 
@@ -157,7 +175,7 @@ export function board(state, trace, at, slots, nudged) {
   const lit = ties(trace, at);
   return group(
     "board backprop",
-    layerLine(trace, at, slots, lit, nudged),
+    layerLine(state, trace, at, slots, lit, nudged),
     errorLine(state, trace, at, slots, lit),
     group("panel-slot"),
   );

@@ -2,14 +2,20 @@
 
 import { t } from "../../core/i18n.js";
 import { LIMITS } from "../../core/limits.js";
+import { format } from "../../core/numbers.js";
 import { sceneStore } from "../../core/store.js";
 import { timelineOf } from "../../model/showing.js";
-import { button, enabledWhen, pressedWhen } from "../../ui/controls/controls.js";
+import { button, choose, enabledWhen, labelled, numberField, pressedWhen, toggle } from "../../ui/controls/controls.js";
+import { menu, menuItem } from "../../ui/controls/menu.js";
 import { div } from "../../ui/dom.js";
+import { RATES } from "./fields.js";
 import { descended, nudgedWeight, nudgeToggled, reset } from "./presses.js";
 
 /** @import { Store } from "../../core/store.js" */
+/** @import { Setting } from "../../ui/controls/controls.js" */
 /** @import { State } from "./fields.js" */
+
+const USUAL_RATES = [0.001, 0.01, 0.1, 0.5];
 
 /** @type {Store<State>} */
 const store = sceneStore();
@@ -30,10 +36,48 @@ function isNudging(state) {
   return timeline && nudgedWeight(state, timeline) !== null;
 }
 
-export const learningButtons = () =>
+/**
+ * Every step downhill is taken in the same way, so a change starts them again.
+ * @template {"rate" | "hold_bias"} K
+ * @param {K} key
+ * @returns {Setting<State, State[K]>}
+ */
+const restarting = (key) => ({ get: (state) => state[key], set: (value) => ({ [key]: value, descents: 0 }) });
+
+const RATE = restarting("rate");
+
+/** @param {number | null} rate */
+const rateName = (rate) => (rate === null ? t("backprop.automatic") : format(rate));
+
+/** @param {number | null} rate */
+const rateItem = (rate) =>
+  menuItem({ name: rateName(rate), chosen: (/** @type {State} */ state) => state.rate === rate }, () =>
+    choose(RATE, rate),
+  );
+
+function typedRate() {
+  const get = (/** @type {State} */ { rate }) => rate ?? USUAL_RATES[2];
+  return labelled(
+    t("backprop.otherRate"),
+    numberField(t("backprop.otherRate"), RATES, get, (rate) => choose(RATE, rate)),
+  );
+}
+
+export const rateMenu = () =>
+  menu(
+    (/** @type {State} */ { rate }) => t("backprop.rate", { rate: rateName(rate) }),
+    () => [
+      ...[null, ...USUAL_RATES].map(rateItem),
+      div("learning", typedRate(), toggle(t("backprop.hold"), restarting("hold_bias"))),
+    ],
+  );
+
+/** @param {Node[]} settings */
+export const learningButtons = (...settings) =>
   div(
     "row wrap",
     pressedWhen(button(t("backprop.nudge"), nudge), isNudging),
+    ...settings,
     enabledWhen(button(t("backprop.step"), descend), (/** @type {State} */ state) => state.descents < LIMITS.DESCENTS),
     enabledWhen(
       button(t("backprop.reset"), () => store.edit(reset(store.state) ?? {})),

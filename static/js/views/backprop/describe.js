@@ -2,13 +2,14 @@
 
 import { place, shapeOf } from "../../core/arrays.js";
 import { say } from "../../core/words.js";
+import { picking, showing } from "../../model/stepping.js";
 import { slices, variable } from "../../model/variables.js";
 import { board } from "./board.js";
 import { explanation } from "./explanation.js";
 import { nudgedWeight } from "./presses.js";
 import { markedTerm } from "./sheets.js";
 import { slotsOf } from "./slots.js";
-import { DUE, gradientAfter, stepsInto, termsOf } from "./trace.js";
+import { DUE, gradientAfter, isFolded, stepsInto, termsOf } from "./trace.js";
 
 /** @import { Code, Frame, Moment, Scene } from "../../types.js" */
 /** @import { State } from "./fields.js" */
@@ -55,7 +56,7 @@ function codeValues(trace, at) {
     take: variable("grad", [1, 1], [trace.grad_u[at.index]]),
     weights: variable("grad_W", [row.length, 1], soFar("grad_w")),
     bias,
-    input: variable("", [1, 1, ...shapeOf(w)], soFar("grad_x") && trace.grad_x.totals[at.index]),
+    input: variable("", [1, 1, ...shapeOf(w)], !isFolded(trace) && soFar("grad_x") && trace.grad_x.totals[at.index]),
   };
 }
 
@@ -82,10 +83,16 @@ function code(trace, at) {
 export function describe(state, trace, at, homes) {
   const wanted = nudgedWeight({ ...state, pick: at.pick }, timeline(state, trace));
   const nudged = wanted === null ? null : Math.min(wanted, trace.nudges.slopes.length - 1);
+  const [last, term] = [trace.u.length - 1, markedTerm(trace, at)];
   return {
     board: board(state, trace, at, slotsOf(trace, homes), nudged),
     ...explanation(state, trace, at, nudged),
-    question: { ask: say("backprop.question"), answer: trace.grad_w.totals[at.index][markedTerm(trace, at)] },
+    question: { ask: say("backprop.question"), answer: trace.grad_w.totals[at.index][term] },
+    output: {
+      maps: [gradientAfter(trace, "grad_w", last + 1)],
+      open: (_, cell) => ({ ...showing(state, last), ...picking({ on: "grad_w", plane: 0, cell }), nudged: null }),
+      current: at.index === last ? [0, trace.grad_w.cells[last][term]] : undefined,
+    },
     code: code(trace, at),
     layer: () => trace.layer,
   };

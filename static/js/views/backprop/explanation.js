@@ -4,7 +4,8 @@ import { LIMITS } from "../../core/limits.js";
 import { close, format, signOf, tiny } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
 import { pixelCaption } from "../../model/input-figures.js";
-import { descentLedger, forwardSum, gradientSum, lossSum, nudgeSum, outputLedger } from "./sheets.js";
+import { descentLedger, flowsTo, forwardSum, gradientSum, lossSum, nudgeSum, outputLedger } from "./sheets.js";
+import { DUE } from "./trace.js";
 
 /** @import { Target } from "../../core/state.js" */
 /** @import { Descent } from "../../core/wire.js" */
@@ -34,13 +35,14 @@ const factsOf = (trace, cell) => ({
 /**
  * @param {ReturnType<typeof factsOf>} facts
  * @param {Moment} at
+ * @param {boolean} readsCopies
  * @returns {Words}
  */
-function outputCaption(facts, { slow, phase }) {
+function outputCaption(facts, { slow, phase }, readsCopies) {
   if (close(facts.error, 0)) return say("backprop.zero", facts);
   if (close(facts.slope, 0)) return say("backprop.blocked", facts);
-  if (slow) return say(`backprop.phase.${phase}`, facts);
-  const flow = facts.slope === 1 ? "backprop.flows" : "backprop.scaled";
+  if (slow) return say(readsCopies && phase === DUE.grad_x ? "backprop.toCopied" : `backprop.phase.${phase}`, facts);
+  const flow = readsCopies ? "backprop.toCopied" : facts.slope === 1 ? "backprop.flows" : "backprop.scaled";
   return [say(`backprop.${signOf(facts.error)}`, facts), say(flow, facts)];
 }
 
@@ -57,14 +59,21 @@ function aboutNudge(trace, weight) {
 }
 
 /**
+ * @param {State} state
  * @param {number} loss
  * @param {Descent} descent
  */
-function descentCaption(loss, { loss: was, rate, gradients }) {
-  if (close(was, 0)) return say("backprop.arrived");
-  if (!rate) return say(gradients.some(Boolean) ? "backprop.stuck" : "backprop.flat", { loss });
-  if (format(was) === format(loss)) return say("backprop.crept", { rate, loss, drop: tiny(was - loss) });
-  return say("backprop.fell", { rate, loss, was });
+function descentCaption({ rate: given, hold_bias }, loss, { loss: was, rate, gradients }) {
+  if (close(was, 0) && close(loss, 0)) return say("backprop.arrived");
+  if (!gradients.some(Boolean)) return say(hold_bias ? "backprop.flat.held" : "backprop.flat", { loss });
+  if (!rate)
+    return given ? say("backprop.escaped", { rate: given, most: LIMITS.VALUE }) : say("backprop.stuck", { loss });
+  if (format(was) !== format(loss)) {
+    return say(loss > was ? "backprop.rose" : given ? "backprop.fell.set" : "backprop.fell", { rate, loss, was });
+  }
+  return loss < was
+    ? say("backprop.crept", { rate, loss, drop: tiny(was - loss) })
+    : say("backprop.level", { rate, loss });
 }
 
 /**
@@ -73,12 +82,13 @@ function descentCaption(loss, { loss: was, rate, gradients }) {
  * @param {Moment} at
  * @returns {Told}
  */
-function aboutLoss({ descents: count }, trace, at) {
+function aboutLoss(state, trace, at) {
+  const count = state.descents;
   const { loss, descent } = trace;
   if (!descent) return { caption: say("backprop.squares", { loss }), sheet: lossSum(trace, at) };
   return {
-    caption: [descentCaption(loss, descent), count === LIMITS.DESCENTS && say("backprop.lastStep", { count })],
-    sheet: descentLedger(trace, descent, at),
+    caption: [descentCaption(state, loss, descent), count === LIMITS.DESCENTS && say("backprop.lastStep", { count })],
+    sheet: descentLedger(trace, descent, state.hold_bias, at),
   };
 }
 
@@ -112,10 +122,11 @@ function aboutPick(state, trace, at, pick) {
  */
 export function explanation(state, trace, at, nudged) {
   const facts = factsOf(trace, at.index);
+  const readsCopies = trace.reads[at.index].some((_, term) => flowsTo(trace, at.index, term));
   const pick = at.asking ? null : at.pick;
   const told = nudged === null ? pick && aboutPick(state, trace, at, pick) : aboutNudge(trace, nudged);
   return {
-    caption: told?.caption ?? outputCaption(facts, at),
+    caption: told?.caption ?? outputCaption(facts, at, readsCopies),
     sheet: told?.sheet ?? outputLedger(trace, at),
     facts: { ...facts, ...told?.facts },
   };

@@ -54,6 +54,6 @@ export const descended = (state, timeline) => ({
  */
 export function reset(state) {
   if (state.descents) return { descents: 0 };
-  const { act: _act, nudged: _nudged, ...first } = initialValues(sceneOf(state).fields);
+  const { act: _act, nudged: _nudged, rate: _rate, hold_bias: _held, ...first } = initialValues(sceneOf(state).fields);
   return Object.entries(first).every(([key, value]) => same(Reflect.get(state, key), value)) ? null : first;
 }

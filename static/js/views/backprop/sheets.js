@@ -1,12 +1,13 @@
 // The arithmetic: for an output, for a picked cell, for a nudge and for a step downhill.
 
-import { reachOf } from "../../core/arrays.js";
+import { place, reachOf } from "../../core/arrays.js";
 import { format } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
+import { PADDING } from "../../model/geometry.js";
 import { total, word } from "../../model/sheets/cells.js";
 import { dotProduct, largestFirst } from "../../model/sheets/dot-product.js";
 import { ledger } from "../../model/sheets/ledger.js";
-import { DUE, gradientAfter, stepsInto, termsOf, usesOf } from "./trace.js";
+import { DUE, gradientAfter, isFolded, stepsInto, termsOf, usesOf } from "./trace.js";
 
 /** @import { Descent } from "../../core/wire.js" */
 /** @import { Words } from "../../core/words.js" */
@@ -26,6 +27,17 @@ export function markedTerm(trace, { index, term }) {
 }
 
 /**
+ * For a term that read a copy in the padding: the index of the pixel that gets its gradient.
+ * @param {Trace} trace
+ * @param {number} step
+ * @param {number} term
+ */
+export function flowsTo(trace, step, term) {
+  if (!isFolded(trace) || trace.input?.patterns[trace.reads[step][term]] !== PADDING) return undefined;
+  return `→[${place(trace.grad_x.cells[step][term], trace.plane.values[0].length)}]`;
+}
+
+/**
  * @param {Trace} trace
  * @param {Moment} at
  */
@@ -34,24 +46,26 @@ export function outputLedger(trace, at) {
   const [grad, focus, { row, column }] = [trace.grad_u[index], markedTerm(trace, at), termsOf(trace, index)];
   /**
    * @param {Gradient} name
-   * @param {(term: number) => { a: number, b?: number, isResult?: boolean }} factors
+   * @param {(term: number) => { a: number, b?: number, isResult?: boolean, label?: Words }} factors
    */
   const additions = (name, factors) => {
     const { cells, totals } = trace[name];
-    const before = gradientAfter(trace, name, index).flat();
-    return cells[index].map((cell, term) => ({
-      before: before[cell],
-      ...factors(term),
-      after: totals[index][term],
-      isLater: phase < DUE[name],
-    }));
+    const soFar = gradientAfter(trace, name, index).flat();
+    return cells[index].map((cell, term) => {
+      const [before, after] = [soFar[cell], totals[index][term]];
+      soFar[cell] = after; // a window may also hold a copy of this pixel
+      return { before, ...factors(term), after, isLater: phase < DUE[name] };
+    });
   };
   const weights = additions("grad_w", (term) => ({ a: row[term], b: grad, isResult: term === focus }));
   const sections = [
     { entries: [{ a: trace.grad_y.flat()[index], b: trace.slopes[index], after: grad }] },
     { title: "grad_w += rowᵀ · grad", entries: weights },
     { title: "grad_b += grad", entries: additions("grad_b", () => ({ a: grad })) },
-    { title: "grad_x += grad · Wᵀ", entries: additions("grad_x", (term) => ({ a: grad, b: column[term] })) },
+    {
+      title: "grad_x += grad · Wᵀ",
+      entries: additions("grad_x", (term) => ({ label: flowsTo(trace, index, term), a: grad, b: column[term] })),
+    },
   ];
   return ledger({ title: say("backprop.slope"), sections, focus }, at);
 }
@@ -59,13 +73,14 @@ export function outputLedger(trace, at) {
 /**
  * @param {Trace} trace
  * @param {Descent} descent
+ * @param {boolean} isBiasHeld
  * @param {Moment} at
  */
-export function descentLedger({ w, b }, { before, rate, gradients }, at) {
+export function descentLedger({ w, b }, { before, rate, gradients }, isBiasHeld, at) {
   const entries = [...w.flat(), ...b].map((after, n) => ({ before: before[n], a: -rate, b: gradients[n], after }));
   const sections = [
     { title: "w", entries: entries.slice(0, -b.length) },
-    { title: "b", entries: entries.slice(-b.length) },
+    ...(isBiasHeld ? [] : [{ title: "b", entries: entries.slice(-b.length) }]),
   ];
   return ledger({ title: say("backprop.update"), sections }, at);
 }
@@ -127,12 +142,15 @@ export function gradientSum(trace, name, cell, at) {
   const [x, w] = [trace.x.flat(), trace.w.flat()];
   const row = uses.map(
     ({ step, term }) =>
-      ({ grad_w: x[trace.grad_x.cells[step][term]], grad_b: 1, grad_x: w[trace.grad_w.cells[step][term]] })[name],
+      ({ grad_w: x[trace.reads[step][term]], grad_b: 1, grad_x: w[trace.grad_w.cells[step][term]] })[name],
   );
   const value = gradientAfter(trace, name, steps).flat()[cell];
   const titles = { rowTitle: say(`backprop.${name}.met`), title: say("backprop.timesGrad") };
   const factors = uses.map(({ step }) => trace.grad_u[step]);
-  return { sheet: longSum({ row, ...titles, factors, value }, at), facts: { value, count: uses.length } };
+  return {
+    sheet: longSum({ row, ...titles, factors, value }, at),
+    facts: { value, count: new Set(uses.map(({ step }) => step)).size },
+  };
 }
 
 /**

@@ -5,12 +5,12 @@ import { inputSlot } from "../../model/editing.js";
 import { group } from "../../model/figures.js";
 import { boxDrag, channelName, inputFigure } from "../../model/input-figures.js";
 import { picking } from "../../model/stepping.js";
-import { mirrored, PICTURE_NAMES } from "./cols.js";
+import { mirrored, PICTURE_NAMES, rowAt } from "./cols.js";
 
 /** @import { Slot } from "../../model/editing.js" */
 /** @import { Group, Look } from "../../model/figures.js" */
 /** @import { Input } from "../../model/input-figures.js" */
-/** @import { State } from "./cols.js" */
+/** @import { State, Trace } from "./cols.js" */
 
 /** Each picture's name in a pick. */
 export const PICTURE_GRIDS = ["pixel", "second"];
@@ -50,25 +50,25 @@ function titleInBatch(input, picture, channel) {
 }
 
 /**
- * @param {Input[]} pictures
- * @param {number | null} window The one to box.
+ * @param {Trace} trace
+ * @param {(picture: number) => number | null} boxed The window to box.
  * @param {(picture: number, channel: number) => number[] | undefined} lit
  * @param {(row: number) => Partial<State>} goToRow
  * @returns {Group<State>}
  */
-export function batchFigure(pictures, window, lit, goToRow) {
+export function batchFigure({ pictures, order }, boxed, lit, goToRow) {
   const [{ layout, x }, count] = [pictures[0], pictures.length];
   const scale = (8 / Math.max(...layout.padded, 6)) * (x.length > 1 ? 0.6 : 1) * (count > 1 ? 0.55 : 1);
   /** @type {Group<State>[]} */
   const figures = pictures.map((input, picture) =>
-    inputFigure(input, window, (channel) => ({
+    inputFigure(input, boxed(picture), (channel) => ({
       ...(count > 1 && titleInBatch(input, picture, channel)),
       on: PICTURE_GRIDS[picture],
       scale,
       lit: lit(picture, channel),
       slot: picture ? mirrorSlot(channel) : inputSlot(channel),
       press: (cell) => ({ ...picking({ on: PICTURE_GRIDS[picture], plane: channel, cell }), term: null }),
-      drag: boxDrag(layout, (near) => goToRow(near * count + picture)),
+      drag: boxDrag(layout, (near) => goToRow(rowAt(order, near, picture))),
     })),
   );
   return group("board batch", ...figures);

@@ -5,9 +5,10 @@ import { oneOf } from "../../core/fields.js";
 import { t } from "../../core/i18n.js";
 import { say } from "../../core/words.js";
 import { group, operator } from "../../model/figures.js";
-import { cellsOfWeight, cellsOfWindow } from "../../model/geometry.js";
+import { cellsOfWeight, cellsOfWindow, copiesOf, readersOfPixel } from "../../model/geometry.js";
 import { pixelCaption, windowTargets } from "../../model/input-figures.js";
 import { matrixWindow } from "../../model/matrix-window.js";
+import { layerArrays } from "../../model/own-arrays.js";
 import { dotProduct, SHOWN } from "../../model/sheets/dot-product.js";
 import { showing } from "../../model/stepping.js";
 import { slices, variable } from "../../model/variables.js";
@@ -15,7 +16,7 @@ import { choice } from "../../ui/controls/controls.js";
 import { pictureButtons } from "../../ui/picture/picture-controls.js";
 import { batchFigure, PICTURE_GRIDS } from "./batch.js";
 import * as cols from "./cols.js";
-import { batchSwitch, more } from "./controls.js";
+import { batchControls, more, orderSwitch } from "./controls.js";
 
 /** @import { Target } from "../../core/state.js" */
 /** @import { Facts, Words } from "../../core/words.js" */
@@ -39,13 +40,19 @@ const fields = { ...cols.fields, order: oneOf(...ORDERS) };
  */
 
 /**
+ * How many rows a turn of the loop by window fills.
+ * @param {Trace} trace
+ */
+const rowsAtOnce = ({ order }) => (order.byPicture ? 1 : order.pictures);
+
+/**
  * @param {State} state
  * @param {Trace} trace
  * @param {Moment} at
  * @returns {Focus}
  */
 function focusOf(state, trace, { index, term }) {
-  const [count, size] = [trace.pictures.length, trace.layout.offsets.length];
+  const [count, size] = [rowsAtOnce(trace), trace.layout.offsets.length];
   const [row, column] = [cols.chosenRow(state, trace), Math.min(term ?? 0, trace.matrix.length - 1)];
   if (state.order === "window") return { byWindow: true, row: index * count + (row % count), column, isWhole: true };
   return { byWindow: false, row, column: column - (column % size) + index, isWhole: index === size - 1 };
@@ -56,9 +63,14 @@ function focusOf(state, trace, { index, term }) {
  * @param {Trace} trace
  * @param {Target | null} target
  */
-function copiesAt({ layout, pictures }, target) {
+function copiesAt(trace, target) {
   if (!target || !PICTURE_GRIDS.includes(target.on)) return [];
-  return cols.copiesOf(layout, target.plane, target.cell, PICTURE_GRIDS.indexOf(target.on), pictures.length);
+  return cols.placesOf(
+    trace,
+    readersOfPixel(trace.layout, target.cell),
+    target.plane,
+    PICTURE_GRIDS.indexOf(target.on),
+  );
 }
 
 /**
@@ -69,11 +81,20 @@ function copiesAt({ layout, pictures }, target) {
  * @param {number} [column]
  * @returns {Partial<State>}
  */
-function goingTo(state, { pictures, layout }, row, column) {
+function goingTo(state, trace, row, column) {
   const chosen = { row, term: column ?? state.term, pick: null, guess: null };
-  if (state.order === "window") return { ...chosen, ...showing(state, Math.floor(row / pictures.length)) };
-  return column === undefined ? chosen : { ...chosen, ...showing(state, column % layout.offsets.length) };
+  if (state.order === "window") return { ...chosen, ...showing(state, Math.floor(row / rowsAtOnce(trace))) };
+  return column === undefined ? chosen : { ...chosen, ...showing(state, column % trace.layout.offsets.length) };
 }
+
+/**
+ * Chooses a row, at a step that has filled it.
+ * @param {State} state
+ * @param {Trace} trace
+ * @param {number} row
+ */
+const wholeRow = (state, trace, row) =>
+  goingTo(state, trace, row, state.order === "offset" ? trace.matrix.length - 1 : undefined);
 
 /**
  * A picked pixel has all its copies shown, whatever the step.
@@ -84,7 +105,7 @@ function goingTo(state, { pictures, layout }, row, column) {
  * @returns {MatrixWindow<State>}
  */
 function colsWindow(state, trace, at, { byWindow, row, column, isWhole }) {
-  const [count, size] = [trace.pictures.length, trace.layout.offsets.length];
+  const [count, size] = [rowsAtOnce(trace), trace.layout.offsets.length];
   const picked = copiesAt(trace, at.pick);
   const stepOf = (/** @type {number} */ down, /** @type {number} */ across) =>
     byWindow ? Math.floor(down / count) : across % size;
@@ -93,7 +114,7 @@ function colsWindow(state, trace, at, { byWindow, row, column, isWhole }) {
     part: "cols",
     values: trace.cols,
     lit: copiesAt(trace, at.pointed),
-    label: cols.rowLabel(count),
+    label: cols.rowLabel(trace.order),
     press: (/** @type {number} */ down, /** @type {number} */ across) => goingTo(state, trace, down, across),
     turnDown: byWindow ? undefined : (/** @type {number} */ down) => goingTo(state, trace, down),
     look: { title: "cols", ...trace.pictures[0].shading },
@@ -114,6 +135,29 @@ function colsWindow(state, trace, at, { byWindow, row, column, isWhole }) {
 }
 
 /**
+ * The window that a turn of the loop by window copies from a picture, if any.
+ * @param {Trace} trace
+ * @param {number} index
+ * @param {number} picture
+ */
+function windowIn({ order }, index, picture) {
+  if (!order.byPicture) return index;
+  const turn = cols.windowOfRow(order, index);
+  return turn.picture === picture ? turn.window : null;
+}
+
+/**
+ * What `windows.under` cuts out for a place in the filter, with its steps written even when they are 1.
+ * @param {Trace} trace
+ * @param {number} offset
+ */
+function stridedSlice({ layout: { axes } }, offset) {
+  const indices = place(offset, axes[1].size);
+  const parts = axes.map(({ under, stride }, axis) => under[indices[axis]] + (stride === 1 ? ":1" : ""));
+  return `padded[${[":", ":", ...parts].join(",\u00a0")}]`;
+}
+
+/**
  * The pixels to light: the one behind a number that is pointed at, or else those that the box does not tell.
  * @param {State} state
  * @param {Trace} trace
@@ -121,13 +165,17 @@ function colsWindow(state, trace, at, { byWindow, row, column, isWhole }) {
  * @param {MatrixWindow<State>} matrix
  * @returns {(picture: number, channel: number) => number[] | undefined}
  */
-function litPixels(state, { layout, pictures }, { index, pointed }, matrix) {
+function litPixels(state, trace, { index, pointed }, matrix) {
+  const { layout } = trace;
   if (state.order === "offset") return () => cellsOfWeight(layout, index);
   if (pointed?.on === "cols") {
-    const origin = cols.originOf(layout, ...matrix.inWhole(pointed.cell), pictures.length);
+    const origin = cols.originOf(trace, ...matrix.inWhole(pointed.cell));
     return (picture, channel) => (picture === origin.picture && channel === origin.channel ? [origin.cell] : []);
   }
-  return () => (state.dilation.some((gap) => gap > 1) ? cellsOfWindow(layout, index) : undefined);
+  return (picture) => {
+    const window = windowIn(trace, index, picture);
+    return window !== null && state.dilation.some((gap) => gap > 1) ? cellsOfWindow(layout, window) : undefined;
+  };
 }
 
 /**
@@ -137,9 +185,13 @@ function litPixels(state, { layout, pictures }, { index, pointed }, matrix) {
  * @param {Facts} facts
  * @returns {Words}
  */
-function caption({ order, batch }, { pictures }, { pick }, facts) {
+function caption({ order, batch, by_picture }, { pictures, layout }, { pick }, facts) {
   const picture = pick && pictures[PICTURE_GRIDS.indexOf(pick.on)];
-  if (picture) return pixelCaption(picture, pick, "im2col.copies");
+  if (picture) {
+    const isInPaddingToo = copiesOf(layout, pick.cell).length > 1;
+    return pixelCaption(picture, pick, isInPaddingToo ? "im2col.copies.padded" : "im2col.copies");
+  }
+  if (order === "window" && batch && by_picture) return say("im2col.window.byPicture", facts);
   const hasChannels = order === "offset" && pictures[0].x.length > 1;
   return [say(`im2col.${order}${batch ? ".batch" : ""}`, facts), hasChannels && say("im2col.offset.channels")];
 }
@@ -149,18 +201,34 @@ function caption({ order, batch }, { pictures }, { pick }, facts) {
  * @param {Trace} trace
  * @param {number} index
  */
-function codeValues(state, { layout, pictures }, index) {
-  const [[, C, Fh, Fw], [Oh, Ow], B] = [shapeOf(state.w), layout.output, pictures.length];
-  const byWindow = state.order === "window";
-  const [down, across] = place(index, byWindow ? Ow : Fw);
-  return {
+function codeValues(state, trace, index) {
+  const { layout, pictures, order } = trace;
+  const [[, , Fh, Fw], [Oh, Ow], B, C] = [shapeOf(state.w), layout.output, pictures.length, pictures[0].x.length];
+  const shared = {
     pad: variable("padded", [B, C, ...layout.padded]),
-    "make room": variable("cols", byWindow ? [Oh, Ow, B, C * Fh * Fw] : [C, Fh, Fw, Oh, Ow, B]),
-    down: `${byWindow ? "oh" : "fh"} = ${down}`,
-    across: `${byWindow ? "ow" : "fw"} = ${across}`,
-    locate: slices(layout, byWindow ? "at" : "under", [down, across]),
-    "cut out": byWindow ? variable("window", [B, C, Fh, Fw]) : variable("pixels", [B, C, Oh, Ow]),
     "as matrix": variable("", [Oh * Ow * B, C * Fh * Fw]),
+  };
+  if (state.order === "offset") {
+    const [fh, fw] = place(index, Fw);
+    return {
+      ...shared,
+      "make room": variable("cols", order.byPicture ? [B, C, Fh, Fw, Oh, Ow] : [C, Fh, Fw, Oh, Ow, B]),
+      down: `fh = ${fh}`,
+      across: `fw = ${fw}`,
+      locate: stridedSlice(trace, index),
+      "cut out": variable("pixels", [B, C, Oh, Ow]),
+      "windows first": variable("cols", [B, Oh, Ow, C, Fh, Fw]),
+    };
+  }
+  const { picture, oh, ow } = cols.placeOfRow(trace, index * rowsAtOnce(trace));
+  return {
+    ...shared,
+    "make room": variable("cols", [...(order.byPicture ? [B, Oh, Ow] : [Oh, Ow, B]), C * Fh * Fw]),
+    picture: `n = ${picture}`,
+    down: `oh = ${oh}`,
+    across: `ow = ${ow}`,
+    locate: slices(layout, "at", [oh, ow]),
+    "cut out": variable("window", [...(order.byPicture ? [] : [B]), C, Fh, Fw]),
   };
 }
 
@@ -187,12 +255,14 @@ function describe(state, trace, at) {
   const { byWindow, row, column, isWhole } = focus;
   const matrix = colsWindow(state, trace, at, focus);
   const lit = litPixels(state, trace, at, matrix);
-  const inputs = batchFigure(trace.pictures, byWindow ? at.index : null, lit, (down) => goingTo(state, trace, down));
+  const boxed = (/** @type {number} */ picture) => (byWindow ? windowIn(trace, at.index, picture) : null);
+  const inputs = batchFigure(trace, boxed, lit, (down) => goingTo(state, trace, down));
   const sum = cols.rowSum(state, trace, row);
   const facts = {
     ...cols.factsOf(state, trace),
     number: at.index + 1,
-    name: cols.rowLabel(trace.pictures.length)(row),
+    name: cols.rowLabel(trace.order)(row),
+    slice: byWindow ? "" : stridedSlice(trace, at.index),
     column: column + 1,
     y: sum.y,
     copies: copiesAt(trace, at.pick).length,
@@ -207,6 +277,7 @@ function describe(state, trace, at) {
     question: isWhole
       ? { ask: say(`im2col.question.${trace.curve ? "activated" : "row"}`, facts), answer: sum.y }
       : { ask: say("im2col.question.copy", facts), answer: sum.row[column] },
+    output: cols.outputOf(state, trace, isWhole && row, (down) => wholeRow(state, trace, down)),
     sheet: dotProduct({ ...sum, shown, litTerm: pointedTerm ?? (isWhole ? undefined : column) }, at),
     code: {
       source: byWindow ? trace.sources.window : trace.sources.offset,
@@ -233,11 +304,13 @@ export const build = {
   fields,
   needs: cols.needs,
   load: cols.load,
-  timeline: ({ order }, trace) =>
-    order === "window"
-      ? cols.windowTimeline(trace)
-      : { count: trace.layout.offsets.length, unit: "im2col.unit.offset" },
+  timeline({ order }, trace) {
+    if (order === "offset") return { count: trace.layout.offsets.length, unit: "im2col.unit.offset" };
+    if (rowsAtOnce(trace) === trace.order.pictures) return cols.windowTimeline(trace);
+    return { count: trace.cols.length, unit: "im2col.unit.row", start: trace.firstRow + 1 };
+  },
   describe,
-  controls: () => [pictureButtons(), orderChoice(), batchSwitch()],
-  more,
+  arrays: layerArrays(),
+  controls: () => [pictureButtons(), orderChoice(), ...batchControls()],
+  more: () => more(orderSwitch()),
 };

@@ -8,7 +8,7 @@ import { cellBox, grid, group, operator } from "../../model/figures.js";
 import { cellsOfWeight, isPadded, unpadded } from "../../model/geometry.js";
 import { matrixWindow } from "../../model/matrix-window.js";
 import { picking, showing } from "../../model/stepping.js";
-import { copiesOf, isNarrow, originOf, rowLabel } from "./cols.js";
+import { isNarrow, originOf, placesOf, rowLabel } from "./cols.js";
 
 /** @import { Figure, Group } from "../../model/figures.js" */
 /** @import { MatrixWindow } from "../../model/matrix-window.js" */
@@ -21,14 +21,21 @@ import { copiesOf, isNarrow, originOf, rowLabel } from "./cols.js";
 const marking = (cell) => ({ cell, pick: null, term: null, guess: null });
 
 /**
+ * The box is enough for a pixel that has no copy in the padding.
+ * @param {number[]} holders
+ */
+const litHolders = (holders) => (holders.length > 1 ? holders : undefined);
+
+/**
  * @param {State} state
  * @param {Trace} trace
  * @param {Focus} focus
  * @returns {Figure<State>}
  */
-function colsFigure(state, { cols, layout, input }, { channel, column, cell, isCropped }) {
+function colsFigure(state, trace, { channel, column, readers, isCropped }) {
+  const { cols, layout, input } = trace;
   const size = layout.offsets.length;
-  const copies = copiesOf(layout, channel, cell);
+  const copies = placesOf(trace, readers, channel).sort(([a], [b]) => a - b);
   const wanted = [...copies.filter(([, across]) => across === column), ...copies].map(([row]) => row);
   /** @type {MatrixWindow<State>} */
   const matrix = matrixWindow({
@@ -37,10 +44,10 @@ function colsFigure(state, { cols, layout, input }, { channel, column, cell, isC
     rows: wanted.length ? wanted : [0],
     column,
     lit: copies,
-    label: rowLabel(1),
+    label: rowLabel(trace.order),
     boxed: (_, across) => across === column && !isCropped,
     press(row, across) {
-      const origin = originOf(layout, row, across);
+      const origin = originOf(trace, row, across);
       return { ...marking(origin.cell), channel: origin.channel };
     },
     turnTo: (across) => ({ ...showing(state, across % size), channel: Math.floor(across / size) }),
@@ -57,10 +64,12 @@ function colsFigure(state, { cols, layout, input }, { channel, column, cell, isC
  * @param {number} scale
  * @returns {Figure<State>}
  */
-function resultFigure({ overwrite }, { layout, input, reach }, { offset, cell, totals, isCropped }, scale) {
+function resultFigure({ overwrite }, { layout, input, reach, restored }, focus, scale) {
+  const { channel, offset, cell, holders, totals, isCropped } = focus;
+  const isLastColumn = offset === layout.offsets.length - 1;
   const everyCell = fold(range(input.patterns.length), layout.padded[1]);
   const cells = (isCropped ? unpadded(layout, everyCell) : everyCell).flat();
-  const values = isCropped ? unpadded(layout, totals) : totals;
+  const values = isCropped ? restored[channel] : totals;
   return grid({
     part: "output",
     kind: "output",
@@ -70,9 +79,10 @@ function resultFigure({ overwrite }, { layout, input, reach }, { offset, cell, t
     reach: overwrite ? input.shading.reach : reach,
     scale,
     patterns: cells.map((shown) => input.patterns[shown]),
-    lit: offset < layout.offsets.length - 1 ? cellsOfWeight(layout, offset) : undefined,
+    lit: isLastColumn ? (isCropped ? undefined : litHolders(holders)) : cellsOfWeight(layout, offset),
     box: cellBox(cells.indexOf(cell), values[0].length),
     secret: true,
+    outputMap: isCropped || (isLastColumn && !isPadded(layout)) ? channel : undefined,
     on: "output",
     press: (shown) => marking(cells[shown]),
   });
@@ -88,7 +98,12 @@ export function board(state, trace, focus) {
   const { layout, input } = trace;
   const { channel } = focus;
   const scale = 1 / Math.max(...layout.padded, 4);
-  const small = { patterns: input.patterns, scale: 4.1 * scale, box: cellBox(focus.cell, layout.padded[1]) };
+  const small = {
+    patterns: input.patterns,
+    lit: litHolders(focus.holders),
+    scale: 4.1 * scale,
+    box: cellBox(focus.cell, layout.padded[1]),
+  };
   const sides = shapeText(...shapeOf(input.x[0]));
   /** @type {Figure<State>} */
   const original = grid({

@@ -1,6 +1,6 @@
 // What is said about a step of col2im: its caption, the marked pixel's sum, and the code.
 
-import { place, shapeOf, valueAt } from "../../core/arrays.js";
+import { place, shapeOf, sum, valueAt } from "../../core/arrays.js";
 import { shapeText } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
 import { PADDING } from "../../model/geometry.js";
@@ -16,11 +16,11 @@ import { slices, variable } from "../../model/variables.js";
  * @param {Trace} trace
  * @param {Focus} focus
  */
-export const factsOf = ({ input, layout }, { channel, column, cell, readers, totals }) => ({
+export const factsOf = ({ input, layout, restored }, { channel, column, cell, readers, totals, isFolded }) => ({
   value: valueAt(input.padded[channel], cell),
   copies: readers.length,
   lost: Math.max(readers.length - 1, 0),
-  y: valueAt(totals, cell),
+  y: isFolded ? valueAt(restored[channel], layout.sources[cell]) : valueAt(totals, cell),
   number: column + 1,
   count: layout.corners.length,
   padded: shapeText(...layout.padded),
@@ -33,10 +33,16 @@ export const factsOf = ({ input, layout }, { channel, column, cell, readers, tot
  * @param {Focus} focus
  * @param {Facts} facts
  */
-export function caption({ overwrite }, { input, layout }, { offset, cell, readers, isCropped }, facts) {
-  if (isCropped) return say("im2col.crop", facts);
+export function caption(
+  { overwrite },
+  { input, layout },
+  { offset, cell, holders, readers, isCropped, isFolded },
+  facts,
+) {
+  if (isCropped) return say(isFolded ? "im2col.fold" : "im2col.crop", facts);
   if (offset < layout.offsets.length - 1) return say(overwrite ? "im2col.writing" : "im2col.adding", facts);
-  if (input.patterns[cell] === PADDING) return say("im2col.padding");
+  if (input.patterns[cell] === PADDING) return say(holders.length > 1 ? "im2col.padding.copy" : "im2col.padding");
+  if (holders.length > 1) return say("im2col.copied", { ...facts, count: holders.length - 1 });
   if (readers.length > 1) return say(overwrite ? "im2col.lost" : "im2col.piled", facts);
   return say(readers.length ? "im2col.single" : "im2col.none", facts);
 }
@@ -65,6 +71,26 @@ export function copiesSheet({ overwrite }, { channels, input }, { channel, offse
 }
 
 /**
+ * The marked pixel's own total, and then that of each copy in the padding.
+ * @param {Trace} trace
+ * @param {Focus} focus
+ * @param {Moment} at
+ */
+export function foldSheet({ layout }, { cell, holders, totals }, at) {
+  const cells = [cell, ...holders.filter((holder) => holder !== cell)];
+  const added = cells.map((holder) => valueAt(totals, holder));
+  const entries = cells.map((holder, n) => ({
+    label: `[${place(holder, layout.padded[1]).join(",\u00a0")}]`,
+    before: sum(added.slice(0, n)),
+    a: added[n],
+    after: sum(added.slice(0, n + 1)),
+    isResult: n === cells.length - 1,
+  }));
+  const [title, note] = [say("im2col.thisPixel"), say("im2col.ofPadded")];
+  return ledger({ title, note, sections: [{ entries }], focus: cells.length - 1 }, at);
+}
+
+/**
  * The running code, with its `+=` changed to show what the user asked about.
  * @param {Source} source
  * @returns {Source}
@@ -81,7 +107,7 @@ const overwriting = (source) => ({
  * @returns {Code}
  */
 export function code({ overwrite, w }, { source, layout, input }, { offset, isCropped }) {
-  const [C, Fh, Fw] = shapeOf(w[0]);
+  const [C, [Fh, Fw]] = [input.x.length, shapeOf(w[0][0])];
   const [fh, fw] = place(offset, Fw);
   return {
     ...(overwrite ? { source: overwriting(source), note: say("im2col.changed") } : { source }),

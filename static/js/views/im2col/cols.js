@@ -4,23 +4,38 @@ import { post } from "../../core/api.js";
 import { place, reachOf } from "../../core/arrays.js";
 import { flag, ofInput, optional, whole } from "../../core/fields.js";
 import { say } from "../../core/words.js";
-import { readersOf } from "../../model/geometry.js";
 import { sharedInput, windowRow } from "../../model/input-figures.js";
 import { convNeeds, convRequest, inputOf } from "../../model/layer.js";
 
 /** @import { Im2ColTrace, LayerRequest, Layout } from "../../core/wire.js" */
 /** @import { Input } from "../../model/input-figures.js" */
-/** @import { Matrix, Timeline, With } from "../../types.js" */
+/** @import { Matrix, Output, Timeline, With } from "../../types.js" */
 
-export const fields = { batch: flag(), row: ofInput(optional(whole(0, 0, 1e6))) };
+export const fields = { batch: flag(), by_picture: flag(), row: ofInput(optional(whole(0, 0, 1e6))) };
 export const PICTURE_NAMES = ["A", "B"];
 
 /** @typedef {With<typeof fields>} State */
 
 /**
- * `firstRow` is the first that is not all zeros, and `reach` is that of `rows`.
- * @typedef {Im2ColTrace & { pictures: Input[], firstRow: number, reach: number }} Trace
+ * The order of the rows: the pictures take turns at each window, or else come one after the other.
+ * @typedef {{ windows: number, pictures: number, byPicture: boolean }} Order
  */
+
+/**
+ * `firstRow` is the first that is not all zeros, and `reach` is that of `rows`.
+ * @typedef {Im2ColTrace & { pictures: Input[], order: Order, firstRow: number, reach: number }} Trace
+ */
+
+/**
+ * @param {State} state
+ * @param {number} windows
+ * @returns {Order}
+ */
+export const orderOf = ({ batch, by_picture }, windows) => ({
+  windows,
+  pictures: batch ? 2 : 1,
+  byPicture: by_picture,
+});
 
 /** @param {Matrix} grid */
 export const mirrored = (grid) => grid.map((row) => row.toReversed());
@@ -32,6 +47,7 @@ export const mirrored = (grid) => grid.map((row) => row.toReversed());
 export const requestOf = (state) => ({
   ...convRequest(state),
   second: state.batch ? inputOf(state).map(mirrored) : null,
+  by_picture: state.by_picture,
 });
 
 /**
@@ -41,7 +57,7 @@ export const requestOf = (state) => ({
 export const layerOf = (state) => ({ route: "im2col", request: requestOf(state), filter: state.filter });
 
 /** @param {State} state */
-export const needs = (state) => [...convNeeds(state), state.batch];
+export const needs = (state) => [...convNeeds(state), state.batch, state.by_picture];
 
 /**
  * @param {State} state
@@ -54,7 +70,8 @@ export async function load(state, signal) {
   const batch = request.second ? [request.x, request.second] : [request.x];
   const pictures = batch.map((x) => sharedInput(state, trace.layout, x));
   const found = trace.cols.findIndex((row) => row.some(Boolean));
-  return { ...trace, pictures, firstRow: Math.max(found, 0), reach: reachOf(trace.rows) };
+  const order = orderOf(state, trace.layout.corners.length);
+  return { ...trace, pictures, order, firstRow: Math.max(found, 0), reach: reachOf(trace.rows) };
 }
 
 /**
@@ -68,10 +85,10 @@ export const chosenRow = (state, trace) => Math.min(state.row ?? trace.firstRow,
  * @param {Trace} trace
  * @returns {Timeline}
  */
-export const windowTimeline = ({ layout, firstRow, pictures }) => ({
+export const windowTimeline = ({ layout, firstRow, order }) => ({
   count: layout.corners.length,
   unit: "unit.window",
-  start: Math.floor(firstRow / pictures.length) + 1,
+  start: windowOfRow(order, firstRow).window + 1,
 });
 
 /**
@@ -81,32 +98,48 @@ export const windowTimeline = ({ layout, firstRow, pictures }) => ({
 export const isNarrow = ({ cols, layout }) => cols[0].length <= 4 && layout.padded[1] <= 8;
 
 /**
- * Windows count from 1, as in the player.
- * @param {number} pictures
+ * @param {Order} order
+ * @param {number} window
+ * @param {number} picture
  */
-export const rowLabel = (pictures) => (/** @type {number} */ row) =>
-  `${Math.floor(row / pictures) + 1}${pictures > 1 ? PICTURE_NAMES[row % pictures] : ""}`;
+export const rowAt = ({ windows, pictures, byPicture }, window, picture) =>
+  byPicture ? picture * windows + window : window * pictures + picture;
 
 /**
- * The row and column in `cols` of each copy of a pixel.
- * @param {Layout} layout
- * @param {number} channel
- * @param {number} cell
+ * @param {Order} order
+ * @param {number} row
  */
-export const copiesOf = (layout, channel, cell, picture = 0, pictures = 1) =>
-  readersOf(layout, cell).map(({ window, weight }) => [
-    window * pictures + picture,
-    channel * layout.offsets.length + weight,
-  ]);
+export function windowOfRow({ windows, pictures, byPicture }, row) {
+  const [window, picture] = byPicture ? place(row, windows).toReversed() : place(row, pictures);
+  return { window, picture };
+}
+
+/**
+ * Windows count from 1, as in the player.
+ * @param {Order} order
+ */
+export const rowLabel = (order) => (/** @type {number} */ row) => {
+  const { window, picture } = windowOfRow(order, row);
+  return `${window + 1}${order.pictures > 1 ? PICTURE_NAMES[picture] : ""}`;
+};
+
+/**
+ * The row and column in `cols` of each reading of a pixel.
+ * @param {{ layout: Layout, order: Order }} trace
+ * @param {{ window: number, weight: number }[]} readers
+ * @param {number} channel
+ */
+export const placesOf = ({ layout, order }, readers, channel, picture = 0) =>
+  readers.map(({ window, weight }) => [rowAt(order, window, picture), channel * layout.offsets.length + weight]);
 
 /**
  * The pixel that a number of `cols` was copied from.
- * @param {Layout} layout
+ * @param {{ layout: Layout, order: Order }} trace
  * @param {number} row
  * @param {number} column
  */
-export function originOf(layout, row, column, pictures = 1) {
-  const [window, picture] = place(row, pictures);
+export function originOf({ layout, order }, row, column) {
+  const { window, picture } = windowOfRow(order, row);
   const [channel, weight] = place(column, layout.offsets.length);
   return { picture, channel, cell: layout.corners[window] + layout.offsets[weight] };
 }
@@ -116,8 +149,8 @@ export function originOf(layout, row, column, pictures = 1) {
  * @param {Trace} trace
  * @param {number} row
  */
-export function placeOfRow({ pictures, layout }, row) {
-  const [window, picture] = place(row, pictures.length);
+export function placeOfRow({ order, layout }, row) {
+  const { window, picture } = windowOfRow(order, row);
   const [oh, ow] = place(window, layout.output[1]);
   return { window, picture, oh, ow };
 }
@@ -132,7 +165,7 @@ export function rowSum(state, trace, row) {
   const { window, picture, oh, ow } = placeOfRow(trace, row);
   return {
     ...windowRow(trace.pictures[picture], window),
-    rowTitle: say("im2col.row", { name: rowLabel(trace.pictures.length)(row) }),
+    rowTitle: say("im2col.row", { name: rowLabel(trace.order)(row) }),
     matrix: trace.matrix,
     column: state.filter,
     bias: state.b,
@@ -140,6 +173,25 @@ export function rowSum(state, trace, row) {
     curve: trace.curve,
     y: trace.maps[picture][state.filter][oh][ow],
     weightActions: (/** @type {number} */ _term, /** @type {number} */ filter) => ({ press: { filter, guess: null } }),
+  };
+}
+
+/**
+ * Every picture's feature maps, for checking an answer.
+ * @template {State} S
+ * @param {S} state
+ * @param {Trace} trace
+ * @param {number | false} asked The row whose result the question asks for, if it does.
+ * @param {(row: number) => Partial<S>} goToRow
+ * @returns {Output<S>}
+ */
+export function outputOf({ w, filter, batch }, { maps, order }, asked, goToRow) {
+  const here = asked !== false && windowOfRow(order, asked);
+  return {
+    maps: maps.flat(),
+    open: (map, cell) => ({ ...goToRow(rowAt(order, cell, Math.floor(map / w.length))), filter: map % w.length }),
+    current: here ? [here.picture * w.length + filter, here.window] : undefined,
+    chains: !batch,
   };
 }
 

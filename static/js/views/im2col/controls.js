@@ -1,23 +1,35 @@
 // The controls that the im2col scenes share.
 
 import { t } from "../../core/i18n.js";
-import { SHARED, toggle } from "../../ui/controls/controls.js";
+import { SHARED, shownWhen, toggle } from "../../ui/controls/controls.js";
 import { activationMenu, layerSection, presetMenu } from "../../ui/controls/layer-controls.js";
 import { pictureSection } from "../../ui/picture/picture-controls.js";
+import { orderOf, rowAt, windowOfRow } from "./cols.js";
 
 /** @import { Setting } from "../../ui/controls/controls.js" */
-/** @import { State } from "./cols.js" */
+/** @import { State, Trace } from "./cols.js" */
 
 /**
- * The chosen row stays with its window.
- * @type {Setting<State, boolean>}
+ * A setting that moves the rows of `cols`. The chosen row stays with its window.
+ * @param {"batch" | "by_picture"} key
+ * @returns {Setting<State, boolean>}
  */
-const BATCH = {
-  get: (state) => state.batch,
-  set: (batch, { row }) => ({ batch, row: row && (batch ? 2 * row : Math.floor(row / 2)) }),
-};
+const reordering = (key) => ({
+  get: (state) => state[key],
+  set(isOn, state) {
+    const trace = /** @type {Partial<Trace> | undefined} */ (state.loaded?.trace);
+    const next = { ...state, [key]: isOn };
+    if (state.row === null || !trace?.order) return { [key]: isOn, row: null };
+    const { window, picture } = windowOfRow(orderOf(state, trace.order.windows), state.row);
+    return { [key]: isOn, row: rowAt(orderOf(next, trace.order.windows), window, next.batch ? picture : 0) };
+  },
+});
 
-export const batchSwitch = () => toggle(t("im2col.batch"), BATCH);
+export const batchSwitch = () => toggle(t("im2col.batch"), reordering("batch"));
+export const orderSwitch = () => toggle(t("im2col.byPicture"), reordering("by_picture"));
+
+/** With one picture, the order shows only in the code, so its switch stays in the More menu. */
+export const batchControls = () => [batchSwitch(), shownWhen(orderSwitch(), (/** @type {State} */ { batch }) => batch)];
 
 /** @param {Node[]} extras */
 export const more = (...extras) => [

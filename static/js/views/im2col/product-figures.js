@@ -3,12 +3,14 @@
 import { pageAround, place, range, reachOf, shapeOf } from "../../core/arrays.js";
 import { shapeText } from "../../core/numbers.js";
 import { grid, group, line, operator } from "../../model/figures.js";
+import { channelsOf } from "../../model/layer.js";
 import { MOST_IN_VIEW, matrixWindow } from "../../model/matrix-window.js";
-import { placeOfRow, rowLabel } from "./cols.js";
+import { placeOfRow, rowAt, rowLabel } from "./cols.js";
+import { BIASES, WEIGHTS } from "./slots.js";
 
 /** @import { Figure } from "../../model/figures.js" */
 /** @import { MatrixWindow } from "../../model/matrix-window.js" */
-/** @import { State } from "./cols.js" */
+/** @import { Order, State } from "./cols.js" */
 /** @import { Focus, Trace } from "./product.js" */
 
 const MOST_FILTERS = 3;
@@ -30,7 +32,10 @@ const marking = (row, filter) => ({ row, filter, term: null, guess: null });
  * @param {boolean} isTermPicked
  * @returns {Figure<State>}
  */
-function weightsFigure({ filter, b }, { matrix, room }, { tag, row, term }, isTermPicked) {
+function weightsFigure(state, { matrix, room, layout }, { tag, row, term }, isTermPicked) {
+  const { filter, b, groups } = state;
+  const isInBlock = (/** @type {number} */ down, /** @type {number} */ column) =>
+    channelsOf(state, column).includes(Math.floor(down / layout.offsets.length));
   const look = { reach: 1.6 * reachOf(matrix), ...room.weights };
   const isCut = matrix.length > MOST_IN_VIEW;
   /** @type {MatrixWindow<State>} */
@@ -46,6 +51,8 @@ function weightsFigure({ filter, b }, { matrix, room }, { tag, row, term }, isTe
     label: isCut ? (down) => String(down + 1) : undefined,
     press: (down, column) => ({ ...marking(row, column), term: down }),
     turnTo: (column) => marking(row, column),
+    slot: WEIGHTS,
+    sourceOf: (down, column) => (isInBlock(down, column) ? (down % (matrix.length / groups)) * b.length + column : -1),
     look: { title: "W", note: shapeText(...shapeOf(matrix)), ...look },
   });
   const { columns } = weights;
@@ -57,6 +64,8 @@ function weightsFigure({ filter, b }, { matrix, room }, { tag, row, term }, isTe
     label: isCut ? () => " ".repeat(String(matrix.length).length) : undefined, // as wide as W's labels
     boxed: (_, nth) => columns[nth] === filter,
     press: (_, nth) => marking(row, columns[nth]),
+    slot: BIASES,
+    sourceOf: (_, nth) => columns[nth],
     look: { title: "+ b", note: "", ...look },
   });
   return group("weights", weights.figure, tag === "add the bias" && biases.figure);
@@ -80,7 +89,7 @@ export function factors(state, trace, focus, isTermPicked) {
     column: term,
     withoutMap: true,
     marked: isTermPicked && [row, term],
-    label: rowLabel(trace.pictures.length),
+    label: rowLabel(trace.order),
     boxed: (down) => down === row,
     press: (down, column) => ({ ...marking(down, state.filter), term: column }),
     turnTo: (column) => ({ term: column }),
@@ -107,7 +116,7 @@ export function rowsFigure({ filter }, trace, { tag, row }) {
     rows: [row],
     column: filter,
     mostColumns: MOST_FILTERS,
-    label: standsAlone ? rowLabel(trace.pictures.length) : undefined,
+    label: standsAlone ? rowLabel(trace.order) : undefined,
     boxed: (down, column) => down === row && column === filter,
     press: marking,
     turnTo: (column) => marking(row, column),
@@ -123,24 +132,34 @@ export function rowsFigure({ filter }, trace, { tag, row }) {
 }
 
 /**
+ * @param {Trace["maps"]} maps
+ * @param {Order} order
+ */
+export function cellsShape(maps, { byPicture }) {
+  const [B, M, Oh, Ow] = shapeOf(maps);
+  return byPicture ? [B, Oh, Ow, M] : [Oh, Ow, B, M];
+}
+
+/**
  * @param {State} state
  * @param {Trace} trace
  * @param {number} row
  * @returns {Figure<State>}
  */
 export function cellsFigure({ filter }, trace, row) {
-  const [B, M, Oh, Ow] = shapeOf(trace.maps);
-  const { oh, ow } = placeOfRow(trace, row);
-  const scale = Math.min(1, 11 / (Ow * B * M));
+  const [[lines, width], M] = [shapeOf(trace.cells), trace.maps[0].length];
+  const ofWindow = width / trace.layout.output[1];
+  const [down, across] = place(row * M, width);
+  const scale = Math.min(1, 11 / width);
   return grid({
     part: "cells",
     values: trace.cells,
     title: "cells",
-    note: `(${[Oh, Ow, B, M].join(", ")})`,
+    note: `(${cellsShape(trace.maps, trace.order).join(", ")})`,
     scale,
-    aspect: Math.min(1, 6.8 / Oh) / scale,
+    aspect: Math.min(1, 6.8 / lines) / scale,
     reach: trace.reach,
-    box: { row: oh, column: ow * B * M, columns: B * M },
+    box: { row: down, column: across - (across % ofWindow), columns: ofWindow },
     picked: row * M + filter,
     secret: true,
     on: "cells",
@@ -177,9 +196,10 @@ export function mapsFigure(state, trace, row) {
       scale: (count > 2 ? 3.6 : 5.6) / Math.max(Oh, Ow, 4),
       box: picture === marked.picture && filter === state.filter ? { row: marked.oh, column: marked.ow } : null,
       secret: true,
+      outputMap: picture * M + filter,
       on: "map",
       plane,
-      press: (window) => marking(window * B + picture, filter),
+      press: (window) => marking(rowAt(trace.order, window, picture), filter),
     });
   });
   return group({ kind: "feature-maps", part: "maps" }, ...maps);

@@ -4,13 +4,15 @@ import { fold, shapeOf } from "../../core/arrays.js";
 import { say } from "../../core/words.js";
 import { group, line, operator, text } from "../../model/figures.js";
 import { roomFor } from "../../model/matrix-window.js";
+import { layerArrays } from "../../model/own-arrays.js";
 import { dotProduct } from "../../model/sheets/dot-product.js";
+import { showing } from "../../model/stepping.js";
 import { variable } from "../../model/variables.js";
 import { presetMenu } from "../../ui/controls/layer-controls.js";
 import { pictureButtons } from "../../ui/picture/picture-controls.js";
 import * as cols from "./cols.js";
-import { batchSwitch, more } from "./controls.js";
-import { cellsFigure, factors, mapName, mapsFigure, rowsFigure } from "./product-figures.js";
+import { batchControls, more, orderSwitch } from "./controls.js";
+import { cellsFigure, cellsShape, factors, mapName, mapsFigure, rowsFigure } from "./product-figures.js";
 
 /** @import { Facts, Words } from "../../core/words.js" */
 /** @import { Figure } from "../../model/figures.js" */
@@ -59,14 +61,14 @@ function sumOf(state, trace, { tag, row }) {
 }
 
 /** @param {Trace} trace */
-function shapesOf({ cols: matrix, rows, maps }) {
-  const [B, M, Oh, Ow] = shapeOf(maps);
+function shapesOf({ cols: matrix, rows, maps, order }) {
+  const M = maps[0].length;
   return {
     cols: shapeOf(matrix),
     W: [matrix[0].length, M],
     rows: shapeOf(rows),
-    cells: [Oh, Ow, B, M],
-    u: [B, M, Oh, Ow],
+    cells: cellsShape(maps, order),
+    u: shapeOf(maps),
   };
 }
 
@@ -97,17 +99,18 @@ function codeValues(state, trace) {
 }
 
 /**
+ * @param {State} state
  * @param {Trace} trace
  * @param {string} tag
  * @param {Facts} facts
  * @param {number[] | undefined} terms Those on the board, while it shows the factors.
  * @returns {Words}
  */
-function caption(trace, tag, facts, terms) {
+function caption({ groups }, trace, tag, facts, terms) {
   const step = say(`im2col.step.${tag}`, facts);
   if (terms && terms.length < trace.matrix.length)
     return [step, say("im2col.paged", { ...facts, first: terms[0] + 1, last: terms[0] + terms.length })];
-  if (tag === "multiply") return [step, say("im2col.pickAny")];
+  if (tag === "multiply") return [step, groups > 1 ? say("im2col.blocks", { groups }) : say("im2col.pickAny")];
   return [step, tag === "transpose" && trace.curve && say("im2col.activated", facts)];
 }
 
@@ -131,9 +134,14 @@ function describe(state, trace, at) {
   return {
     board: group(`one-product ${product ? "equation" : ""}`, product?.figure, results, shapeChain(trace, at.index)),
     arrangements: ["row", "stacked", "tight"],
-    caption: caption(trace, tag, facts, product?.terms),
+    caption: caption(state, trace, tag, facts, product?.terms),
     facts,
     question: { ask: say("im2col.question.cell", { grid: marked }), answer: sum.y },
+    output: cols.outputOf(state, trace, isLast && row, (down) => ({
+      ...showing(state, STEPS.length - 1),
+      row: down,
+      term: null,
+    })),
     sheet: dotProduct({ ...sum, litTerm: at.term === null ? undefined : term }, { ...at, term }),
     code: {
       source: trace.sources.forward,
@@ -151,15 +159,17 @@ export const product = {
   async load(state, signal) {
     const trace = await cols.load(state, signal);
     const numbers = trace.rows.flat();
+    const lines = trace.layout.output[0] * (state.by_picture ? trace.pictures.length : 1);
     const room = {
       cols: roomFor(trace.pictures[0].x.flat()),
       weights: roomFor([...trace.matrix, state.b]),
       rows: roomFor([...trace.dots, ...trace.rows]),
     };
-    return { ...trace, room, cells: fold(numbers, numbers.length / trace.layout.output[0]) };
+    return { ...trace, room, cells: fold(numbers, numbers.length / lines) };
   },
   timeline: () => ({ count: STEPS.length, unit: "unit.step", pace: 0.4 }),
   describe,
-  controls: () => [pictureButtons(), presetMenu(), batchSwitch()],
-  more,
+  arrays: layerArrays(),
+  controls: () => [pictureButtons(), presetMenu(), ...batchControls()],
+  more: () => more(orderSwitch()),
 };

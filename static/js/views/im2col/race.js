@@ -7,13 +7,14 @@ import { duration, format, tiny } from "../../core/numbers.js";
 import { sceneStore } from "../../core/store.js";
 import { say } from "../../core/words.js";
 import { cellBox, grid, group, text } from "../../model/figures.js";
+import { layerArrays } from "../../model/own-arrays.js";
 import { dotProduct } from "../../model/sheets/dot-product.js";
 import { showing } from "../../model/stepping.js";
 import { button } from "../../ui/controls/controls.js";
 import { filterChooser } from "../../ui/controls/layer-controls.js";
 import { pictureButtons } from "../../ui/picture/picture-controls.js";
 import * as cols from "./cols.js";
-import { batchSwitch, more } from "./controls.js";
+import { batchSwitch, more, orderSwitch } from "./controls.js";
 
 /** @import { Store } from "../../core/store.js" */
 /** @import { Race } from "../../core/wire.js" */
@@ -45,6 +46,7 @@ function runner(state, { race, layout }, { index, asking }, name) {
     scale: 7 / Math.max(...layout.output, 5),
     box: cellBox(index, layout.output[1]),
     pending: asking ? (cell) => cell >= index : undefined,
+    outputMap: state.filter,
     on: name,
     press: (cell) => showing(state, cell),
   });
@@ -60,7 +62,7 @@ function runner(state, { race, layout }, { index, asking }, name) {
  */
 function describe(state, trace, at) {
   const { loop, im2col, difference } = trace.race;
-  const sum = cols.rowSum(state, trace, at.index * trace.pictures.length);
+  const sum = cols.rowSum(state, trace, cols.rowAt(trace.order, at.index, 0));
   const ratio = loop.seconds / im2col.seconds;
   const facts = {
     ...cols.factsOf(state, trace),
@@ -77,6 +79,12 @@ function describe(state, trace, at) {
     caption: [say(difference ? "im2col.rounded" : "im2col.same"), speed],
     facts,
     question: { ask: say("quiz.cell"), answer: sum.y },
+    output: {
+      maps: trace.maps[0],
+      open: (map, cell) => ({ ...showing(state, cell), filter: map }),
+      current: [state.filter, at.index],
+      chains: true,
+    },
     sheet: dotProduct(sum, at),
     code: { source: trace.sources.forward, lit: ["im2col", "multiply"] },
     layer: () => cols.layerOf(state),
@@ -100,6 +108,7 @@ export const race = {
   }),
   timeline: (_, trace) => cols.windowTimeline(trace),
   describe,
+  arrays: layerArrays(),
   controls: () => [pictureButtons(), filterChooser(), button(t("im2col.again"), timeAgain)],
-  more: () => more(batchSwitch()),
+  more: () => more(batchSwitch(), orderSwitch()),
 };
