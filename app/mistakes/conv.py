@@ -83,13 +83,7 @@ def cols(r: ConvRequest) -> Array:
     return im2col(r.x[None], r.windows())
 
 
-RESTORED = Working(
-    lambda r: col2im(cols(r), r.windows()),
-    {
-        "overwritten": lambda r: overwritten(cols(r), r.windows()),
-        "copies_averaged": lambda r: [r.x[None] * (col2im(np.ones_like(cols(r)), r.windows()) > 0)],
-    },
-)
+RESTORED = Working(lambda r: col2im(cols(r), r.windows()), {"overwritten": lambda r: overwritten(cols(r), r.windows())})
 
 
 def after_backward(r: ConvBackwardRequest, **changes: object) -> tuple[Conv, Array]:

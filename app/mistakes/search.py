@@ -15,6 +15,8 @@ from .working import Working
 
 Drawing = Callable[[Array], Array]  # from (examples, maps, height, width) to the maps on a board
 
+SHORTENING = 1e-3  # a request may hold its numbers to fewer digits than the board was drawn from
+
 WORKINGS: dict[str, list[Working]] = {
     "conv": [conv.OUTPUT],
     "im2col": [conv.OUTPUT],
@@ -43,10 +45,11 @@ def drawn(layer: AnyLayer, part: Callable[[Array], Array], result: Array) -> Arr
 def working_behind(layer: AnyLayer, right: Array) -> tuple[Working, Drawing] | None:
     """Which of the layer's results a board shows, and how much of it: all, one example, or one map of each."""
     parts: list[Drawing] = [lambda y: y, lambda y: y[0], lambda y: y[:, layer.picked(y.shape[1])]]
+    slack = SHORTENING * np.abs(right).max()
     for working in WORKINGS[layer.route]:
         result = working.right(layer.request)
         for draw in (partial(drawn, layer, part) for part in parts):
-            if draw(result).size == right.size and np.allclose(draw(result).ravel(), right.ravel()):
+            if draw(result).size == right.size and np.allclose(draw(result).ravel(), right.ravel(), atol=slack):
                 return working, draw
     return None
 
@@ -57,8 +60,11 @@ def mistaken_outputs(layer: AnyLayer, right: Array) -> Iterator[tuple[str, Array
     if not found:
         return
     working, draw = found
-    usual_shape = draw(working.right(layer.request)).shape
+    usual = draw(working.right(layer.request))
     for name, mistake in working.mistakes.items():
         with contextlib.suppress(Refusal, ShapeError):  # these sizes leave no way to make this mistake
             for maps in map(draw, mistake(layer.request)):
-                yield name, maps.reshape(right.shape) if maps.shape == usual_shape else maps
+                if maps.shape != usual.shape:
+                    yield name, maps
+                elif not np.allclose(maps, usual, rtol=1e-12, atol=1e-12):  # or else it does no harm here
+                    yield name, maps.reshape(right.shape)

@@ -36,9 +36,11 @@ def overwritten(cols: Array, windows: Windows, written: Array | None = None) -> 
     """col2im of one picture with `=` for `+=`, looping over the windows or over the weights."""
     cells = window_cells(windows)
     written = np.ones(cols.shape, bool) if written is None else written
-    channels, masks = (array.reshape(len(cells), -1, cells.shape[1]).swapaxes(0, 1) for array in (cols, written))
-    for order in (np.ravel, lambda array: array.T.ravel()):
-        padded = np.zeros((len(channels), windows.padded[0] * windows.padded[1]))
-        for picture, values, mask in zip(padded, channels, masks, strict=True):
-            picture[order(cells)[order(mask)]] = order(values)[order(mask)]  # the last one stays
+    shape = (len(cells), -1, cells.shape[1])
+    values, is_written = cols.reshape(shape), written.reshape(shape)
+    for order in ("C", "F"):
+        padded = np.zeros((values.shape[1], windows.padded[0] * windows.padded[1]))
+        for channel, picture in enumerate(padded):
+            kept = is_written[:, channel].ravel(order)
+            picture[cells.ravel(order)[kept]] = values[:, channel].ravel(order)[kept]  # the last one stays
         yield windows.unpad(padded.reshape(1, -1, *windows.padded))

@@ -31,6 +31,15 @@ GOOD = {
     "worksheet": {"route": "conv", "request": CONV, "filter": 0},
     "script": {"route": "conv", "request": CONV},
     "numbers": {"text": "1 2\n3 4", "width": 2},
+    "mistakes": {
+        "layer": {"route": "conv", "request": CONV},
+        "right": [[[7, 9], [13, 15]]],
+        "shape": [2, 2],
+        "values": [6, 8, 12, 14],
+        "margins": [0, 0, 0, 0],
+        "map": 0,
+        "cell": None,
+    },
     "addresses": {},
     "qr": {"link": "http://example.invalid/#v=1"},
 }

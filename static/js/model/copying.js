@@ -52,11 +52,14 @@ function latex(rows) {
 /** @param {Matrix} rows */
 const cells = (rows) => rows.map((row) => row.join("\t")).join("\n");
 
-/** @satisfies {Record<string, (values: unknown[]) => string>} */
+/**
+ * LaTeX has no way to write more than one matrix as one array.
+ * @satisfies {Record<string, (values: unknown[]) => string | undefined>}
+ */
 export const FORMATS = {
   spreadsheet: (values) => matricesOf(values).map(cells).join("\n\n"),
   numpy: (values) => `np.array(${nested(values, "np.array(".length)})`,
-  latex: (values) => matricesOf(values).map(latex).join("\n\n"),
+  latex: (values) => (matricesOf(values).length > 1 ? undefined : latex(matricesOf(values)[0])),
 };
 
 /** @param {Look} look */
@@ -106,9 +109,12 @@ export function everyCopyable(showing, looks) {
     ...(frame.output ? [{ name: say("copy.result"), values: frame.output.maps, isHidden: hidesResults(showing) }] : []),
   ].map((array) => ({ ...array, values: withoutLoneAxes(array.values) }));
   const all = [...wholes, ...looks.flatMap((look) => copyablesOf(look, showing))];
-  // A hidden result must not be told by its likeness to another grid.
   const isRepeat = (/** @type {Copyable} */ item, /** @type {number} */ index) =>
-    all.slice(0, index).some((other) => other.isHidden === item.isHidden && same(other.values, item.values));
+    all.slice(0, index).some((other, earlier) => {
+      const isAlike = earlier < wholes.length || JSON.stringify(other.name) === JSON.stringify(item.name);
+      // A hidden result must not be told by its likeness to another grid.
+      return isAlike && !other.isHidden && !item.isHidden && same(other.values, item.values);
+    });
   return all.filter((item, index) => index < wholes.length || !isRepeat(item, index));
 }
 

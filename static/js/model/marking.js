@@ -2,6 +2,7 @@
 
 import { flat, same, shapeOf } from "../core/arrays.js";
 import { format, shapeText } from "../core/numbers.js";
+import { PASSING } from "../core/state.js";
 import { say } from "../core/words.js";
 import { plainDigits } from "./copying.js";
 import { gridsOf, withGrids } from "./figures.js";
@@ -18,7 +19,7 @@ import { gridsOf, withGrids } from "./figures.js";
  * @property {number[]} values In reading order.
  * @property {number[]} margins How far each may be out, for its rounding.
  * @property {number} map The one that was on the board, which an answer of one map is for.
- * @property {{ map: number, cell: number, step: State["step"] }} [opened] The cell last pressed.
+ * @property {{ map: number, cell: number, patch: Patch }} [opened] The cell last pressed, and what that changed.
  */
 
 /** @typedef {{ map: number, cell: number, had: number, right: number, isWrong: boolean }} Mark */
@@ -57,7 +58,7 @@ export function marginsOf(text, values) {
     const [value, decimals] = [Number(number), fraction.length - Number(exponent ?? 0)];
     written.set(value, Math.max(decimals, written.get(value) ?? -Infinity));
     if (!exponent) finest = Math.max(finest, decimals);
-    if (fraction.length >= MOST_BY_HAND) largest = Math.max(largest, value);
+    if (fraction.length >= MOST_BY_HAND + Number(Boolean(exponent))) largest = Math.max(largest, value);
   }
   const fewest = finest > MOST_BY_HAND ? MOST_BY_HAND : -Infinity;
   return values.map((value) => {
@@ -123,8 +124,10 @@ export function markingOf(state, { output }) {
  * The map that is on the board.
  * @param {Frame<State>} frame
  */
-export const shownMap = ({ board, output }) =>
-  output?.current?.[0] ?? gridsOf(board).find(({ outputMap }) => outputMap !== undefined)?.outputMap ?? 0;
+export function shownMap({ board, output }) {
+  const maps = gridsOf(board).filter(({ outputMap }) => outputMap !== undefined);
+  return output?.current?.[0] ?? (maps.find(({ box }) => box) ?? maps[0])?.outputMap ?? 0;
+}
 
 /**
  * Shows a cell's arithmetic, and what the user had there.
@@ -135,7 +138,7 @@ export const shownMap = ({ board, output }) =>
  */
 export function opening(state, { attempt, output }, { map, cell }) {
   const patch = output.open(map, cell);
-  const opened = { map, cell, step: patch.step ?? state.step };
+  const opened = { map, cell, patch };
   return { ...patch, ...attempting({ ...attempt, opened }), asking: false, away: state.lesson !== null };
 }
 
@@ -145,7 +148,10 @@ export function opening(state, { attempt, output }, { map, cell }) {
  * @param {Marking} marking
  */
 export function markInView(state, { attempt: { opened }, output, marks }) {
-  const [map, cell] = output.current ?? (opened?.step === state.step ? [opened.map, opened.cell] : []);
+  const holds = (/** @type {[string, unknown]} */ [key, value]) =>
+    key in PASSING || same(Reflect.get(state, key), value);
+  const isOpen = opened && Object.entries(opened.patch).every(holds);
+  const [map, cell] = isOpen ? [opened.map, opened.cell] : (output.current ?? []);
   return marks?.find((mark) => mark.map === map && mark.cell === cell);
 }
 
@@ -171,7 +177,7 @@ export function markedBoard(state, board, marking) {
   /** @type {(look: GridFigure<State>) => GridFigure<State>} */
   const marked = (look) => {
     const map = look.outputMap;
-    if (map === undefined || !marks) return look;
+    if (map === undefined || !marks || !same(shapeOf(look.values), shapeOf(output.maps[map]))) return look;
     return {
       ...look,
       values: output.maps[map],
@@ -191,7 +197,7 @@ export function markedBoard(state, board, marking) {
 export function summaryOf({ attempt, output: { maps }, marks }) {
   if (!marks) {
     const facts = { given: shapeText(...attempt.shape) || "1", map: shapeText(...shapeOf(maps[0])) };
-    return say("check.shape", { ...facts, count: maps.length });
+    return say(maps.length > 1 ? "check.shapeOfMaps" : "check.shape", { ...facts, count: maps.length });
   }
   const [count, right] = [marks.length, marks.filter(({ isWrong }) => !isWrong).length];
   const wrongMaps = new Set(marks.filter(({ isWrong }) => isWrong).map(({ map }) => map));

@@ -33,5 +33,6 @@ export function diagnosisOf(found, about) {
   const mistakes = names
     .map((name) => say(`mistake.${name}`))
     .reduce((first, second) => say("mistake.or", { first, second }));
-  return say(found?.numbers.length ? `${about}.explained` : "check.shapeExplained", { mistakes, count: names.length });
+  if (!found?.numbers.length) return say("check.shapeExplained", { mistakes });
+  return say(names.length > 1 ? `${about}.several` : `${about}.explained`, { mistakes });
 }

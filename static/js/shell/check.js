@@ -37,7 +37,7 @@ async function check(text, map, dialog) {
   if (!dialog.open) return;
   dialog.close();
   const answer = attempting({ text, shape, values, margins: marginsOf(text, values), map });
-  const notice = skipped.length ? say("check.skipped", { parts: skipped.join(", ") }) : null;
+  const notice = skipped.length ? skipped.map((part) => say(`skipped.${part}`)) : null;
   store.edit({ ...answer, notice, quiz: false, asking: false, playing: false });
   const { state, marking } = showingOf(store.state) ?? {};
   const first = marking?.marks?.find(({ isWrong }) => isWrong);
@@ -58,7 +58,7 @@ export function openCheck() {
   const facts = { count: maps.length, map: shapeText(...shapeOf(maps[0])), number: map + 1 };
   const dialog = openDialog(
     t("check"),
-    el("p", { class: "array-about" }, t("check.about", facts)),
+    el("p", { class: "array-about" }, t(maps.length > 1 ? "check.aboutMaps" : "check.about", facts)),
     field,
     div("row", button(t("check.submit"), submit, { class: "primary" })),
   );

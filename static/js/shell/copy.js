@@ -94,8 +94,10 @@ export function openCopy() {
   const copyText = () => attemptNow(() => copyFrom(field)) && setText(copy, t("share.copied"));
   const copy = button(t("copy.submit"), copyText, { class: "primary" });
   const fill = () => {
-    const chosen = copyables[chooser.selectedIndex];
-    field.value = chosen && !chosen.isHidden ? FORMATS[format](chosen.values) : "";
+    const chosen = copyables.find(({ isHidden }, index) => index === chooser.selectedIndex && !isHidden);
+    field.value = (chosen && FORMATS[format](chosen.values)) ?? "";
+    field.placeholder = t(chosen ? "copy.oneMatrix" : "error.still_hidden");
+    copy.ariaDisabled = String(!field.value);
     setText(copy, t("copy.submit"));
   };
   const choose = (/** @type {Format} */ chosen) => {

@@ -7,6 +7,7 @@ import { showingOf } from "../model/showing.js";
 import {
   button,
   enabledWhen,
+  labelled,
   pressedWhen,
   section,
   segments,
@@ -14,7 +15,7 @@ import {
   switchButton,
 } from "../ui/controls/controls.js";
 import { menu } from "../ui/controls/menu.js";
-import { div, el } from "../ui/dom.js";
+import { div } from "../ui/dom.js";
 import { gridsOnScreen } from "../ui/grid/lookup.js";
 import { openCheck } from "./check.js";
 import { openCopy } from "./copy.js";
@@ -87,23 +88,16 @@ function chainButton(view) {
   return enabledWhen(chain, () => !shown()?.at.asking && !store.state.held);
 }
 
-function numbersSection() {
+function resultsRow() {
   const check = enabledWhen(command(t("check"), openCheck), () => !(store.state.lesson && shown()?.at.asking));
-  const chain = el(
-    "div",
-    { class: "column", role: "group", "aria-label": t("chain") },
-    el("span", { class: "note" }, t("chain")),
-    div("row", chainButton("conv"), chainButton("pooling")),
-  );
-  return section(
-    t("more.results"),
-    div(
-      "row wrap",
-      shownWhen(check, () => shown()?.frame.output),
-      shownWhen(command(t("copy"), openCopy), () => gridsOnScreen().length),
-    ),
+  const copy = shownWhen(command(t("copy"), openCopy), () => gridsOnScreen().length);
+  const chain = labelled(t("chain"), div("row", chainButton("conv"), chainButton("pooling")));
+  const commands = [
+    shownWhen(check, () => shown()?.frame.output),
+    copy,
     shownWhen(chain, () => shown()?.frame.output?.chains),
-  );
+  ];
+  return shownWhen(div("row wrap wide results", ...commands), () => shown()?.frame.output ?? gridsOnScreen().length);
 }
 
 /** @param {string} view */
@@ -135,7 +129,7 @@ export function toolbar(view, scene) {
       shownWhen(code, () => shown()?.frame.code),
       menu(
         () => t("more"),
-        () => [...(scene.more?.() ?? []), pageSection(), numbersSection()],
+        () => [resultsRow(), ...(scene.more?.() ?? []), pageSection()],
         "sections",
       ),
     ),

@@ -1,6 +1,6 @@
 // A grid's colours, lines, patterns and highlights. A canvas keeps 64 × 64 as quick as 8 × 8.
 
-import { place } from "../../core/arrays.js";
+import { clamp, place } from "../../core/arrays.js";
 import { PADDING, UNREAD } from "../../model/geometry.js";
 import { el, penOf } from "../dom.js";
 
@@ -48,19 +48,13 @@ function tile(kind, size) {
  * @param {CanvasRenderingContext2D} pen
  * @param {DOMRect} cell
  */
-function markWrong(pen, { x, y, width, height, right }) {
-  const side = Math.min(width, height);
-  const size = side < SMALLEST_BADGED * devicePixelRatio ? side : Math.min(0.34 * side, 18 * devicePixelRatio);
-  const [edge, arm] = [Math.max(1, size / 7), size / 2];
-  Object.assign(pen, { strokeStyle: WRONG, lineWidth: edge }).strokeRect(
-    x + edge / 2,
-    y + edge / 2,
-    width - edge,
-    height - edge,
-  );
+function markWrong(pen, { y, width, height, right }) {
+  const side = Math.min(width, height) / devicePixelRatio;
+  const size = Math.round(devicePixelRatio * (side < SMALLEST_BADGED ? side : clamp(0.3 * side, 9, 20)));
+  const arm = size / 2;
   Object.assign(pen, { fillStyle: WRONG }).fillRect(right - size, y, size, size);
   const cross = new Path2D(`M${right - 1.5 * arm} ${y + arm / 2}l${arm} ${arm}m0 ${-arm}l${-arm} ${arm}`);
-  Object.assign(pen, { strokeStyle: "white" }).stroke(cross);
+  Object.assign(pen, { strokeStyle: "white", lineWidth: size / 7 }).stroke(cross);
 }
 
 /**
