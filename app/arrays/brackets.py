@@ -9,6 +9,7 @@ from tokenize import TokenInfo
 from .refusals import fault, too_involved
 
 DEEPEST = 16
+MOST_TOKENS = 300_000
 CLOSERS = {"[": "]", "(": ")", "{": "}"}
 LAYOUT = {tokenize.NL, tokenize.COMMENT, tokenize.INDENT, tokenize.DEDENT}
 # NumPy wraps a line before it passes 75 characters.
@@ -46,6 +47,8 @@ def tokens_of(text: str) -> list[TokenInfo]:
         for token in tokenize.generate_tokens(io.StringIO(text).readline):
             if token.type not in LAYOUT and token.string != " ":
                 tokens.append(token)
+            if len(tokens) > MOST_TOKENS:
+                raise too_involved()
     except (tokenize.TokenError, SyntaxError) as error:
         code = "unbalanced" if "EOF" in str(error) or "match" in str(error) else "not_understood"
         raise fault(code, tokens[-1].line if tokens else text) from None
@@ -72,6 +75,8 @@ class Rewriter:
         is_next = bool(inside and is_apart and ends_value(before) and starts_value(token, after))
         if inside and is_next and not {"for", "in", "if", "else"} & {before.string, token.string}:
             (inside.line_breaks if token.start[0] > before.end[0] else inside.gaps).append(place)
+        if token.string == "000" and before.string == ",":  # Python would take it for a 0
+            raise fault("comma_thousands", token.line)
         if token.string in CLOSERS:
             is_factor = not self.open and before.type == tokenize.NUMBER and token.string == "["
             self.words[place - 1] += "*" * is_factor

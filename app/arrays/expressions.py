@@ -159,6 +159,8 @@ class Evaluator:
         match node.func, node.args:
             case ast.Name("ones" | "zeros"), [ast.Constant()]:
                 raise TypeError  # a square in MATLAB, and a row in NumPy
+            case ast.Attribute(ast.Name("torch"), "Tensor" | "FloatTensor"), [ast.Constant()]:
+                raise TypeError  # a size, not a value
             case ast.Name(name), given:
                 function = UNMISTAKABLE[name]
             case ast.Attribute(_, name), [ast.List() | ast.Tuple() as parts, *given] if name in JOINS:

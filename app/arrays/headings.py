@@ -37,6 +37,14 @@ def is_title(row: Row, last: Row) -> bool:
     return not others or (len(others) == 1 and not could_be_row and is_word(last.cells[0]) <= (row.block < last.block))
 
 
+def with_whole_names(row: Row, last: Row) -> Row:
+    """In a printout, names such as `col 1` have wider gaps between them than in them."""
+    names = re.split("  +", row.line.strip())
+    is_spaced = row.cells == row.line.split() and "  " in row.line
+    are_names = is_spaced and len(names) == len(last.cells) - 1 and all(map(is_word, names))
+    return Row(row.line, names, row.block) if are_names else row
+
+
 def lines_up(heading: Row, body: list[Row]) -> bool:
     """pandas and R print the headings flush with their columns, and nothing over the index."""
     indent = len(heading.line) - len(heading.line.lstrip(" "))
@@ -58,7 +66,7 @@ def names_over_index(heading: Row, body: list[Row]) -> bool:
         return False
     if len(heading.cells) > 1 and heading.line.strip() != " ".join(heading.cells):
         return True
-    if counts(index, 0) and len(body) > 1:
+    if counts(index, 0):
         raise fault("maybe_index", heading.line)
     return False
 
@@ -69,7 +77,8 @@ def numbers_over_index(heading: Row, body: list[Row]) -> bool:
     index = [row.cells[0] for row in body]
     if not names or any(len(row.cells) != len(names) + 1 for row in body):
         return False
-    if counts(names, 0, 1) and (counts(index, int(names[0])) or all(map(is_word, index))):
+    could_be_short_row = len(body) == 1 and heading.line == " ".join(names)
+    if counts(names, 0, 1) and not could_be_short_row and (counts(index, int(names[0])) or all(map(is_word, index))):
         return True
     is_sliced = all(cell.isdecimal() for cell in names + index) and (len(names) > 1 or counts(names, 0))
     is_spaced = lines_up(heading, body) and "  ".join(names) in re.sub("  +", "  ", heading.line)
@@ -81,6 +90,14 @@ def numbers_over_decimals(heading: Row, body: list[Row]) -> bool:
     return len(heading.cells) > 1 and counts(heading.cells, 0) and all("." in c for row in body for c in row.cells)
 
 
+def may_be_column_numbers(body: list[Row]) -> bool:
+    """Over whole numbers, nothing tells pandas's 0, 1, 2 from data, unless the next row counts on."""
+    first = body[0]
+    is_delimited = first.cells != first.line.split() or "\t" in first.line
+    is_counting = len(body) > 1 and counts(first.cells, 0) and not counts(first.cells + body[1].cells, 0)
+    return is_delimited and is_counting and len(first.cells) > 2
+
+
 def without_margin(rows: list[Row]) -> list[Row]:
     """Blank columns at the left come from selecting a little too much."""
     margin = min(next(place for place, cell in enumerate(row.cells) if cell) for row in rows)
@@ -89,6 +106,7 @@ def without_margin(rows: list[Row]) -> list[Row]:
 
 def body_of(rows: list[Row], skipped: set[str]) -> list[Row]:
     """The rows of numbers, without what labels them."""
+    rows = [with_whole_names(rows[0], rows[-1]), *rows[1:]]
     start = 0
     while start < len(rows) - 1 and is_title(rows[start], rows[-1]):
         start += 1
@@ -108,6 +126,8 @@ def body_of(rows: list[Row], skipped: set[str]) -> list[Row]:
         has_index = has_index or (bool(named) and names_over_index(named[-1], body))
     if titles:
         skipped.add("heading")
+    elif may_be_column_numbers(body):
+        skipped.add("no_heading")
     if not has_index or any(len(row.cells) < 2 for row in body):
         return body
     skipped.add("index")

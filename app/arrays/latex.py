@@ -26,8 +26,9 @@ CLOSER = re.compile(r"^(?:\\right ?)?(?:[\])|]|\\\})")
 TRANSPOSE = re.compile(r"^\^\{*+(?:T|\\top|\\intercal)\}*+")
 ARGUMENT = r"\s*+(\d|\([^()]*+\)|\((?:[^()]|\([^()]*+\))*+\))"
 FORMULAS = {
-    r"\\sqrt" + ARGUMENT: r"sqrt(\1)",
     r"\\[dtc]?frac" + ARGUMENT * 2: r"(\1/\2)",
+    r"\\sqrt ?(\d)": r"sqrt(\1)",
+    r"\\sqrt": "sqrt",
     r"\^" + ARGUMENT + r"(?!\d)": r"**\1",
     r"\\(cdot|times)(?![a-z])": "*",
     r"\\pi\b": "(np.pi)",

@@ -18,8 +18,8 @@ from .tables import read_table
 LATEX = re.compile(r"\\begin\{|\d *+& *+[-+.\d\\]|\d *+\\\\")
 SOURCE = re.compile(
     r"(?<!\w)[\[{]\s*+[-+.\d\[\]{(]"  # a list
-    r"|\[(True|False|nan|inf|np\.)"
-    r"|[a-zA-Z]\.\w++\(|\w\(\s*+[-\d.\[(]"  # a call
+    r"|\[\s*+(True|False|nan|inf|np\.)"
+    r"|[a-zA-Z)]\.\w++\(|\w\(\s*+[-\d.\[(]"  # a call
     r"|\A\s*+\([\s(]*+[-+\d.]++ *+,[^\t;]*+\Z"  # a tuple
     r"|\A\s*+(?!sep=)[^\W\d]\w*+ *+= *+\S"
 )

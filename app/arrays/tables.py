@@ -16,7 +16,7 @@ from .refusals import fault, no_numbers, require_alike, require_room
 Splitter = Callable[[str], list[str]]
 
 COMMENT = re.compile(r" *+(#( |[a-z]|$)|% |// )")
-RULE = re.compile(r"(?=.*(--|==|:-|-:))[-=+|: ]++$|\"?sep=.\"?$")
+RULE = re.compile(r"(?=.*(--|==|:-|-:|\|-\|))[-=+|: ]++$|\"?sep=.\"?$")
 SPLIT_THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2},0\d\d(?!\d)")
 
 

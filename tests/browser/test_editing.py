@@ -83,6 +83,54 @@ def test_a_spreadsheet_gives_its_text_and_not_its_picture_even_with_padding_on(v
     assert len(app.pick("input", 0, 0).paste(block(3)).numbers("input")) == 5 * 5
 
 
+def paste_unanswered(app, text):
+    app.page.evaluate(
+        """(text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text", text);
+            document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }""",
+        text,
+    )
+
+
+def test_edits_made_while_a_paste_is_read_land_after_it_and_where_they_were_aimed(visit):
+    app = visit(COUNTING).pick("input", 0, 0)
+    with app.delaying("**/api/numbers"):
+        paste_unanswered(app, "np.zeros((3, 3))")
+        app.page.mouse.click(*app.point("input", 1, 1))
+        type_with_tab(app, [5, 60])
+    assert app.numbers("input") == [0, 0, 0, 0, 5, 60, 0, 0, 0]
+    assert app.press("7", "Enter").numbers("input") == [0, 0, 0, 0, 5, 7, 0, 0, 0]
+    assert app.press(*["Control+z"] * 3).numbers("input") == [0] * 9
+
+
+def test_a_paste_outlasts_a_lost_connection_but_never_writes_over_a_later_undo(visit):
+    app = visit(COUNTING).pick("input", 2, 1)
+    with app.offline():
+        assert "does not answer" in app.paste("80 90").press("0", "Enter").alert
+    assert app.click("Retry").numbers("input")[6:] == [7, 0, 90]
+    with app.delaying("**/api/numbers"):
+        paste_unanswered(app, "1 1")
+        app.page.keyboard.press("Control+z")
+    assert ("Paste them again" in app.alert, app.numbers("input")[6:]) == (True, [7, 80, 90])
+
+
+def test_channels_and_filters_are_pasted_whole_and_what_was_left_out_is_said(visit):
+    app = visit().paste("np.arange(18).reshape(2, 3, 3)")
+    assert app.numbers("input", 1) == list(range(9, 18))
+    assert app.pick("filters", 0, 0).paste("np.ones((1, 2, 2, 2)) / 2").result == (8 + 44) / 2
+    assert "first cell" in app.pick("input", 1, 1).paste("np.ones((2, 2, 2))").alert
+    assert "row labels" in app.paste(",0,1\n0,5,6\n1,7,8").notice
+    assert app.numbers("input") == [0, 1, 2, 3, 5, 6, 6, 7, 8]
+
+
+def test_a_chosen_csv_file_opens_the_box(visit):
+    app = visit().upload("左,中,右\n1,2,3\n4,5,6\n".encode("cp932"), "表.csv")
+    app.page.get_by_test_id("use-numbers").click()
+    assert app.settle().numbers("input") == [1, 2, 3, 4, 5, 6]
+
+
 def test_typing_while_the_server_is_gone_loses_nothing_and_retry_catches_up(visit):
     app = visit(COUNTING).pick("input", 0, 0)
     with app.offline():

@@ -1,21 +1,25 @@
 // Typing a number into a cell, or pasting a block of them.
 
+import { post } from "../../core/api.js";
 import { place, same, shapeOf } from "../../core/arrays.js";
 import { t } from "../../core/i18n.js";
 import { operand } from "../../core/numbers.js";
 import { Problem } from "../../core/problem.js";
+import { sceneOf } from "../../core/scenes.js";
 import { store } from "../../core/store.js";
-import { withBlock } from "../../model/editing.js";
-import { parseMatrix, parseNumber } from "../../model/parse.js";
-import { isLeaving } from "../../model/showing.js";
+import { say } from "../../core/words.js";
+import { parseNumber } from "../../model/parse.js";
+import { withPasted } from "../../model/pasting.js";
+import { isLeaving, isSameScene } from "../../model/showing.js";
 import { attemptNow, report } from "../alert.js";
 import { el, setStyle } from "../dom.js";
 import { focusIsDeliberate, setFocusDeliberate } from "../modality.js";
 import { cursorOf, pressOn, targetOn } from "./cursor.js";
 import { gridAt, gridsOnScreen, owners } from "./lookup.js";
 import { hideMagnifier } from "./magnifier.js";
+import { editsAreWaiting, inTurn, nowOrInTurn } from "./turns.js";
 
-/** @import { Matrix } from "../../types.js" */
+/** @import { Replies } from "../../core/wire.js" */
 /** @import { Grid } from "./grid.js" */
 
 /**
@@ -33,6 +37,7 @@ const sourceOf = (grid, cell) => grid.look.sources?.[cell] ?? cell;
 function aimAt(grid, cell) {
   const source = sourceOf(grid, cell);
   return {
+    state: store.state,
     slot: grid.look.slot,
     corner: place(Math.max(source, 0), grid.slotWidth),
     target: targetOn(grid, cell),
@@ -42,32 +47,60 @@ function aimAt(grid, cell) {
   };
 }
 
+/** @typedef {ReturnType<typeof aimAt>} Aim */
+
 /**
- * The cell stays picked, so that the next number corrects it.
- * @param {ReturnType<typeof aimAt>} aim
- * @param {Matrix} block
+ * The cell stays picked, so that the next number corrects it, unless the user has moved on meanwhile.
+ * @param {Aim} aim
+ * @param {Replies["numbers"]} numbers
+ * @param {Aim["target"] | null} pickThen The pick when the edit was made.
  */
-function write({ slot, corner, target, isPadded }, block) {
-  if (!slot || isLeaving(store.state)) throw new Problem("grid_gone");
+function write({ state, slot, corner, target, isPadded }, numbers, pickThen) {
   const before = store.state;
-  const patch = withBlock(before, slot, corner, block);
+  if (!slot || isLeaving(before) || !isSameScene(state, before)) throw new Problem("grid_gone");
+  const patch = withPasted(before, sceneOf(before).arrays, slot, corner, numbers);
   const after = slot.read({ ...before, ...patch });
-  const staysInPlace = same(shapeOf(slot.read(before)), shapeOf(after)) || (after && !isPadded);
+  const hasMovedOn = before.pick !== pickThen;
+  const staysInPlace = same(shapeOf(slot.read(before)), shapeOf(after)) || (after && !isPadded && !hasMovedOn);
   if (!staysInPlace) setFocusDeliberate(false);
-  store.edit({ ...patch, pick: staysInPlace ? target : null, playing: false });
+  const skipped = numbers.skipped.map((code) => say(`skipped.${code}`));
+  store.edit({
+    ...patch,
+    ...(skipped.length && { notice: [...skipped, patch.notice].flat() }),
+    pick: staysInPlace ? (hasMovedOn ? before.pick : target) : null,
+    playing: false,
+  });
 }
 
 /**
- * @param {ReturnType<typeof aimAt>} aim
- * @param {string} text
- * @returns {boolean} Whether it was taken.
+ * @param {Aim} aim
+ * @param {number} value
  */
-const pasteInto = (aim, text) =>
-  attemptNow(() => {
-    const block = parseMatrix(text, aim.columns);
-    if (aim.isPadding && block.flat().length === 1) throw new Problem("padding_is_zero");
-    write(aim, block);
+function typeInto(aim, value) {
+  const { pick } = store.state;
+  nowOrInTurn(() => write(aim, { shape: [], values: [value], skipped: [] }, pick));
+}
+
+/**
+ * @param {Aim} aim
+ * @param {string} text
+ * @param {boolean} [isAimed] Whether the user chose the cell.
+ */
+function pasteInto(aim, text, isAimed = true) {
+  const { pick } = store.state;
+  const numbersNow = () => [aim.slot?.read(store.state)];
+  /** @type {ReturnType<typeof numbersNow> | undefined} */
+  let atItsTurn;
+  inTurn(async () => {
+    atItsTurn ??= numbersNow();
+    const numbers = await post("numbers", { text, width: aim.columns });
+    if (numbers.values.length === 1 && !isAimed) throw new Problem("pick_first");
+    if (numbers.values.length === 1 && aim.isPadding) throw new Problem("padding_is_zero");
+    // A preset, a picture or Undo came after this paste, and must not be written over.
+    if (!same(atItsTurn, numbersNow())) throw new Problem("paste_overtaken");
+    write(aim, numbers, pick);
   });
+}
 
 /**
  * The next cell that holds a number of the user's.
@@ -115,9 +148,15 @@ export function editCell(grid, cell, typed) {
     field.remove();
     if (refocus) grid.surface.focus({ preventScroll: true });
   };
-  const commit = () =>
-    !field.value.trim() || field.value === old || attemptNow(() => write(aim, [[parseNumber(field.value)]]));
+  // While a paste is on its way the old number may be gone, so typing it again is an edit.
+  const mayBeGone = editsAreWaiting();
+  let isTyped = Boolean(typed);
+  const isAsItWas = () => !field.value.trim() || (field.value === old && !(mayBeGone && isTyped));
+  const commit = () => isAsItWas() || attemptNow(() => typeInto(aim, parseNumber(field.value)));
 
+  field.oninput = () => {
+    isTyped = true;
+  };
   field.onblur = () => [commit(), close(false)];
   field.onkeydown = (event) => {
     if (event.isComposing || !["Escape", "Enter", "Tab"].includes(event.key)) return; // an IME's Enter is its own
@@ -131,10 +170,11 @@ export function editCell(grid, cell, typed) {
     editCell(grid, next);
   };
   field.onpaste = (event) => {
-    const text = event.clipboardData?.getData("text").trim() ?? "";
-    if (!/[\s,;[，、]/.test(text)) return;
+    const text = event.clipboardData?.getData("text") ?? "";
+    if (!/[\s,;[(\\，、]/.test(text.trim())) return;
     event.preventDefault();
-    if (pasteInto(aim, text)) close();
+    close();
+    pasteInto(aim, text);
   };
 
   hideMagnifier();
@@ -173,10 +213,6 @@ export function pasteNumbers(text) {
   const first = gridsOnScreen().find(({ look }) => look.slot);
   // A grid that only has the focus shows no cell to aim at.
   if (inHand) return pasteInto(aimAt(inHand.grid, inHand.grid.look.picked ?? 0), text);
-  attemptNow(() => {
-    if (!first) throw new Problem("nothing_to_fill");
-    const block = parseMatrix(text, first.columns);
-    if (block.flat().length === 1) throw new Problem("pick_first");
-    write(aimAt(first, 0), block);
-  });
+  if (first) pasteInto(aimAt(first, 0), text, false);
+  else report(new Problem("nothing_to_fill"));
 }
