@@ -58,6 +58,17 @@ def test_every_scene_of_the_shared_layer_fits_at_its_extremes(visit, extreme):
     assert faults_of(app, [f"{link}&{keys}" for link in shared]) == {}
 
 
+def test_pooling_fits_at_its_extremes(visit):
+    extremes = [
+        "px=32x2x2~" + "_".join(map(str, range(128))),
+        "px=1x2x2~-123456.789_0.000123_999999.5_-0.3333&keep=average&grad=1x1x1~-999999.5",
+        "window=11&border=10&hop=1&keep=average",
+        "px=1x1x1~7",
+    ]
+    links = [f"v=2&view=pooling&scene={scene}&{keys}" for keys in extremes for scene in ("example", "backward")]
+    assert faults_of(visit(size=(1024, 768)), links) == {}
+
+
 @pytest.mark.parametrize("size", [(1280, 720), (390, 844)])
 def test_no_scene_or_menu_has_an_axe_violation(visit, size):
     app, found = visit(size=size, bypass_csp=True), {}  # axe brings styles of its own

@@ -227,6 +227,7 @@ test("the settings reach the layer, and give way with a word only where they can
   assert.deepEqual(await layerOf("window=3x2&hop=1x2&border=2x1"), ["3,2 1,2 2,1", false]);
   assert.deepEqual(await layerOf("window=3"), ["3,3 3,3 0,0", false]);
   assert.deepEqual(await layerOf("whole=1&border=1&hop=1"), ["4,4 4,4 0,0", false]);
+  assert.deepEqual(await layerOf("px=1x1x5~1_2_3_4_5&window=3&hop=2&border=1"), ["1,3 1,2 0,1", false]);
   assert.deepEqual(await layerOf("window=9x2&border=0x5"), ["4,2 4,2 0,1", true]);
 });
 

@@ -1,14 +1,14 @@
 // The Pooling view's controls.
 
-import { same } from "../../core/arrays.js";
 import { t } from "../../core/i18n.js";
 import { LIMITS } from "../../core/limits.js";
 import { say } from "../../core/words.js";
 import { choose, section, segments, settingsOf, stepper, toggle } from "../../ui/controls/controls.js";
 import { apart, together } from "../../ui/controls/side-steppers.js";
+import { div } from "../../ui/dom.js";
 import { numbersButton } from "../../ui/numbers/button.js";
 import { pictureButtons, pictureSection } from "../../ui/picture/picture-controls.js";
-import { anotherChannel, FIELDS, layerOn, MODES } from "./settings.js";
+import { anotherChannel, FIELDS, layerOn, MODES, shrinkage } from "./settings.js";
 
 /** @import { Count, Extra } from "../../model/own-arrays.js" */
 /** @import { Setting } from "../../ui/controls/controls.js" */
@@ -24,6 +24,7 @@ const settings = settingsOf(FIELDS);
  */
 function pairsFor(source) {
   const layer = (/** @type {State} */ state) => layerOn(state, source.x(state));
+  const isSignal = (/** @type {State} */ state) => source.x(state)[0].length === 1;
   /**
    * @param {State} state
    * @param {Partial<State>} change
@@ -31,25 +32,27 @@ function pairsFor(source) {
   function ifItFits(state, change) {
     const { size, pad } = layer(state);
     const patch = { window: size, border: pad, whole: false, ...change };
-    const runs = layer({ ...state, ...patch });
-    return same([runs.size, runs.pad], [patch.window, patch.border]) ? patch : null;
+    return shrinkage({ ...state, ...patch }, source.x(state)) ? null : patch;
   }
   return [
     {
       label: "size",
-      text: (state) => layer(state).size.join("×"),
+      isSignal,
+      text: (state) => !isSignal(state) && layer(state).size.join("×"),
       get: (state) => layer(state).size,
       set: (window, state) => ifItFits(state, { window }),
       range: [1, LIMITS.SIDE],
     },
     {
       label: "stride",
+      isSignal,
       get: (state) => layer(state).stride,
       set: (hop, state) => ifItFits(state, { hop }),
       range: [1, LIMITS.SIDE],
     },
     {
       label: "pad",
+      isSignal,
       get: (state) => layer(state).pad,
       set: (border, state) => ifItFits(state, { border }),
       range: [0, LIMITS.PAD],
@@ -65,7 +68,10 @@ const CHANNEL_COUNT = {
 
 function modeChoice() {
   const options = MODES.map((mode) => /** @type {[typeof mode, string]} */ ([mode, t(`pooling.keep.${mode}`)]));
-  return segments(options, settings.keep.get, (mode) => choose(settings.keep, mode));
+  return div(
+    "field",
+    segments(options, settings.keep.get, (mode) => choose(settings.keep, mode)),
+  );
 }
 
 const wholeSwitch = () => toggle(t("pooling.whole"), settings.whole);
@@ -100,12 +106,13 @@ export const controlsFor = (source) => ({
   arrays: { ...source.arrays, counts, extras },
   controls() {
     const [size, stride, pad] = pairsFor(source).map(together);
-    if (source.example) return [numbersButton(), modeChoice(), size, stride, pad, wholeSwitch()];
-    return [pictureButtons(), modeChoice(), size, stride];
+    return source.example
+      ? [div("row", numbersButton()), modeChoice(), size, stride, pad]
+      : [pictureButtons(), modeChoice(), size];
   },
   more() {
-    const sides = pairsFor(source).map(apart);
-    if (!source.example) return [section(t("more.layer"), ...sides, wholeSwitch()), pictureSection()];
-    return [section(t("more.layer"), ...sides, stepper(t("pooling.channels"), CHANNEL_COUNT, 1, LIMITS.CHANNELS))];
+    const layer = [wholeSwitch(), ...pairsFor(source).map(apart)];
+    if (!source.example) return [section(t("more.layer"), ...layer), pictureSection()];
+    return [section(t("more.layer"), ...layer, stepper(t("pooling.channels"), CHANNEL_COUNT, 1, LIMITS.CHANNELS))];
   },
 });

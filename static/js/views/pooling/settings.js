@@ -107,15 +107,27 @@ export function anotherChannel(x) {
 }
 
 /**
+ * The settings that the user asked for. One row is a signal, which is pooled only along its length.
+ * @param {State} state
+ * @param {Matrix[]} x
+ */
+function wantedOn({ window, hop, border, whole: isWhole }, x) {
+  const sides = shapeOf(x[0]);
+  if (isWhole) return { size: sides, stride: null, pad: [0, 0] };
+  if (sides[0] > 1) return { size: window, stride: hop, pad: border };
+  return { size: window.with(0, 1), stride: hop?.with(0, 1), pad: border.with(0, 0) };
+}
+
+/**
  * The settings as they run on an input. A window that is too large shrinks to fit, and its padding with it.
  * @param {State} state
  * @param {Matrix[]} x
  */
-export function layerOn({ keep: mode, window, hop, border, whole: isWhole }, x) {
-  const sides = shapeOf(x[0]);
-  const size = isWhole ? sides : window.map((side, axis) => Math.min(side, sides[axis] + 2 * border[axis]));
-  const pad = isWhole ? [0, 0] : border.map((cells, axis) => Math.min(cells, size[axis] - 1));
-  return { x, size, stride: (!isWhole && hop) || size, pad, mode };
+export function layerOn(state, x) {
+  const wanted = wantedOn(state, x);
+  const size = shapeOf(x[0]).map((pixels, axis) => Math.min(wanted.size[axis], pixels + 2 * wanted.pad[axis]));
+  const pad = wanted.pad.map((cells, axis) => Math.min(cells, size[axis] - 1));
+  return { x, size, stride: wanted.stride ?? size, pad, mode: state.keep };
 }
 
 /**
@@ -124,9 +136,9 @@ export function layerOn({ keep: mode, window, hop, border, whole: isWhole }, x) 
  * @param {Matrix[]} x
  */
 export function shrinkage(state, x) {
-  const { size, pad } = layerOn(state, x);
-  if (state.whole || same([size, pad], [state.window, state.border])) return undefined;
-  return say("pooling.shrunk", { size: shapeText(...size), pad: [...new Set(pad)].join(" × ") });
+  const [{ size, pad }, wanted] = [layerOn(state, x), wantedOn(state, x)];
+  if (same([size, pad], [wanted.size, wanted.pad])) return undefined;
+  return say("pooling.shrunk", { size: shapeText(...size), pad: shapeText(...new Set(pad)) });
 }
 
 /**
