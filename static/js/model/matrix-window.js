@@ -163,6 +163,7 @@ export function matrixWindow(whole) {
   const inView = grid({
     values: matrix(rows.length, columns.length, (row, column) => values[rows[row]][columns[column]]),
     note: shapeText(height, width) + (isCut ? ` [:, ${columns[0]}:${columns[0] + columns.length}]` : ""),
+    whole: values,
     ...ROW_HEIGHT,
     rowLabels: label && rows.map(label),
     pending: pending && ((cell) => pending(...inWhole(cell))),

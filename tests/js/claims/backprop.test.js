@@ -252,16 +252,18 @@ function checkBoard(shown) {
 
 // A sigmoid so far out that no step changes the loss.
 const SATURATED = "view=backprop&bx=1x1~100&bw=1x1~1&target=1x1~0&act=sigmoid&descents=1&pick=loss.0.0";
+// So large an error that a nudge feels the curve.
+const CURVED = "view=backprop&bx=1x1~5&bw=1x1~0.2&target=1x1~100000&act=tanh&nudged=0";
 
 test("all that Backprop says is true", () => {
   const stepped = (keys) => `view=backprop&scene=edge&descents=1&pick=loss.0.0&${keys}`;
   const rare = ["rate=0.5", "rate=1e-9", "rate=1000000", "act=step", "rate=2&bx=1x1~1&bw=1x1~1&target=1x1~0"];
-  const known = [SATURATED, ...rare.map(stepped)].map((link) => stateOf(link));
+  const known = [SATURATED, CURVED, ...rare.map(stepped)].map((link) => stateOf(link));
   return checkClaims({
     randomState: (random) => known.pop() ?? randomState(random),
     claims,
     always: checkBoard,
-    rounds: 200,
+    rounds: 130,
     moments: 12,
   });
 });

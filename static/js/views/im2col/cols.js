@@ -167,6 +167,7 @@ export function rowSum(state, trace, row) {
     ...windowRow(trace.pictures[picture], window),
     rowTitle: say("im2col.row", { name: rowLabel(trace.order)(row) }),
     matrix: trace.matrix,
+    blocks: state.groups,
     column: state.filter,
     bias: state.b,
     sums: trace.rows[row],
