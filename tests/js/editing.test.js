@@ -35,7 +35,7 @@ test("a value that no picture has turns it into numbers", () => {
 test("no channel or filter goes without a word", () => {
   assert.deepEqual(put(COLOUR, inputSlot(1), [0, 0], block(8)).picture, picture.with(1, block(8)));
   assert.deepEqual(put(COLOUR, inputSlot(0), [0, 0], block(8)).picture, picture.with(0, block(8)));
-  assert.deepEqual(noticesOf(put(COLOUR, inputSlot(0), [0, 0], block(1, 4))), ["notice.oneChannel", "notice.padded"]);
+  assert.deepEqual(noticesOf(put(COLOUR, inputSlot(0), [0, 0], block(4, 1))), ["notice.oneChannel", "notice.padded"]);
   assert.deepEqual(put(START, filterSlot(1, 0), [0, 0], block(2)).w, [START.w[0], [block(2)]]);
   const alone = put({ ...COLOUR, b: [1, 2] }, filterSlot(1, 0), [0, 0], block(9));
   assert.deepEqual([alone.w, alone.b], [[times(3, () => block(9))], [2]]);

@@ -7,7 +7,7 @@ import { Problem } from "../core/problem.js";
 import { say } from "../core/words.js";
 import { requireValues } from "./editing.js";
 import { pixelsNeeded } from "./geometry.js";
-import { filterSize, inputOf, padSides, windowFits, withFilters } from "./layer.js";
+import { filterSize, inputOf, isSignal, layerFor, padSides, windowFits, withFilters } from "./layer.js";
 import { meets, planeAsItIs, withNumbers } from "./picture.js";
 
 /** @import { Patch, State } from "../core/state.js" */
@@ -203,23 +203,35 @@ function withOwnFilters(state, w, channels, b) {
 
 /**
  * @param {string} label
- * @param {number[]} sides
+ * @param {number[][]} sides For each direction.
  * @param {number} least
  * @param {number} most
  * @param {(side: number) => Patch} set
  * @returns {Count<State>}
  */
 function everySide(label, sides, least, most, set) {
-  const text = new Set(sides).size > 1 ? sides.join(",") : undefined;
-  return { label, value: reachOf(sides), text, least, most, set };
+  const each = sides.map((ends) => (new Set(ends).size > 1 ? ends.join("+") : ends[0]));
+  return {
+    label,
+    value: reachOf(sides),
+    text: new Set(sides.flat()).size > 1 ? each.join("×") : undefined,
+    least,
+    most,
+    set,
+  };
 }
 
-/** @param {State} state */
-function layerCounts({ stride, pad }) {
-  const sides = typeof pad === "string" ? [0] : padSides(pad).flat();
+/**
+ * A signal has only one direction.
+ * @param {State} state
+ */
+function layerCounts(state) {
+  const { stride, pad } = state;
+  const first = Number(isSignal(state));
+  const sides = typeof pad === "string" ? [[0]] : padSides(pad).slice(first);
   const padding = everySide("pad", sides, 0, PAD, (side) => ({ pad: [side, side] }));
   return [
-    everySide("stride", stride, 1, STRIDE, (side) => ({ stride: [side, side] })),
+    everySide("stride", fold(stride, 1).slice(first), 1, STRIDE, (side) => ({ stride: [side, side] })),
     typeof pad === "string" ? { ...padding, text: pad } : padding,
   ];
 }
@@ -235,7 +247,7 @@ const layerExtras = ({ activation, dilation, flip, pad_mode: mode }) => [
     off: { dilation: [1, 1] },
   },
   flip && { name: say("numbers.flip"), off: { flip: false } },
-  mode !== "zeros" && { name: say("numbers.padMode", { mode }), off: { pad_mode: "zeros" } },
+  mode !== "zeros" && { name: say("numbers.padMode", { mode: say(`padMode.${mode}`) }), off: { pad_mode: "zeros" } },
 ];
 
 /**
@@ -266,7 +278,8 @@ export function layerArrays(demand) {
       // Biases stay only while the filters keep their shape.
       const kept = w && same(shapeOf(w), shapeOf(filtersOf(state))) ? state.b : undefined;
       const filters = w && withOwnFilters(layer, w, demand ? 1 : inputOf(layer).length, kept);
-      return { ...fed, ...filters, ...(b && { b }) };
+      const { pad } = demand ? layer : layerFor(layer, inputOf(layer));
+      return { ...fed, pad, ...filters, ...(b && { b }) };
     },
     counts: layerCounts,
     extras: layerExtras,
