@@ -254,16 +254,19 @@ function checkBoard(shown) {
 const SATURATED = "view=backprop&bx=1x1~100&bw=1x1~1&target=1x1~0&act=sigmoid&descents=1&pick=loss.0.0";
 // So large an error that a nudge feels the curve.
 const CURVED = "view=backprop&bx=1x1~5&bw=1x1~0.2&target=1x1~100000&act=tanh&nudged=0";
+const PICKED = ["stride=3&pick=x.0.2", "pad=1&pick=x.0.0", "pad=1&pad_mode=circular&pick=x.0.0"].map(
+  (keys) => `view=backprop&scene=picture&numbers=1x2x3~1_2_3_4_5_6&${keys}`,
+);
 
 test("all that Backprop says is true", () => {
   const stepped = (keys) => `view=backprop&scene=edge&descents=1&pick=loss.0.0&${keys}`;
   const rare = ["rate=0.5", "rate=1e-9", "rate=1000000", "act=step", "rate=2&bx=1x1~1&bw=1x1~1&target=1x1~0"];
-  const known = [SATURATED, CURVED, ...rare.map(stepped)].map((link) => stateOf(link));
+  const known = [SATURATED, CURVED, ...PICKED, ...rare.map(stepped)].map((link) => stateOf(link));
   return checkClaims({
     randomState: (random) => known.pop() ?? randomState(random),
     claims,
     always: checkBoard,
-    rounds: 130,
+    rounds: 110,
     moments: 12,
   });
 });
