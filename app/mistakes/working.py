@@ -27,7 +27,7 @@ def flips(w: Array) -> list[Array]:
 def single_channels(w: Array, axis: int) -> Iterator[Array]:
     """The filters with all but one channel blanked: one of the first three, or the last."""
     count = w.shape[axis]
-    channels = np.indices(w.shape, sparse=True)[axis]
+    channels: Array = np.indices(w.shape, sparse=True)[axis]
     for kept in {*range(min(count, 3)), count - 1} if count > 1 else ():
         yield w * (channels == kept)
 

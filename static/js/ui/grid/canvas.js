@@ -98,11 +98,6 @@ export function paintCells(canvas, { values, patterns = [], lit = [], wrong = []
     pen.fillRect(0, top(n), width, 1);
   }
 
-  for (const [row, column] of wrong.map((cell) => place(cell, columns))) {
-    const [x, y] = [left(column), top(row)];
-    markWrong(pen, new DOMRect(x, y, left(column + 1) - x, top(row + 1) - y));
-  }
-
   if (side < SMALLEST_OUTLINED) {
     pen.fillStyle = `${LIT}80`;
     pen.fill(outline(lit));
@@ -111,5 +106,10 @@ export function paintCells(canvas, { values, patterns = [], lit = [], wrong = []
     const path = outline(lit, thickness);
     Object.assign(pen, { strokeStyle: "white", lineWidth: 1.8 * thickness }).stroke(path);
     Object.assign(pen, { strokeStyle: LIT, lineWidth: thickness }).stroke(path);
+  }
+
+  for (const [row, column] of wrong.map((cell) => place(cell, columns))) {
+    const [x, y] = [left(column), top(row)];
+    markWrong(pen, new DOMRect(x, y, left(column + 1) - x, top(row + 1) - y));
   }
 }
