@@ -90,7 +90,7 @@ export const layers = {
   describe,
   arrays: inputArrays(LARGE_DIGIT),
   controls: () => [
-    div("row", uploadButton(), cameraButton(), numbersButton(), samplesMenu(), button(t("pad.clear"), clearPad)),
+    div("row wrap", uploadButton(), cameraButton(), numbersButton(), samplesMenu(), button(t("pad.clear"), clearPad)),
   ],
   more: () => [pictureSection()],
 };

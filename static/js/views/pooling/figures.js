@@ -19,6 +19,15 @@ import { originalBar } from "../../ui/picture/picture-controls.js";
 /** @typedef {{ source: Source, state: State, input: Input, at: Moment, channel: number }} Shown */
 
 const MOST_NAMED_IN_FULL = 3;
+const MOST_NUMBERED = 12;
+
+/**
+ * Many channels share one title, and each has at most its number.
+ * @param {number} count
+ * @param {number} channel
+ */
+const shortTitle = (count, channel) =>
+  count > MOST_NAMED_IN_FULL && { title: count > MOST_NUMBERED ? undefined : `[${channel}]`, note: "" };
 
 /**
  * @param {Shown} shown
@@ -42,13 +51,14 @@ export const opening = (state, channel, window) => ({ ...showing(state, window),
  * Cells are as large on every map, so that pooling is seen to shrink it.
  * @param {Input} input
  */
-export const scaleOf = ({ layout }) => 6 / Math.max(...layout.padded, 4);
+export const scaleOf = ({ x, layout }) => 6 / Math.max(...layout.padded, 4) / Math.sqrt(x.length);
 
 /**
  * A map of a few cells from a fine picture would be a speck at that scale.
  * @param {Input} input
  */
-export const pooledScale = (input) => Math.max(scaleOf(input), Math.min(1, 3 / Math.max(...input.layout.output)));
+export const pooledScale = (input) =>
+  Math.max(scaleOf(input), 3 / Math.max(...input.layout.output, 3) / Math.sqrt(input.x.length));
 
 /** @param {Shown} shown */
 export const channelNote = ({ input, channel }) => (input.x.length > 1 ? channelName(input, channel) : undefined);
@@ -60,6 +70,18 @@ export const channelNote = ({ input, channel }) => (input.x.length > 1 ? channel
 const emphasis = (shown, channel) => (channel === shown.channel ? "" : "other-channel");
 
 /**
+ * @param {string} part
+ * @param {Words} title
+ * @param {Matrix[]} maps
+ * @param {Group<State>["children"]} grids
+ * @returns {Group<State>}
+ */
+function channels(part, title, maps, grids) {
+  const heading = maps.length > MOST_NAMED_IN_FULL && { title, note: shapeText(...shapeOf(maps)) };
+  return group({ kind: "pooling-maps", part, ...heading }, group("channels", ...grids));
+}
+
+/**
  * @param {Shown} shown
  * @param {(channel: number) => number[]} lit
  * @returns {Group<State>}
@@ -68,7 +90,9 @@ export function inputs(shown, lit) {
   const { source, state, input, at } = shown;
   // To a maximum the padding is not 0, so it prints no number.
   const blanksPadding = state.keep === "max";
-  return inputFigure(input, at.index, (channel) => ({
+  /** @type {Group<State>} */
+  const figure = inputFigure(input, at.index, (channel) => ({
+    ...shortTitle(input.x.length, channel),
     kind: `${emphasis(shown, channel)} ${blanksPadding ? "blank-padding" : ""}`,
     scale: scaleOf(input),
     lit: lit(channel),
@@ -77,6 +101,7 @@ export function inputs(shown, lit) {
     press: (cell) => ({ channel, ...picking({ on: "pixel", plane: channel, cell }) }),
     drag: boxDrag(input.layout, (window) => opening(state, channel, window)),
   }));
+  return channels("input", say("input"), input.x, figure.children);
 }
 
 /**
@@ -91,14 +116,14 @@ export function channelMaps(shown, { part, title, symbol, maps }, more) {
     grid({
       values,
       title: maps.length > 1 ? `${symbol}[${channel}]` : title,
-      note: maps.length > MOST_NAMED_IN_FULL ? "" : shapeText(...shapeOf(values)),
+      ...shortTitle(maps.length, channel),
       name: [title, maps.length > 1 && channelName(shown.input, channel)].flat(),
       kind: emphasis(shown, channel),
       plane: channel,
       ...more(channel),
     }),
   );
-  return group({ kind: "row wrap channels", part }, ...grids);
+  return channels(part, title, maps, grids);
 }
 
 /**
