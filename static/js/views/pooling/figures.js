@@ -132,10 +132,12 @@ export function channelMaps(shown, { part, title, symbol, maps }, more) {
  * @param {Group<State>["children"]} figures
  * @returns {Group<State>}
  */
-export function board({ source, input }, kind, ...figures) {
+export function board({ source, input, at }, kind, ...figures) {
+  // A lesson asks for the number of parameters.
+  const parameters = !at.asking && text(say("pooling.parameters"), undefined, "parameters");
   const notes = group(
     "notes",
-    group("formulas note", ...patternKey(input.patterns), text(say("pooling.parameters"), undefined, "parameters")),
+    group("formulas note", ...patternKey(input.patterns), parameters),
     !source.example && controls(originalBar),
   );
   const variables = { "to-a-line": Math.ceil(input.x.length / Math.ceil(Math.sqrt(input.x.length / 4))) };
