@@ -30,12 +30,16 @@ def with_second(problem):
 
 
 def sent_back(problem, overwrite):
-    """What col2im makes of the first picture. A pixel's copies are the slope of a sum over every window."""
+    """What col2im makes of the first picture. A padded cell's copies are the slope of a sum over every window."""
     x, w, _, options = problem
-    picture, ones = x[:1, :1].copy(), np.ones((1, 1, *w.shape[2:]))
-    options = options | {"activation": "identity"}
-    copies = oracles.slope_of(lambda: oracles.convolve(picture, ones, np.zeros(1), **options).sum(), picture).round()
-    return x[0] * (copies[0] > 0 if overwrite else copies[0])
+    stride, dilation, ones = options["stride"], options["dilation"], np.ones((1, 1, *w.shape[2:]))
+    sides = oracles.margins(x, w, stride, options["pad"], dilation)
+    pixels = oracles.with_border(np.arange(1.0, x[0, 0].size + 1).reshape(x.shape[2:]), sides, options["pad_mode"])
+    cells = np.zeros((1, 1, *pixels.shape))
+    reads = oracles.slope_of(lambda: oracles.convolve(cells, ones, np.zeros(1), stride, dilation=dilation).sum(), cells)
+    kept = reads.round().clip(max=1 if overwrite else None)
+    copies = np.bincount(pixels.astype(int).ravel(), kept.ravel())[1:]
+    return x[0] * copies.reshape(x.shape[2:])
 
 
 def assert_gradients_agree(variables, reply):
@@ -142,7 +146,8 @@ def test_the_im2col_worksheet_has_each_picture(post, problem):
     x, w, b, options = problem
     sheet = post("worksheet", {"route": "im2col", "request": with_second(problem)})
     assert_working_is_right(sheet, "conv", *oracles.convolve(x, w, b, **options)[:, 0])
-    padded = np.pad(x, [(0, 0), (0, 0), *((axis["before"], axis["after"]) for axis in sheet["axes"])])
+    sides = [(axis["before"], axis["after"]) for axis in sheet["axes"]]
+    padded = oracles.with_border(x[:, : w.shape[1]], sides, options["pad_mode"])  # the first filter's group
     assert [grid for name, grid in sheet["givens"].items() if name[0] == "x"] == np.concatenate(padded).tolist()
 
 
