@@ -12,7 +12,7 @@ from ..nn import Array
 from ..refusal import Refusal
 from .refusals import fault, require_room
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "cp1252"]
+ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp932", "cp1252"]  # the likeliest first
 
 
 def require_size(data: bytes) -> None:
@@ -48,8 +48,9 @@ def read_npy(data: bytes) -> Array:
 
 
 def text_of(data: bytes) -> str:
-    # Digits and marks look like noise to the library, so its threshold for noise is lifted.
-    text = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=10).best()
+    # Digits and marks look like noise to the library, so it only says which encodings fit.
+    fitting = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=10)
+    text = min(fitting, key=lambda match: ENCODINGS.index(match.encoding), default=None)
     if text is None or "\0" in str(text):
         raise Refusal("not_a_numbers_file", "This is not a CSV, text or .npy file.")
     return str(text)

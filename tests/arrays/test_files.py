@@ -35,6 +35,10 @@ def test_text_is_read_in_the_encodings_that_people_save(send, text, encoding):
     assert (reply.get("shape"), reply.get("values")) == ([2, 2], [1, -2, 3, 4]), reply
 
 
+def test_a_lone_unicode_minus_is_not_taken_for_another_encoding(send):
+    assert send("a,b,c\n1.5,−2,3\n".encode()).json["values"] == [1.5, -2, 3]
+
+
 def test_a_western_heading_is_passed_over(send):
     reply = send("Höhe;Größe\n1,5;2\n".encode("cp1252")).json
     assert reply == {"shape": [1, 2], "values": [1.5, 2], "skipped": ["heading"]}
