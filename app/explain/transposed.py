@@ -14,6 +14,7 @@ from .conv import require_same_channels
 from .layout import Layout, layout, window_cells
 from .request import (
     Biases,
+    Both,
     Dilation,
     Filters,
     Pad,
@@ -34,10 +35,10 @@ class TransposedRequest(Request):
     x: Picture
     w: Filters
     b: Biases | None = None
-    stride: tuple[Stride, Stride] = (1, 1)
-    pad: tuple[Pad, Pad] = (0, 0)
-    dilation: tuple[Dilation, Dilation] = (1, 1)
-    output_pad: tuple[OutputPad, OutputPad] = (0, 0)
+    stride: Both[Stride] = (1, 1)
+    pad: Both[Pad] = (0, 0)
+    dilation: Both[Dilation] = (1, 1)
+    output_pad: Both[OutputPad] = (0, 0)
 
     def layer(self, numbers_per_stamp: int = 0) -> ConvTranspose:
         require_same_channels(self.x, self.w, len(self.w))

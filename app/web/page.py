@@ -7,7 +7,20 @@ from flask import Blueprint, Response, current_app, json, render_template, reque
 from .. import limits
 
 # Later sheets refine earlier ones, and the views' own come last.
-STYLES = ("base", "controls", "dialog", "numbers", "grid", "board", "figures", "panel", "code", "share", "shell", "views/*")
+STYLES = (
+    "base",
+    "controls",
+    "dialog",
+    "numbers",
+    "grid",
+    "board",
+    "figures",
+    "panel",
+    "code",
+    "share",
+    "shell",
+    "views/*",
+)
 
 routes = Blueprint("page", __name__)
 

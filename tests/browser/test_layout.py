@@ -11,7 +11,7 @@ SCENES = {
     "im2col": ["build", "product", "col2im", "race"],
     "transposed": ["stamps", "product", "roundtrip", "checker"],
     "network": ["layers", "ink"],
-    "backprop": ["example", "picture", "affine"],
+    "backprop": ["example", "picture", "edge", "affine"],
     "train": ["learn"],
 }
 LINKS = [f"v=2&view={view}&scene={scene}" for view, scenes in SCENES.items() for scene in scenes]
@@ -79,7 +79,7 @@ def test_no_scene_or_menu_has_an_axe_violation(visit, size):
     for link in LINKS:
         app.open(f"{link}&code=1")
         check(link)
-    for opener in ("More", "Samples", "Edges", "Lessons", "Share"):
+    for opener in ("More", "Examples", "Edges", "Lessons", "Share"):
         app.open("view=conv").click(opener)
         check(opener)
         app.press("Escape")

@@ -41,7 +41,7 @@ def test_the_picture_follows_from_view_to_view_and_back_returns(visit):
 def test_back_and_undo_retrace_uploads_numbers_and_a_lesson(visit):
     app = visit()
     inputs = [app.numbers("input"), app.upload(photo(7)).numbers("input"), app.upload(photo(1)).numbers("input")]
-    inputs.append(app.click("Samples", "1 to 9").numbers("input"))
+    inputs.append(app.click("Examples", "1 to 9").numbers("input"))
     app.click("Lessons", "One window").press("PageDown")
     assert [app.press("Control+z").numbers("input") for _ in inputs] == inputs[::-1]
     assert app.press(*["Control+y"] * 4).step == 2

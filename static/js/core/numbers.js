@@ -66,6 +66,15 @@ export function operand(value) {
   return { text: exact ?? format(value), exact: exact !== null };
 }
 
+/**
+ * With every digit, so that leaving it as it is changes nothing.
+ * @param {number} value
+ */
+export function textToEdit(value) {
+  const { text, exact } = operand(value);
+  return exact ? text : String(value);
+}
+
 /** @param {number} share From 0 to 1. */
 export const percent = (share) => `${format(100 * share, 1)}%`;
 

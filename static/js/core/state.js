@@ -5,6 +5,7 @@ import { LESSONS, VIEWS } from "./contents.js";
 import { fixedTensor, flag, insist, oneOf, optional, pair, real, tensor, whole } from "./fields.js";
 import { LIMITS } from "./limits.js";
 
+/** @import { Attempt } from "../model/marking.js" */
 /** @import { Scene } from "../types.js" */
 /** @import { Field } from "./fields.js" */
 /** @import { Words } from "./words.js" */
@@ -151,7 +152,7 @@ export const UNLINKED = {
   strokes: /** @type {Strokes | null} */ (null), // on the pad that the network follows
   kept: /** @type {Kept | null} */ (null), // during a lesson
   left: /** @type {ReadonlyMap<unknown, unknown>} */ (new Map()), // how the user left each other scene
-  attempt: /** @type {number[][][] | null} */ (null), // the output that the user worked out, for checking
+  attempt: /** @type {Attempt | null} */ (null), // the output that the user worked out, for checking
   guess: /** @type {number | null} */ (null), // at this step's question
   choice: /** @type {number | null} */ (null), // at this stop's question
   notice: /** @type {Words | null} */ (null), // what else the last edit had to change

@@ -5,8 +5,16 @@ import { VIEWS } from "../core/contents.js";
 import { insist, oneOf } from "../core/fields.js";
 import { Problem } from "../core/problem.js";
 import { sceneNames, sceneOf } from "../core/scenes.js";
-import { initialValues, LESSON_FIELDS, NOTHING_OWN, OWN_FIELDS, PAGE_FIELDS, SCENE_FIELDS } from "../core/state.js";
-import { isPossible } from "./layer.js";
+import {
+  initialValues,
+  LESSON_FIELDS,
+  NOTHING_OWN,
+  OWN_FIELDS,
+  only,
+  PAGE_FIELDS,
+  SCENE_FIELDS,
+} from "../core/state.js";
+import { inputOf, isPossible, layerFor } from "./layer.js";
 import { migrated, VERSION, versionOf } from "./migrations.js";
 
 /** @import { Field } from "../core/fields.js" */
@@ -82,6 +90,10 @@ function readLayer(fields, keys, prefix = "") {
     if (text !== null) Reflect.set(values, key, field.read(text));
   }
   if (!keys.has(`${prefix}b`)) values.b = zeros(values.w.length);
+  // A link that names no filters takes the usual ones, whatever its input.
+  if (!keys.has(`${prefix}w`) && !isPossible(values)) {
+    Object.assign(values, only(layerFor(values, inputOf(values)), fields));
+  }
   insist(isPossible(values));
   return values;
 }

@@ -34,15 +34,6 @@ const MOST_BY_HAND = 4;
 const FLOAT32_ERROR = 2e-6;
 const NOISE = 1e-9;
 
-/** @param {State} state */
-export const attemptOf = (state) => /** @type {Attempt | null} */ (/** @type {unknown} */ (state.attempt));
-
-/**
- * @param {Attempt | null} attempt
- * @returns {Patch}
- */
-export const attempting = (attempt) => ({ attempt: /** @type {never} */ (attempt) });
-
 /**
  * Half of the last decimal given. Only the text can tell 0.50 from 0.5.
  * @param {string} text
@@ -112,7 +103,7 @@ const remembered = new WeakMap();
  * @returns {Marking | undefined}
  */
 export function markingOf(state, { output }) {
-  const attempt = attemptOf(state);
+  const { attempt } = state;
   if (!attempt || !output) return undefined;
   const known = remembered.get(attempt.values);
   const marks = known && same(known.maps, output.maps) ? known.marks : marksOf(attempt, output.maps);
@@ -139,7 +130,7 @@ export function shownMap({ board, output }) {
 export function opening(state, { attempt, output }, { map, cell }) {
   const patch = output.open(map, cell);
   const opened = { map, cell, patch };
-  return { ...patch, ...attempting({ ...attempt, opened }), asking: false, away: state.lesson !== null };
+  return { ...patch, attempt: { ...attempt, opened }, asking: false, away: state.lesson !== null };
 }
 
 /**

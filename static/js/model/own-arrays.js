@@ -12,7 +12,7 @@ import { meets, planeAsItIs, withNumbers } from "./picture.js";
 
 /** @import { Patch, State } from "../core/state.js" */
 /** @import { Words } from "../core/words.js" */
-/** @import { Demand } from "./picture.js" */
+/** @import { Demand, Plane } from "./picture.js" */
 
 /** @typedef {"filters" | "channels" | "height" | "width" | "rows" | "columns" | "length"} Axis */
 
@@ -154,7 +154,8 @@ export function fitted(array, written, { channelsLast = false, channels = shapeO
  */
 export const inputArrays = (demand) => ({
   read(state) {
-    const plane = demand && planeAsItIs(state, demand);
+    const drawn = /** @type {{ plane?: Plane } | undefined} */ (state.loaded?.trace)?.plane;
+    const plane = demand && (planeAsItIs(state, demand) ?? drawn);
     return {
       x: {
         label: "input",

@@ -6,7 +6,7 @@ import { t } from "../core/i18n.js";
 import { shapeText } from "../core/numbers.js";
 import { store } from "../core/store.js";
 import { say } from "../core/words.js";
-import { attempting, attemptOf, marginsOf, nextWrong, opening, shownMap, summaryOf } from "../model/marking.js";
+import { marginsOf, nextWrong, opening, shownMap, summaryOf } from "../model/marking.js";
 import { diagnosisOf } from "../model/mistakes.js";
 import { showingOf } from "../model/showing.js";
 import { attempt } from "../ui/alert.js";
@@ -36,7 +36,7 @@ async function check(text, map, dialog) {
   const { shape, values, skipped } = await post("numbers", { text });
   if (!dialog.open) return;
   dialog.close();
-  const answer = attempting({ text, shape, values, margins: marginsOf(text, values), map });
+  const answer = { attempt: { text, shape, values, margins: marginsOf(text, values), map } };
   const notice = skipped.length ? skipped.map((part) => say(`skipped.${part}`)) : null;
   store.edit({ ...answer, notice, quiz: false, asking: false, playing: false });
   const { state, marking } = showingOf(store.state) ?? {};
@@ -51,7 +51,7 @@ export function openCheck() {
   if (!maps) return;
   const map = shownMap(showing.frame);
   const field = el("textarea", { class: "array-text", rows: 9, "aria-label": t("quiz.yours"), spellcheck: "false" });
-  field.value = draft.scene === showing.scene ? draft.text : (attemptOf(store.state)?.text ?? "");
+  field.value = draft.scene === showing.scene ? draft.text : (store.state.attempt?.text ?? "");
   field.oninput = () => (draft = { scene: showing.scene, text: field.value });
   const submit = () => (field.value.trim() ? attempt(() => check(field.value, map, dialog)) : field.focus());
   field.onkeydown = (event) => (event.key === "Enter" && (event.ctrlKey || event.metaKey) ? submit() : undefined);
@@ -71,7 +71,7 @@ let bar;
 /** @param {string} lang */
 function buildBar(lang) {
   const [words, next] = [el("p", { role: "status" }), button(t("check.next"), openNextWrong)];
-  const stop = button("×", () => store.edit(attempting(null)), { "aria-label": t("check.stop") });
+  const stop = button("×", () => store.edit({ attempt: null }), { "aria-label": t("check.stop") });
   const buttons = div("row", next, button(t("check.edit"), openCheck), stop);
   document.getElementById("verdict")?.remove();
   byId("desk").before(el("div", { id: "verdict", "data-testid": "verdict" }, words, buttons));

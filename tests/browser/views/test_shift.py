@@ -19,5 +19,5 @@ def test_a_picked_cell_is_the_one_followed(visit):
 def test_the_digit_is_edited_where_it_lies_and_other_numbers_are_not_dropped_in_silence(visit):
     app = visit("view=shift&step=2").type_into("input", 2, 3, "9").press("Escape", "Home")
     assert app.numbers("input")[2 * 12 + 2] == 9
-    assert "Your numbers are 3 × 3" in app.click("Samples", "1 to 9").page.inner_text("#notice")
+    assert "Your numbers are 3 × 3" in app.click("Examples", "1 to 9").page.inner_text("#notice")
     assert max(app.numbers("input")) == 15

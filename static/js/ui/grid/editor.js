@@ -3,7 +3,7 @@
 import { post } from "../../core/api.js";
 import { place, same, shapeOf } from "../../core/arrays.js";
 import { t } from "../../core/i18n.js";
-import { operand } from "../../core/numbers.js";
+import { textToEdit } from "../../core/numbers.js";
 import { Problem } from "../../core/problem.js";
 import { sceneOf } from "../../core/scenes.js";
 import { store } from "../../core/store.js";
@@ -43,7 +43,7 @@ function aimAt(grid, cell) {
     target: targetOn(grid, cell),
     columns: grid.columns,
     isPadding: source < 0,
-    isPadded: sourceOf(grid, 0) < 0,
+    isPadded: grid.look.sources?.some((source, drawn) => source !== drawn) ?? false,
   };
 }
 
@@ -113,12 +113,6 @@ function neighbour(grid, cell, by) {
     if (sourceOf(grid, next) >= 0) return next;
   }
   return undefined;
-}
-
-/** @param {number} value */
-function textToEdit(value) {
-  const { text, exact } = operand(value);
-  return exact ? text : String(value);
 }
 
 /**
@@ -213,6 +207,6 @@ export function pasteNumbers(text) {
   const first = gridsOnScreen().find(({ look }) => look.slot);
   // A grid that only has the focus shows no cell to aim at.
   if (inHand) return pasteInto(aimAt(inHand.grid, inHand.grid.look.picked ?? 0), text);
-  if (first) pasteInto(aimAt(first, 0), text, false);
+  if (first) pasteInto(aimAt(first, first.look.sources?.indexOf(0) ?? 0), text, false);
   else report(new Problem("nothing_to_fill"));
 }

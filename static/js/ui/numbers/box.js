@@ -60,7 +60,8 @@ async function rehearse(scene, patch, signal) {
   const trace = await scene.load(state, signal).catch(asProblem);
   signal.throwIfAborted();
   if (trace instanceof Problem) return { refusal: textOf(trace) };
-  const maps = described(scene, state, trace).frame.output?.maps;
+  const { frame } = described(scene, state, trace);
+  const maps = frame.layer?.().route.endsWith("backward") ? undefined : frame.output?.maps;
   const output = maps && t("numbers.output", { count: maps.length, shape: shapeText(...shapeOf(maps[0])) });
   const settings = scene.arrays && settingsText(scene.arrays, state);
   return { patch, summary: spell([settings && t("numbers.settings", { settings }), output, spell(state.notice)]) };

@@ -1,7 +1,7 @@
 // What the user has given for one array: text or a file that the server reads, or cells typed one by one.
 
 import { shapeOf, times } from "../../core/arrays.js";
-import { operand } from "../../core/numbers.js";
+import { textToEdit } from "../../core/numbers.js";
 import { Problem } from "../../core/problem.js";
 import { fitted } from "../../model/own-arrays.js";
 import { parseNumber } from "../../model/parse.js";
@@ -39,9 +39,7 @@ export class Cells {
 
   /** @param {number[]} indices */
   textAt(indices) {
-    const value = this.#given(indices);
-    const { text, exact } = operand(value);
-    return this.#typed.get(String(indices)) ?? (exact ? text : String(value));
+    return this.#typed.get(String(indices)) ?? textToEdit(this.#given(indices));
   }
 
   /** @param {number[]} indices */
