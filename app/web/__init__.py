@@ -14,10 +14,7 @@ from .replies import NumpyJSON
 
 ROOT = Path(__file__).resolve().parents[2]
 HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; connect-src 'self'; "
-        "img-src 'self' data: blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",  # the page has its own
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
 }
@@ -48,12 +45,14 @@ def create_app(addresses: Sequence[str] = ()) -> Flask:
     Compress(app)
     app.after_request(read_whole)  # these hooks run last to first
     errors.register(app)
-    for module in (page, image, routes, share):
+    page.register(app)
+    for module in (image, routes, share):
         app.register_blueprint(module.routes)
 
     @app.after_request
     def add_headers(response: Response) -> Response:
-        response.headers.update(HEADERS)
+        for name, value in HEADERS.items():
+            response.headers.setdefault(name, value)
         return response
 
     return app

@@ -8,7 +8,7 @@ import { listenToKeys } from "./shell/keys.js";
 import { isFirstVisit } from "./shell/narration.js";
 import { openAddress } from "./shell/navigation.js";
 import { keepTime } from "./shell/player.js";
-import { draw, refit } from "./shell/screen.js";
+import { draw } from "./shell/screen.js";
 import { watchModality } from "./ui/modality.js";
 
 store.settle = settled;
@@ -18,7 +18,7 @@ followScene(() => linkOf(store.state));
 watchModality();
 listenToKeys();
 acceptFiles();
-addEventListener("resize", refit);
+addEventListener("resize", draw);
 addEventListener("popstate", () => openAddress()); // Back, Forward, or a link pasted over this one
 
 // Boards are measured to fit, so the font must be there first.

@@ -63,6 +63,7 @@
  * @typedef {object} Frame
  * @property {Group<S>} board The pictures. They are zoomed to fill their space.
  * @property {string[]} [arrangements] Values of the board's `data-arrangement` to try. The roomiest wins.
+ * @property {string[]} [onPhone] The same for a phone. Each begins with "phone", and by default that is the only one.
  * @property {Words} caption
  * @property {Facts} facts For lessons to quote.
  * @property {Words} [notice] Why the scene shows something other than what the user gave.
@@ -108,6 +109,7 @@
  * @property {string} key The panel is fitted again when this changes.
  * @property {Look} [strip] A row of cells at the top.
  * @property {Words} title
+ * @property {() => { figures?: Group<State>, working: Words }} [brief] What leads up to the result, for a phone.
  * @property {Words} [note]
  * @property {number} [columns] How many optional columns it would like.
  * @property {number} [length] How many lines of terms it would like.

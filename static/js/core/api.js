@@ -4,6 +4,7 @@ import { Problem } from "./problem.js";
 
 /** @import { Replies, Requests } from "./wire.js" */
 
+const RELEASE = document.documentElement?.dataset.release;
 const PATIENCE_MS = 60_000;
 
 /**
@@ -19,6 +20,8 @@ export async function ask(path, options = {}) {
   options.signal?.addEventListener("abort", giveUp);
   try {
     const reply = await fetch(path, { ...options, signal: request.signal });
+    const release = reply.headers.get("Tanoji-Release");
+    if (release && RELEASE && release !== RELEASE) throw new Problem("upgraded");
     if (reply.ok) return await reply.blob();
     const { error } = await reply.json();
     throw new Problem(error.code, error);
@@ -83,4 +86,4 @@ function once(key, get) {
 export const constant = (route) => once(route, () => send(route, {}).then(jsonOf));
 
 /** @param {string} path Inside static/. */
-export const dataFile = (path) => once(path, () => ask(`static/${path}`).then(jsonOf));
+export const dataFile = (path) => once(path, () => ask(`static/${path}?release=${RELEASE}`).then(jsonOf));

@@ -1,4 +1,10 @@
 // The views and the lessons, in the order in which they are offered.
 
-export const VIEWS = ["conv", "affine", "shift", "pooling", "im2col", "transposed", "network", "backprop", "train"];
+export const VIEW_GROUPS = [
+  ["conv", "pooling", "affine"],
+  ["shift", "im2col", "transposed"],
+  ["network"],
+  ["backprop", "train"],
+];
+export const VIEWS = VIEW_GROUPS.flat();
 export const LESSONS = ["window", "shapes", "affine", "shift", "pooling", "im2col", "learning"];

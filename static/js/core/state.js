@@ -165,6 +165,7 @@ export const PASSING = {
   run: /** @type {{ until: number, seconds: number } | null} */ (null), // a lesson's own stretch of playing
   speed: 1,
   drawer: false,
+  unfolded: false, // a phone shows the whole side panel
   blank: false,
   isNewcomer: false,
   sketch: /** @type {Strokes} */ ([]), // in the Draw dialog

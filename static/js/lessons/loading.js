@@ -11,7 +11,10 @@ import { lessons } from "./stops.js";
 /** @import { State } from "../core/state.js" */
 /** @import { Beat, Choice, Text } from "./stops.js" */
 
-/** @typedef {{ link: string, say: Text, sample?: string, own?: boolean, spot?: string, from?: number }} Written */
+/**
+ * @typedef {{ link: string, say: Text, sample?: string, own?: boolean, show?: string[], spot?: string, from?: number }}
+ *   Written
+ */
 /** @typedef {Written & { ask?: Partial<Written> & { choices: Choice[] } }} Stop */
 
 /**
@@ -20,12 +23,12 @@ import { lessons } from "./stops.js";
  * @param {Choice[]} choices
  * @returns {Promise<Beat>}
  */
-async function beatFrom({ link, say, own, spot, from, sample: name }, kind, choices = []) {
+async function beatFrom({ link, say, own, show, spot, from, sample: name }, kind, choices = []) {
   await loadView(viewOfLink(`#${link}`));
   const { values } = readLink(`#${link}`);
   const scene = only(values, { view: true, scene: true, ...SCENE_FIELDS, ...sceneOf(values).fields });
   const setup = /** @type {State} */ ({ ...scene, ...(name && (await sample(name))) });
-  return { kind, say, choices, setup, own, spot, from };
+  return { kind, say, choices, setup, own, show, spot, from };
 }
 
 /**
@@ -43,6 +46,6 @@ export async function loadLesson(lesson) {
   if (lessons.has(lesson)) return;
   /** @type {{ stops: Stop[] }} */
   const { stops } = await dataFile(`lessons/${lesson}.json`);
-  const end = beatFrom({ ...stops[stops.length - 1], spot: undefined, from: undefined }, "end");
+  const end = beatFrom({ ...stops[stops.length - 1], show: undefined, spot: undefined, from: undefined }, "end");
   lessons.set(lesson, await Promise.all([...stops.flatMap(beatsFrom), end]));
 }

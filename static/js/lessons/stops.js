@@ -23,6 +23,7 @@ import { forAnotherInput, PICTURE_KEYS } from "../model/picture.js";
  * @property {Choice[]} choices Those of its stop's question.
  * @property {State} setup Only the keys that make its scene.
  * @property {boolean} [own] It shows the user's picture.
+ * @property {string[]} [show] The only parts that it shows.
  * @property {string} [spot] The part that it points at.
  * @property {number} [from] The step that it runs from.
  */

@@ -113,6 +113,7 @@ export function rowOf({ layout, padded: channels }, window) {
 export const windowRow = (input, window) => ({
   row: rowOf(input, window),
   rowTitle: say("sum.window"),
+  windowWidth: input.x.length === 1 ? input.layout.axes[1].size : undefined,
   rowLook: input.shading,
   groups: input.x.length > 1 ? range(input.x.length).map((channel) => channelLabel(input, channel)) : undefined,
 });

@@ -78,7 +78,7 @@ function takeBack(place) {
 function recover(problem) {
   const wanted = store.state;
   const held = /** @type {State | null} */ (wanted.held);
-  const isOffline = hasCode(problem, "offline");
+  const isOffline = hasCode(problem, "offline") || hasCode(problem, "upgraded");
   if (isOffline && (!held || isSameScene(held, wanted))) {
     store.set({ unanswered: true, playing: false });
     return report(problem, askAgain);

@@ -1,6 +1,6 @@
 // What arrives by the file picker, a drop or a paste.
 
-import { attempt, imported } from "../ui/alert.js";
+import { attempt } from "../ui/alert.js";
 import { byId } from "../ui/dom.js";
 import { pasteNumbers } from "../ui/grid/editor.js";
 import { upload } from "../ui/picture/upload.js";
@@ -11,7 +11,7 @@ const NUMBERS_FILE = /\.(csv|tsv|txt|dat|md|tex|json|np[yz]|xlsx?|ods)$/i;
 /** @param {File} file */
 async function open(file) {
   if (!NUMBERS_FILE.test(file.name)) return upload(file);
-  (await imported(import("../ui/numbers/box.js"))).openNumbers({ file });
+  (await import("../ui/numbers/box.js")).openNumbers({ file });
 }
 
 /** @param {File | undefined} file */

@@ -4,11 +4,13 @@ import { shapeOf } from "../core/arrays.js";
 import { t } from "../core/i18n.js";
 import { sceneOf } from "../core/scenes.js";
 import { store } from "../core/store.js";
-import { gridsOf } from "../model/figures.js";
+import { asTaught } from "../lessons/parts.js";
+import { gridsOf, group } from "../model/figures.js";
+import { briefOf } from "../model/sheets/brief.js";
 import { isLeaving, showingOf } from "../model/showing.js";
 import { PaintedGroup } from "../ui/board.js";
 import { refreshControls } from "../ui/controls/controls.js";
-import { byId, div, prefersStillness, setAttribute } from "../ui/dom.js";
+import { byId, div, prefersStillness, setAttribute, setText } from "../ui/dom.js";
 import { fitBoard, isPhone } from "../ui/fit.js";
 import { hideMagnifier } from "../ui/grid/magnifier.js";
 import { animate, stopMotion } from "../ui/grid/motion.js";
@@ -29,6 +31,9 @@ const [GLIDE_MS, FLIGHT_MS] = [90, 300];
 
 const space = byId("space");
 const panel = new Panel(byId("panel"));
+const brief = new PaintedGroup();
+byId("brief").append(brief.element);
+byId("fold").onclick = () => store.set({ unfolded: false });
 const codePanel = new CodePanel(byId("code"));
 
 let board = new PaintedGroup();
@@ -58,21 +63,17 @@ function mount({ state, scene }) {
 }
 
 /** Measuring is cheap and fitting is not, so fit only what has changed size. */
-export function refit() {
+function refit() {
   if (!shown) return;
   const { element } = board;
   const { lang, present } = shown.state;
-  for (const id of ["notice", "footer"]) setAttribute(byId(id), "data-overlay", isPhone()); // the page scrolls beneath
-  // A tall board may take the panel in, so that a phone shows the sum right below the window.
-  const home = (isPhone() && element.querySelector(".panel-slot")) || byId("desk");
-  if (panel.element.parentElement !== home) home.insertBefore(panel.element, home.querySelector("#code"));
+  const { arrangements = ["usual"], onPhone = ["phone"] } = shown.frame;
+  const choices = isPhone() ? onPhone : arrangements;
   fitCaption();
-  // On a phone, heights follow the contents.
-  const measure = (/** @type {HTMLElement} */ box) => [box.offsetWidth, isPhone() || box.offsetHeight].join();
-  const boardSize = () => [measure(space), element.scrollWidth, element.scrollHeight, gridShapes].join();
-  const setting = [measure(space), gridShapes.length, present].join();
-  const { arrangements = ["usual"] } = shown.frame;
-  if (fitted.size !== boardSize()) fitBoard(space, element, arrangements, setting === fitted.setting);
+  const measure = (/** @type {HTMLElement} */ box) => [box.offsetWidth, box.offsetHeight].join();
+  const boardSize = () => [measure(space), element.scrollWidth, element.scrollHeight, gridShapes, choices].join();
+  const setting = [measure(space), gridShapes.length, present, choices].join();
+  if (fitted.size !== boardSize()) fitBoard(space, element, choices, setting === fitted.setting);
   fitted = { size: boardSize(), setting };
   panel.fit([measure(panel.element), lang, present].join());
 }
@@ -99,9 +100,20 @@ function showMove({ state, at, frame }, before, pause) {
   if (frame.motion && isNext && isCalm && state.loaded === before?.state.loaded) animate(frame.motion());
 }
 
+/** @param {Showing} showing */
+function showSheet({ state, at, frame: { sheet } }) {
+  const isBrief = isPhone() && !state.unfolded;
+  panel.show(isBrief ? undefined : sheet);
+  brief.show(isBrief && sheet ? briefOf(sheet) : group(""), { state, at });
+  setAttribute(byId("brief"), "hidden", !isBrief || !sheet);
+  setAttribute(byId("fold"), "hidden", isBrief || !sheet);
+  setText(byId("fold"), t("brief.fold"));
+}
+
 export function draw() {
-  const [before, showing] = [shown, showingOf(store.state)];
-  if (!showing) return;
+  const [before, whole] = [shown, showingOf(store.state)];
+  if (!whole) return;
+  const showing = asTaught(whole);
   const { state, scene, at, frame } = showing;
   const hasMoved = at.index !== before?.at.index || at.phase !== before.at.phase;
   const pause = performance.now() - movedAt;
@@ -117,7 +129,7 @@ export function draw() {
     setAttribute(part, "inert", isLeaving(store.state));
   showNotice(store.state, frame.notice);
   refreshControls(scene === sceneOf(store.state) ? store.state : state);
-  panel.show(frame.sheet);
+  showSheet(showing);
   const found = mistakesIn(showing);
   showVerdict(showing, found);
   narrate(showing, found);

@@ -14,7 +14,7 @@ import {
   shownWhen,
   switchButton,
 } from "../ui/controls/controls.js";
-import { menu } from "../ui/controls/menu.js";
+import { menu, menuItem } from "../ui/controls/menu.js";
 import { div } from "../ui/dom.js";
 import { gridsOnScreen } from "../ui/grid/lookup.js";
 import { openCheck } from "./check.js";
@@ -22,6 +22,7 @@ import { openCopy } from "./copy.js";
 import { openHelp } from "./help.js";
 import { openAsInput, openInConvolution, visit } from "./navigation.js";
 import { player } from "./player.js";
+import { toggleDrawer } from "./present.js";
 
 /** @import { State } from "../core/state.js" */
 /** @import { Scene } from "../types.js" */
@@ -105,10 +106,19 @@ function sceneChooser(view) {
   if (sceneNames(view).length === 1) return [];
   const options = sceneNames(view).map((scene) => /** @type {[string, string]} */ ([scene, t(`${view}.${scene}`)]));
   const choose = (/** @type {string} */ scene) => scene === store.state.scene || visit(view, scene);
+  const item = (/** @type {[string, string]} */ [scene, name]) =>
+    menuItem({ name, chosen: (state) => state.scene === scene }, () => choose(scene));
   return [
     div(
       "scenes",
       segments(options, (state) => state.scene, choose),
+    ),
+    div(
+      "only-on-phone scene-menu",
+      menu(
+        (state) => t(`${view}.${state.scene}`),
+        () => options.map(item),
+      ),
     ),
   ];
 }
@@ -123,6 +133,7 @@ export function toolbar(view, scene) {
   return [
     ...sceneChooser(view),
     ...scene.controls(),
+    pressedWhen(button(t("settings"), toggleDrawer, { class: "only-on-phone settings" }), (state) => state.drawer),
     shownWhen(open, () => shown()?.frame.opens),
     div(
       "actions",

@@ -1,6 +1,5 @@
 // Messages, and the page's busy flag.
 
-import { ask } from "../core/api.js";
 import { hasText, t } from "../core/i18n.js";
 import { hasCode, Problem } from "../core/problem.js";
 import { say } from "../core/words.js";
@@ -36,6 +35,7 @@ export function report(problem, retry) {
   byId("alert").replaceChildren(
     el("p", {}, textOf(problem)),
     ...(retry && hasCode(problem, "offline") ? [action("retry", retry)] : []),
+    ...(hasCode(problem, "upgraded") ? [action("reload", () => location.reload())] : []),
     action("close"),
   );
 }
@@ -80,16 +80,3 @@ export function attemptNow(action) {
     return false;
   }
 }
-
-/**
- * Waits for code that is loaded on demand. Browsers never ask twice for a module that failed, but a reload will.
- * @template T
- * @param {Promise<T>} module
- * @returns {Promise<T>}
- */
-export const imported = (module) =>
-  module.catch((error) => {
-    if (!(error instanceof TypeError)) throw error;
-    report(new Problem("offline"), () => attempt(() => ask("").then(() => location.reload())));
-    throw new DOMException("reported", "AbortError");
-  });

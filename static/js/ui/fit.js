@@ -58,7 +58,7 @@ export function fitBoard(space, board, arrangements, isAlike) {
   space.classList.add("fitting");
   const search = () => {
     let best = { arrangement: "", rung: -WORTH_REARRANGING };
-    for (const arrangement of isPhone() ? ["phone"] : arrangements) {
+    for (const arrangement of arrangements) {
       board.dataset.arrangement = arrangement;
       const toBeat = best.rung + WORTH_REARRANGING;
       if (toBeat > most || (toBeat > 0 && !fits(toBeat))) continue;

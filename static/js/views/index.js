@@ -1,9 +1,8 @@
 // Each view's code is loaded when it is first wanted.
 
 import { views } from "../core/scenes.js";
-import { imported } from "../ui/alert.js";
 
 /** @param {string} view */
 export async function loadView(view) {
-  if (!views.has(view)) views.set(view, (await imported(import(`./${view}/index.js`))).default);
+  if (!views.has(view)) views.set(view, (await import(`./${view}/index.js`)).default);
 }

@@ -2,10 +2,10 @@
 
 import { t } from "../../core/i18n.js";
 import { sceneOf } from "../../core/scenes.js";
-import { attempt, imported } from "../alert.js";
+import { attempt } from "../alert.js";
 import { button, shownWhen } from "../controls/controls.js";
 
-const open = () => attempt(async () => (await imported(import("./box.js"))).openNumbers());
+const open = () => attempt(async () => (await import("./box.js")).openNumbers());
 
 export const numbersButton = () =>
   shownWhen(button(t("numbers"), open, { "data-testid": "own-numbers" }), (state) => sceneOf(state).arrays);

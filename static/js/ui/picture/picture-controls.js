@@ -3,7 +3,7 @@
 import { t } from "../../core/i18n.js";
 import { LIMITS } from "../../core/limits.js";
 import { withNumbers } from "../../model/picture.js";
-import { attempt, imported } from "../alert.js";
+import { attempt } from "../alert.js";
 import { button, labelled, live, numberField, section, segments, shownWhen } from "../controls/controls.js";
 import { menu } from "../controls/menu.js";
 import { byId, div, el, setAttribute } from "../dom.js";
@@ -19,20 +19,20 @@ const MODES = ["digit", "grey", "colour"];
 export const uploadButton = () => button(t("upload"), () => byId("file").click(), { class: "primary" });
 
 export const cameraButton = () =>
-  button(t("camera"), () => attempt(async () => (await imported(import("./camera.js"))).openCamera()));
+  button(t("camera"), () => attempt(async () => (await import("./camera.js")).openCamera()));
 
 export const samplesMenu = () =>
   menu(
     () => t("examples"),
-    async () => (await imported(import("./samples.js"))).sampleChoices(),
+    async () => (await import("./samples.js")).sampleChoices(),
     "sections",
   );
 
 export const pictureButtons = () =>
   div(
-    "row",
+    "row inputs",
     uploadButton(),
-    button(t("draw"), () => attempt(async () => (await imported(import("./pad.js"))).openPad())),
+    button(t("draw"), () => attempt(async () => (await import("./pad.js")).openPad())),
     numbersButton(),
     samplesMenu(),
   );

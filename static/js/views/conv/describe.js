@@ -135,7 +135,7 @@ function board(state, trace, { index, phase, asking }, lit) {
   const window = side > LARGEST_LEGIBLE_SIDE && channels === 1 ? fold(rowOf(input, index), filterSize(state)[1]) : null;
   const notes = group("notes", formulas(state, input), controls(originalBar));
   const about = isSignal ? { kind: "conv signal", variables: { indent: indentOf(layout) * scale } } : "conv";
-  return group(about, inputs, group("panel-slot"), output, shelf(state, trace, pending, window), notes);
+  return group(about, inputs, output, shelf(state, trace, pending, window), notes);
 }
 
 /**

@@ -1,0 +1,33 @@
+// Loads the modules, or says why it cannot. Browsers that are too old for them must still be able to read this.
+{
+  const nonce = document.currentScript.nonce;
+
+  const fail = (reason) => {
+    document.getElementById(reason).hidden = false;
+    document.getElementById("failure").hidden = false;
+    document.getElementById("main").setAttribute("aria-busy", "false");
+  };
+
+  const addScript = (type, textContent) => {
+    const script = Object.assign(document.createElement("script"), { type, nonce, textContent });
+    document.head.appendChild(script);
+  };
+
+  const start = (importMap) => {
+    addScript("importmap", importMap);
+    addScript("module", 'import("js/main.js").catch((error) => dispatchEvent(new CustomEvent("failed", { detail: error })))');
+  };
+
+  document.getElementById("retry").onclick = () => location.reload();
+  addEventListener("failed", (event) => {
+    fail("not-loaded");
+    throw event.detail;
+  });
+
+  if (!(HTMLElement.prototype.showPopover && [].toSorted && CSS.supports("selector(&)"))) fail("too-old");
+  else {
+    fetch(document.getElementById("modules").href)
+      .then((reply) => (reply.ok ? reply.text() : Promise.reject()))
+      .then(start, () => fail("not-loaded"));
+  }
+}
