@@ -121,6 +121,7 @@ export function figures(state, trace, { index, asking, pointed }) {
   const bias = grid({
     values: [[state.b[state.filter]]],
     name: say("bias"),
+    part: "bias",
     kind: "bias",
     reach: 2 * reachOf(trace.u),
     rowLabels: ["b"],

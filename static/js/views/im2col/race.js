@@ -51,7 +51,12 @@ function runner(state, { race, layout }, { index, asking }, name) {
     press: (cell) => showing(state, cell),
   });
   const share = seconds / Math.max(race.loop.seconds, race.im2col.seconds);
-  return group("runner", map, group({ kind: "meter", variables: { share } }), text(`*${duration(seconds)}*`));
+  return group(
+    { kind: "runner", part: name },
+    map,
+    group({ kind: "meter", variables: { share } }),
+    text(`*${duration(seconds)}*`),
+  );
 }
 
 /**

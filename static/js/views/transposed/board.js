@@ -128,6 +128,7 @@ const filterAndBias = (shown, lit) =>
     grid({
       values: [[shown.state.tb]],
       name: say("bias"),
+      part: "bias",
       kind: "bias",
       reach: shown.trace.reach,
       rowLabels: ["b"],
@@ -187,6 +188,7 @@ const croppedGrid = (shown) =>
   grid({
     values: shown.trace.y,
     title: say("transposed.kept"),
+    part: "kept",
     reach: shown.trace.reach,
     scale: outputScale(shown),
     pending: () => true,
