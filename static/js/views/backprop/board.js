@@ -84,7 +84,7 @@ function errorLine(state, trace, { index }, slots, lit) {
     press: (/** @type {number} */ cell) => ({ ...showing(state, cell), ...picking({ on, plane: 0, cell }) }),
   });
   return group(
-    "figures errors",
+    { kind: "figures errors", part: "errors" },
     grid({ ...output("y", y), hook: "output-cell" }),
     operator("−"),
     grid({ ...output("target", target), title: say("backprop.target"), slot: slots.target }),
@@ -154,7 +154,7 @@ function layerLine(state, trace, at, slots, lit, nudged) {
       }),
     ),
     group(
-      "board gradients",
+      { kind: "board gradients", part: "gradients" },
       grid({ ...soFar("grad_w"), ...weights("grad_w"), note: "", outputMap: isWhole ? 0 : undefined }),
       grid({ ...soFar("grad_b"), ...biases }),
     ),
@@ -177,6 +177,5 @@ export function board(state, trace, at, slots, nudged) {
     "board backprop",
     layerLine(state, trace, at, slots, lit, nudged),
     errorLine(state, trace, at, slots, lit),
-    group("panel-slot"),
   );
 }

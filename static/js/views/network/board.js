@@ -157,5 +157,9 @@ export function board(state, trace, at, boxed) {
     return kind === "softmax" ? sharesFigure(shown, index) : layerFigure(shown, index);
   });
   const pad = group({ part: "pad", title: say("network.drawHere") }, controls(livePad));
-  return group("network", group("entry", pad, input, prediction(trace, at.asking)), group("layers", ...later));
+  return group(
+    "network",
+    group("entry", pad, input, prediction(trace, at.asking)),
+    group({ kind: "layers", part: "layers" }, ...later),
+  );
 }
