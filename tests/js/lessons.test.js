@@ -7,6 +7,7 @@ import { INITIAL, NOTHING_OWN, only } from "../../static/js/core/state.js";
 import { store } from "../../static/js/core/store.js";
 import { loadLesson } from "../../static/js/lessons/loading.js";
 import { opened, replacesWork } from "../../static/js/lessons/opening.js";
+import { asTaught, partOf } from "../../static/js/lessons/parts.js";
 import {
   lessonLeft,
   lessons,
@@ -33,9 +34,21 @@ const at = (lesson, stop) => (state) => turnedTo(state, lesson, stop);
 const reloaded = (state) => opened(INITIAL, readLink(linkOf(state)));
 
 function partsOf({ state, frame: { board, sheet, code } }) {
-  const onBoard = everyFigure(board).map((figure) => figure.part ?? figure.look?.part);
-  const inPanel = sheet ? ["panel", "sum", sheet.strip && "row", sheet.activation && "activation"] : [];
+  const onBoard = everyFigure(board).map(partOf);
+  const inPanel = sheet
+    ? [
+        "panel",
+        sheet.lines({ columns: 0, length: 2 }).length && "sum",
+        sheet.strip && "row",
+        sheet.activation && "activation",
+      ]
+    : [];
   return [...onBoard, ...inPanel, state.code && code && "code"];
+}
+
+function checkParts(shown, { show, spot }) {
+  const drawn = partsOf(asTaught(shown));
+  for (const part of [...(show ?? []), spot].filter(Boolean)) assert.ok(drawn.includes(part), `no "${part}" is drawn`);
 }
 
 function checkWords(state, beat, facts) {
@@ -62,7 +75,7 @@ for (const lesson of LESSONS) {
       const state = after(START, at(lesson, index + 1));
       const shown = await show(state);
       checkWords(state, beat, shown.frame.facts);
-      assert.ok(!beat.spot || partsOf(shown).includes(beat.spot), `no "${beat.spot}" to point at`);
+      checkParts(shown, beat);
       assert.ok((state.step ?? 1) <= shown.timeline.count, "the step exists");
       assert.deepEqual([shown.at.pick, shown.at.asking], [state.pick, state.asking]);
       assert.equal(
@@ -84,6 +97,17 @@ test("a changed stop falls silent, and its link holds the change", () => {
   assert.deepEqual([reloaded(changed).stride, reloaded(changed).stop], [[2, 2], 10]);
   const withCode = after(START, at("window", 10), { code: true });
   assert.deepEqual([reloaded(withCode).code, speakingBeat(reloaded(withCode)).kind], [true, "tell"]);
+});
+
+test("a stop's parts stay while they are pointed at, and the rest returns with a change or Try it", async () => {
+  const drawn = async (change) => partsOf(asTaught(await show(after(START, at("window", 1), change)))).filter(Boolean);
+  const pixel = { on: "pixel", plane: 0, cell: 9 };
+  for (const change of [{}, { hover: pixel }, { pick: pixel }, { step: 5 }])
+    assert.deepEqual(await drawn(change), ["input"]);
+  for (const change of [{ away: true }, { stride: [2, 2] }]) {
+    const parts = await drawn(change);
+    assert.ok(["input", "filters", "output", "sum"].every((part) => parts.includes(part)));
+  }
 });
 
 test("a verdict is for one visit to its stop, and a question for its own view", () => {

@@ -9,11 +9,10 @@ import { loadView } from "../views/index.js";
 import { lessons } from "./stops.js";
 
 /** @import { State } from "../core/state.js" */
-/** @import { Beat, Choice, Text } from "./stops.js" */
+/** @import { Beat, Choice } from "./stops.js" */
 
 /**
- * @typedef {{ link: string, say: Text, sample?: string, own?: boolean, show?: string[], spot?: string, from?: number }}
- *   Written
+ * @typedef {{ link: string, sample?: string } & Pick<Beat, "say" | "own" | "show" | "spot" | "grow" | "from">} Written
  */
 /** @typedef {Written & { ask?: Partial<Written> & { choices: Choice[] } }} Stop */
 
@@ -23,12 +22,12 @@ import { lessons } from "./stops.js";
  * @param {Choice[]} choices
  * @returns {Promise<Beat>}
  */
-async function beatFrom({ link, say, own, show, spot, from, sample: name }, kind, choices = []) {
+async function beatFrom({ link, say, own, show, spot, grow, from, sample: name }, kind, choices = []) {
   await loadView(viewOfLink(`#${link}`));
   const { values } = readLink(`#${link}`);
   const scene = only(values, { view: true, scene: true, ...SCENE_FIELDS, ...sceneOf(values).fields });
   const setup = /** @type {State} */ ({ ...scene, ...(name && (await sample(name))) });
-  return { kind, say, choices, setup, own, show, spot, from };
+  return { kind, say, choices, setup, own, show, spot, grow, from };
 }
 
 /**

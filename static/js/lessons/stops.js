@@ -3,7 +3,7 @@
 import { clamp, same } from "../core/arrays.js";
 import { LESSONS } from "../core/contents.js";
 import { sceneOf } from "../core/scenes.js";
-import { initialValues, NOTHING_OWN, only, SCENE_FIELDS } from "../core/state.js";
+import { initialValues, NOTHING_OWN, only, PLAYER_FIELDS, SCENE_FIELDS } from "../core/state.js";
 import { say } from "../core/words.js";
 import { inputOf, layerFor } from "../model/layer.js";
 import { writeLink } from "../model/link.js";
@@ -25,6 +25,7 @@ import { forAnotherInput, PICTURE_KEYS } from "../model/picture.js";
  * @property {boolean} [own] It shows the user's picture.
  * @property {string[]} [show] The only parts that it shows.
  * @property {string} [spot] The part that it points at.
+ * @property {number} [grow] How many times larger the spot's grids are drawn.
  * @property {number} [from] The step that it runs from.
  */
 
@@ -37,6 +38,8 @@ export const lessons = new Map();
 const RUN_SECONDS = { least: 2, most: 7, aStep: 0.35 };
 /** These may change without the stop's words ceasing to be true. */
 const FREE_KEYS = ["code", "skip", "phase"];
+/** A press on the board, or a drag across it, changes no more than these. */
+const POINTING_KEYS = [...Object.keys(PLAYER_FIELDS), "filter"];
 
 /** @param {State} state */
 export const beatOf = ({ lesson, stop }) => lessons.get(lesson ?? "")?.[stop - 1];
@@ -125,22 +128,31 @@ function changedKeys(state, beat) {
 }
 
 /**
+ * @param {State} state
+ * @param {string[]} keys The only ones that may have changed.
+ */
+function beatDespite(state, keys) {
+  const beat = isGuided(state) ? beatOf(state) : undefined;
+  return beat && changedKeys(state, beat).every((key) => keys.includes(key)) ? beat : undefined;
+}
+
+/**
  * The stop, for as long as its words are true of the scene.
  * @param {State} state
  */
-export function speakingBeat(state) {
-  const beat = isGuided(state) ? beatOf(state) : undefined;
-  return beat && changedKeys(state, beat).every((key) => FREE_KEYS.includes(key)) ? beat : undefined;
-}
+export const speakingBeat = (state) => beatDespite(state, FREE_KEYS);
+
+/**
+ * The stop, for as long as it chooses the parts. Pointing at them must not move them.
+ * @param {State} state
+ */
+export const stagedBeat = (state) => beatDespite(state, POINTING_KEYS);
 
 /**
  * Whether the scene is just as its stop sets it up.
  * @param {State} state
  */
-export function isUntouched(state) {
-  const beat = isGuided(state) ? beatOf(state) : undefined;
-  return beat !== undefined && !changedKeys(state, beat).length;
-}
+export const isUntouched = (state) => beatDespite(state, []) !== undefined;
 
 /**
  * The link to what is on the screen. A stop that is untouched needs no scene in it.

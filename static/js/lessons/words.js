@@ -6,7 +6,7 @@ import { neighbourOf } from "./stops.js";
 
 /** @import { State } from "../core/state.js" */
 /** @import { Facts, Words } from "../core/words.js" */
-/** @import { Beat, Text } from "./stops.js" */
+/** @import { Beat, Choice, Text } from "./stops.js" */
 
 /**
  * @param {Text} text
@@ -14,6 +14,22 @@ import { neighbourOf } from "./stops.js";
  * @param {Facts} facts
  */
 export const wordsOf = (text, { lang }, facts) => fillIn(typeof text === "string" ? text : text[lang], facts);
+
+/**
+ * @param {State} state
+ * @param {Beat} beat
+ * @returns {Choice | undefined}
+ */
+const chosenAt = ({ choice }, { choices }) => (choice === null ? undefined : choices[choice]);
+
+/**
+ * @param {State} state
+ * @param {Beat} beat
+ */
+export function lessonVerdict(state, beat) {
+  const chosen = chosenAt(state, beat);
+  return chosen && (chosen.wrong ? "wrong" : "right");
+}
 
 /**
  * @param {State} state
@@ -27,7 +43,7 @@ export function lessonCaption(state, beat, facts) {
     const onward = next ? say("lesson.onward", { name: say(`lesson.${next}`) }) : say("lesson.last");
     return [say("lesson.end", { name: say(`lesson.${state.lesson}`) }), onward];
   }
-  const chosen = state.choice === null ? undefined : beat.choices[state.choice];
+  const chosen = chosenAt(state, beat);
   const verdict = chosen?.wrong
     ? [say("lesson.wrong"), wordsOf(chosen.wrong, state, facts)]
     : [chosen && say("lesson.right")];

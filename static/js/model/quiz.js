@@ -23,6 +23,12 @@ export function marginOf(guess, answer) {
  */
 export const isRight = (guess, answer) => Math.abs(guess - answer) <= marginOf(guess, answer);
 
+/** @param {Showing} showing */
+export function guessVerdict({ state: { guess }, at, frame: { question }, marking }) {
+  if (!question || at.asking || marking || guess === null) return undefined;
+  return isRight(guess, question.answer) ? "right" : "wrong";
+}
+
 /**
  * @param {Showing} showing
  * @param {Words} diagnosis The usual mistakes that give a wrong guess.

@@ -3,11 +3,12 @@
 import { t } from "../core/i18n.js";
 import { store } from "../core/store.js";
 import { answer, guide, leaveLesson, startLesson } from "../lessons/guide.js";
-import { speakingBeat } from "../lessons/stops.js";
-import { lessonCaption, wordsOf } from "../lessons/words.js";
+import { areaOf } from "../lessons/parts.js";
+import { speakingBeat, stagedBeat } from "../lessons/stops.js";
+import { lessonCaption, lessonVerdict, wordsOf } from "../lessons/words.js";
 import { diagnosisOf } from "../model/mistakes.js";
 import { parseNumber } from "../model/parse.js";
-import { sceneCaption } from "../model/quiz.js";
+import { guessVerdict, sceneCaption } from "../model/quiz.js";
 import { attemptNow } from "../ui/alert.js";
 import { button } from "../ui/controls/controls.js";
 import { byId, div, el, setAttribute, setStyle } from "../ui/dom.js";
@@ -36,6 +37,8 @@ let answeredAt = -Infinity;
 const lessonButton = (label, press, kind) =>
   button(label, (event) => event.timeStamp - answeredAt > DOUBLE_TAP_MS && press(), { class: kind });
 
+const tryButton = () => lessonButton(t("lesson.try"), () => store.set({ away: true, playing: false }), "quiet");
+
 function answerForm() {
   const field = el("input", { type: "text", size: 6, "aria-label": t("quiz.yours"), placeholder: "?" });
   const guess = () => (field.value.trim() ? parseNumber(field.value) : null);
@@ -62,8 +65,7 @@ const offer = (label, accept, refusal, refuse) =>
  * @param {Beat} beat
  */
 function beatReplies({ state, frame }, beat) {
-  if (beat.kind === "tell")
-    return lessonButton(t("lesson.try"), () => store.set({ away: true, playing: false }), "quiet");
+  if (beat.kind === "tell") return tryButton();
   if (beat.kind === "end")
     return el("div", { "data-testid": "lesson-end" }, lessonButton(t("lesson.leave"), leaveLesson, "primary"));
   const choose = (/** @type {number} */ choice) => {
@@ -89,7 +91,9 @@ function repliesTo(showing, beat) {
   if (showing.at.asking && (quiz || !lesson)) return { key: `quiz ${showing.at.index}`, make: answerForm };
   if (lesson) {
     const comeBack = () => guide.seek(store.state.stop);
-    return { key: "return", make: () => offer(t("lesson.return"), comeBack, t("lesson.leave"), leaveLesson) };
+    const wayBack = () => offer(t("lesson.return"), comeBack, t("lesson.leave"), leaveLesson);
+    if (stagedBeat(showing.state)?.show) return { key: "try or return", make: () => div("", tryButton(), wayBack()) };
+    return { key: "return", make: wayBack };
   }
   if (!isNewcomer || present) return undefined;
   const dismiss = () => store.set({ isNewcomer: false });
@@ -110,6 +114,9 @@ export function narrate(showing, found) {
   const words = beat ? lessonCaption(state, beat, frame.facts) : sceneCaption(showing, diagnosisOf(found, "guess"));
   setRichText(byId("caption"), words);
   setAttribute(byId("caption"), "aria-live", state.playing ? "off" : "polite");
+  setAttribute(byId("caption"), "data-verdict", beat ? lessonVerdict(state, beat) : guessVerdict(showing));
+  const staged = stagedBeat(state);
+  setAttribute(byId("desk"), "data-subject", staged && areaOf(staged));
   for (const part of document.querySelectorAll(beat ? "[data-part]" : ".spotlit")) {
     part.classList.toggle("spotlit", part.getAttribute("data-part") === beat?.spot);
   }
