@@ -27,6 +27,7 @@ import { foldGroups, foldTerms } from "./folding.js";
  * @property {number} [y]
  * @property {Words} [title]
  * @property {Words} [note]
+ * @property {boolean} [inWords] For beginners: W is "the filters", and nothing is named by a letter.
  * @property {boolean} [withoutMatrix] For scenes that show W on the board.
  * @property {Words[]} [groups] Names for equal runs of terms, such as channels. Each gets a subtotal.
  * @property {number} [blocks] W is a diagonal of this many blocks, and the zeros round them are not weights.
@@ -117,8 +118,13 @@ class Working {
   #head() {
     const { columns } = this;
     if (!columns.length) return [];
-    const name = columns.length < this.model.sums.length ? `W[:, ${columns[0]}:${columns[0] + columns.length}]` : "W";
-    const cells = [word(name, columns.length + 1, "matrix-name"), word(say("sum.products"), this.labelSpan + 1)];
+    const { sums, column, inWords } = this.model;
+    const name = columns.length < sums.length ? `W[:, ${columns[0]}:${columns[0] + columns.length}]` : "W";
+    const names = inWords
+      ? this.#left(say("sum.filter"), (other) => word(String(other + 1)))
+      : [word(name, columns.length + 1, "matrix-name")];
+    const working = inWords ? say("sum.byFilter", { number: column + 1 }) : say("sum.products");
+    const cells = [...names, word(working, this.labelSpan + 1)];
     return [{ kind: "head", cells }];
   }
 
@@ -164,12 +170,13 @@ class Working {
 
   /** @returns {Line[]} */
   #ending() {
-    const { bias, sums, column, curve } = this.model;
+    const { bias, sums, column, curve, inWords } = this.model;
+    const [biasName, sumName] = inWords ? [say("sum.biasName"), say("sum.sum")] : ["b", "u"];
     const answer = total(sums[column], { ...this.#until(SHOWN.sum), kind: curve ? "sum" : "result", result: !curve });
-    const others = this.#left(bias ? "u" : "", (other) => total(sums[other], this.#until(SHOWN.sum)));
+    const others = this.#left(bias ? sumName : "", (other) => total(sums[other], this.#until(SHOWN.sum)));
     const last = { kind: "total", cells: [...others, word(say("sum.sum"), this.labelSpan), answer] };
     if (!bias) return [last];
-    const biases = this.#left("b", (other) => factor(bias[other]));
+    const biases = this.#left(biasName, (other) => factor(bias[other]));
     return [{ kind: "bias", cells: [...biases, word(say("sum.bias"), this.labelSpan), factor(bias[column])] }, last];
   }
 
@@ -246,23 +253,34 @@ function briefFor(model, at) {
  * @returns {Sheet}
  */
 export function dotProduct(model, at) {
-  const { row, rowLook, matrix, column, bias, sums, curve, groups, litTerm, shown = SHOWN.all } = model;
+  const { row, rowLook, matrix, column, bias, sums, curve, groups, litTerm, inWords, shown = SHOWN.all } = model;
   const digits = format(-Math.ceil((rowLook.reach ?? reachOf(row)) * reachOf(matrix))).length;
   const [K, M] = [row.length, sums.length];
   return {
-    key: ["dot", K, M, Boolean(bias), model.withoutMatrix, model.mostTerms, groups?.length, curve?.name, digits].join(),
+    key: [
+      "dot",
+      K,
+      M,
+      Boolean(bias),
+      model.withoutMatrix,
+      model.mostTerms,
+      groups?.length,
+      curve?.name,
+      digits,
+      inWords,
+    ].join(),
     strip: {
       title: model.rowTitle,
       values: [row],
-      note: shapeText(1, K),
+      note: inWords ? "" : shapeText(1, K),
       box: { row: 0, column: 0, columns: K },
       lit: litTerm === undefined ? [] : [litTerm],
       pending: shown < SHOWN.row ? () => true : undefined,
       ...rowLook,
     },
     brief: () => briefFor(model, at),
-    title: model.title ?? "row · W + b = u",
-    note: model.note ?? `(1×${K})(${K}×${M})`,
+    title: model.title ?? (inWords ? say("sum.inWords") : "row · W + b = u"),
+    note: model.note ?? (inWords ? "" : `(1×${K})(${K}×${M})`),
     columns: model.withoutMatrix ? Number(Boolean(groups)) : M,
     length: Math.min(K, (model.mostTerms ?? K) + 1) + (groups?.length ?? 0),
     lines: (room) => new Working(model, at, digits, room.columns).lines(room.length),

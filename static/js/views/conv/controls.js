@@ -1,18 +1,21 @@
 // The Convolution view's controls.
 
 import { fold } from "../../core/arrays.js";
+import { flag } from "../../core/fields.js";
 import { t } from "../../core/i18n.js";
 import { store } from "../../core/store.js";
 import { rowOf } from "../../model/input-figures.js";
 import { channelsOf, filterSize } from "../../model/layer.js";
 import { isLoaded } from "../../model/showing.js";
-import { button, SHARED } from "../../ui/controls/controls.js";
+import { button, SHARED, settingsOf, toggle } from "../../ui/controls/controls.js";
 import { activationMenu, layerSection, pairStepper, presetMenu } from "../../ui/controls/layer-controls.js";
 import { menuItem } from "../../ui/controls/menu.js";
 import { div } from "../../ui/dom.js";
 import { pictureButtons, pictureSection } from "../../ui/picture/picture-controls.js";
 
 /** @import { Trace } from "./index.js" */
+
+export const fields = { formulas: flag() };
 
 function useWindow() {
   const { state } = store;
@@ -33,4 +36,9 @@ export const controls = () => [
   activationMenu(SHARED.activation),
 ];
 
-export const more = () => [layerSection(div("row", button(t("useWindow"), useWindow))), pictureSection()];
+export const more = () => [
+  layerSection(
+    div("row wrap", button(t("useWindow"), useWindow), toggle(t("conv.formulas"), settingsOf(fields).formulas)),
+  ),
+  pictureSection(),
+];

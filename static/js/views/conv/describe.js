@@ -3,7 +3,7 @@
 import { fold } from "../../core/arrays.js";
 import { say } from "../../core/words.js";
 import { inputSlot } from "../../model/editing.js";
-import { controls, grid, group } from "../../model/figures.js";
+import { controls, group } from "../../model/figures.js";
 import {
   boxOf,
   cellsOfWeight,
@@ -14,19 +14,21 @@ import {
   readersOf,
   readersOfPixel,
 } from "../../model/geometry.js";
-import { boxDrag, inputFigure, rowOf, sidesOf, windowRow, windowTargets } from "../../model/input-figures.js";
+import { boxDrag, inputFigure, rowOf, windowRow, windowTargets } from "../../model/input-figures.js";
 import { channelsOf, convRequest, filterSize } from "../../model/layer.js";
 import { dotProduct } from "../../model/sheets/dot-product.js";
 import { showing } from "../../model/stepping.js";
 import { originalBar } from "../../ui/picture/picture-controls.js";
-import { formulas } from "./formulas.js";
+import { arrangementsOf } from "./arrangements.js";
+import { formulas, wantsFormulas } from "./formulas.js";
+import { outputs } from "./outputs.js";
 import { shelf, termOfWeight, weightInPanel } from "./shelf.js";
 import { caption, codeValues, factsOf } from "./words.js";
 
 /** @import { State, Target } from "../../core/state.js" */
 /** @import { Layout } from "../../core/wire.js" */
 /** @import { Frame, Moment, Motion } from "../../types.js" */
-/** @import { Trace } from "./index.js" */
+/** @import { ConvState, Trace } from "./index.js" */
 
 /** @typedef {{ pixels?: (channel: number) => number[], outputs?: number[], term?: number }} Lit */
 
@@ -92,13 +94,13 @@ function indentOf(layout) {
 }
 
 /**
- * @param {State} state
+ * @param {ConvState} state
  * @param {Trace} trace
  * @param {Moment} at
  * @param {Lit} lit
  */
 function board(state, trace, { index, phase, asking }, lit) {
-  const { input, layout, steps } = trace;
+  const { input, layout } = trace;
   const channels = input.x.length;
   const side = Math.max(...layout.padded, 6);
   const isSignal = isOneRow(layout);
@@ -106,36 +108,28 @@ function board(state, trace, { index, phase, asking }, lit) {
   const placed = phase === PLACED && !asking ? index + 1 : index;
   const pending = (/** @type {number} */ cell) => cell >= placed;
   const moveTo = (/** @type {number} */ window) => showing(state, window);
-  const shape = sidesOf(layout, layout.output);
-  const stretch = isSignal ? layout.axes[1].stride : 1;
   const inputs = inputFigure(input, index, (channel) => ({
     ...(state.groups > 1 && { kind: channelsOf(state, state.filter).includes(channel) ? "own-group" : "other-group" }),
     scale: channels > 3 && !isSignal ? scale * Math.sqrt(2 / channels) : scale,
     lit: lit.pixels?.(channel),
+    ...(channels === 1 && { title: say("conv.input") }),
     slot: inputSlot(channel),
     drag: boxDrag(layout, moveTo),
   }));
-  const output = grid({
-    values: trace.y[state.filter],
-    title: say("output"),
-    note: state.w.length > 1 ? say("ofFilter", { shape, number: state.filter + 1 }) : shape,
-    part: "output",
-    kind: "output",
-    reach: trace.reach,
-    scale: scale * stretch,
-    aspect: 1 / stretch,
-    pending,
-    lit: lit.outputs,
-    box: { row: steps[index].oh, column: steps[index].ow },
-    hook: "output-cell",
-    outputMap: state.filter,
-    on: "output",
-    press: moveTo,
-  });
   const window = side > LARGEST_LEGIBLE_SIDE && channels === 1 ? fold(rowOf(input, index), filterSize(state)[1]) : null;
-  const notes = group("notes", formulas(state, input), controls(originalBar));
-  const about = isSignal ? { kind: "conv signal", variables: { indent: indentOf(layout) * scale } } : "conv";
-  return group(about, inputs, output, shelf(state, trace, pending, window), notes);
+  const variables = {
+    indent: isSignal ? indentOf(layout) * scale : 0,
+    fold: Math.ceil(Math.sqrt(channels)),
+    "input-digits": trace.digits.input,
+    "output-digits": trace.digits.output,
+  };
+  return group(
+    { kind: `conv ${isSignal ? "signal" : ""} ${channels > 3 ? "deep" : ""}`, variables },
+    inputs,
+    shelf(state, trace, window),
+    outputs(state, trace, index, { scale, pending, lit: lit.outputs }),
+    group("notes", formulas(state, input, asking), controls(originalBar)),
+  );
 }
 
 /**
@@ -153,7 +147,7 @@ function motion({ input }, { index, phase }) {
 }
 
 /**
- * @param {State} state
+ * @param {ConvState} state
  * @param {Trace} trace
  * @param {Moment} at
  * @returns {Frame<State>}
@@ -174,13 +168,14 @@ export function describe(state, trace, at) {
     curve: trace.curve,
     y: y[filter],
     shown: at.phase,
+    inWords: !state.code && !wantsFormulas(state),
     litTerm: lit.term,
     weightActions: (/** @type {number} */ term, /** @type {number} */ column) => weightInPanel(state, term, column),
   };
   const activates = at.phase === PLACED && trace.curve ? ["activate"] : [];
   return {
     board: board(state, trace, at, lit),
-    arrangements: isOneRow(trace.layout) ? ["signal"] : ["beside", "below", "stacked", "row"],
+    ...arrangementsOf(trace),
     caption: caption(state, trace, at, facts, at.slow ? PHASES[at.phase] : null),
     facts,
     question: { ask: say("quiz.cell"), answer: y[filter] },

@@ -1,29 +1,44 @@
 // The output's size and the number of parameters, with this scene's numbers filled in.
 
-import { shapeOf } from "../../core/arrays.js";
+import { same, shapeOf } from "../../core/arrays.js";
+import { INITIAL } from "../../core/state.js";
 import { say } from "../../core/words.js";
 import { group, text } from "../../model/figures.js";
 import { isOneRow } from "../../model/geometry.js";
 import { patternKey } from "../../model/input-figures.js";
-import { parameterCount } from "../../model/layer.js";
+import { filterSize, parameterCount } from "../../model/layer.js";
 
 /** @import { State } from "../../core/state.js" */
 /** @import { AxisLayout, Layout } from "../../core/wire.js" */
 /** @import { Input } from "../../model/input-figures.js" */
+/** @import { ConvState } from "./index.js" */
 
-/** @param {AxisLayout} axis */
-function sizeFormula({ pixels, before, after, size, stride, dilation, at }) {
+/** @param {State} state */
+const sizesOf = (state) => [filterSize(state), state.stride, state.pad, state.dilation, state.groups];
+
+/**
+ * Formulas wait until they are asked for, or until a size is changed and there is something to explain.
+ * @param {ConvState} state
+ */
+export const wantsFormulas = (state) => state.formulas || !same(sizesOf(state), sizesOf(INITIAL));
+
+/**
+ * @param {AxisLayout} axis
+ * @param {boolean} asking
+ */
+function sizeFormula({ pixels, before, after, size, stride, dilation, at }, asking) {
   const padding = before === after ? `2·${before}` : `${before} + ${after}`;
   const span = dilation === 1 ? size : `(${dilation}·${size - 1} + 1)`;
-  return `⌊(${pixels} + ${padding} − ${span}) / ${stride}⌋ + 1 = ${at.length}`;
+  return `⌊(${pixels} + ${padding} − ${span}) / ${stride}⌋ + 1 = ${asking ? "?" : at.length}`;
 }
 
 /**
  * With groups, also the count that the same filters would have if each read every channel.
  * @param {State} state
  * @param {Layout} layout
+ * @param {boolean} asking
  */
-function parameters(state, layout) {
+function parameters(state, layout, asking) {
   const [filters, depth, ...size] = shapeOf(state.w);
   const sidesWith = (/** @type {number} */ channels) => [channels, ...size.slice(isOneRow(layout) ? 1 : 0)].join("·");
   const count = parameterCount(state);
@@ -33,24 +48,29 @@ function parameters(state, layout) {
     count: (count - filters) * state.groups + filters,
   };
   return [
-    text(say("parameters", { filters, sides: sidesWith(depth), count }), undefined, "parameters"),
-    state.groups > 1 && text(say("parameters.ungrouped", ungrouped)),
+    text(say("parameters", { filters, sides: sidesWith(depth), count: asking ? "?" : count }), "formula", "parameters"),
+    state.groups > 1 && !asking && text(say("parameters.ungrouped", ungrouped), "formula"),
   ];
 }
 
 /**
- * @param {State} state
+ * They are always on the board, so that a lesson can show them before they are wanted.
+ * @param {ConvState} state
  * @param {Input} input
+ * @param {boolean} asking
  */
-export function formulas(state, { layout, patterns }) {
-  const [down, across] = layout.axes.map(sizeFormula);
-  const sides = down === across ? [`Oh = Ow = ${down}`] : [`Oh = ${down}`, `Ow = ${across}`];
-  const [first, second] = isOneRow(layout) ? [say("outputLength", { formula: across })] : sides;
+export function formulas(state, { layout, patterns }, asking) {
+  const [down, across] = layout.axes.map((axis) => sizeFormula(axis, asking));
+  const sides =
+    down === across
+      ? [say("outputSide", { formula: down })]
+      : [say("outputHeight", { formula: down }), say("outputWidth", { formula: across })];
+  const sizes = isOneRow(layout) ? [say("outputLength", { formula: across })] : sides;
   return group(
-    "formulas note",
+    `formulas note ${wantsFormulas(state) ? "" : "unwanted"} ${state.formulas ? "asked" : ""}`,
     ...patternKey(patterns, layout),
-    text(first, undefined, "size"),
-    second ? text(second) : null,
-    ...parameters(state, layout),
+    state.flip && text(say("conv.flipped")),
+    ...sizes.map((words) => text(words, "formula", "size")),
+    ...parameters(state, layout, asking),
   );
 }

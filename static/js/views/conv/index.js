@@ -1,19 +1,24 @@
 // The Convolution view: a box steps across the picture, and the side panel works out each window.
 
 import { post } from "../../core/api.js";
-import { range, reachOf } from "../../core/arrays.js";
+import { flat, range, reachOf, sum } from "../../core/arrays.js";
+import { format } from "../../core/numbers.js";
 import { rowOf, sharedInput } from "../../model/input-figures.js";
 import { convNeeds, convRequest } from "../../model/layer.js";
 import { layerArrays } from "../../model/own-arrays.js";
-import { controls, more } from "./controls.js";
+import { controls, fields, more } from "./controls.js";
 import { describe, PHASES } from "./describe.js";
 
-/** @import { State } from "../../core/state.js" */
 /** @import { ConvTrace } from "../../core/wire.js" */
 /** @import { Input } from "../../model/input-figures.js" */
-/** @import { Scene } from "../../types.js" */
+/** @import { Matrix, Scene, With } from "../../types.js" */
 
-/** @typedef {ConvTrace & { input: Input, reach: number, start: number }} Trace */
+/** @typedef {With<typeof fields>} ConvState */
+/** @typedef {{ input: number, output: number }} Digits */
+/** @typedef {ConvTrace & { input: Input, reach: number, start: number, digits: Digits }} Trace */
+
+/** A window has real ink if it holds this share of what the inkiest one does. */
+const REAL_INK = 0.3;
 
 /**
  * @param {Input} input
@@ -21,15 +26,38 @@ import { describe, PHASES } from "./describe.js";
  */
 const isBlank = (input, window) => !rowOf(input, window).some(Boolean);
 
-/** @type {Scene<State, Trace>} */
+/**
+ * The first window with real ink and a result worth working out.
+ * @param {Input} input
+ * @param {number[]} results
+ */
+function firstInked(input, results) {
+  const inks = results.map((_, window) => sum(rowOf(input, window)));
+  const [enough, strong] = [REAL_INK * reachOf(inks), REAL_INK * reachOf(results)];
+  const inked = range(inks.length).filter((window) => inks[window] >= enough);
+  return inked.find((window) => Math.abs(results[window]) >= strong) ?? inked[0] ?? 0;
+}
+
+/**
+ * How many characters the longest number has, when the largest keeps two figures.
+ * @param {Matrix[]} maps
+ */
+function digitsOf(maps) {
+  const [values, reach] = [flat(maps), reachOf(maps)];
+  const decimals = values.every(Number.isInteger) ? 0 : ([0, 1].find((kept) => reach * 10 ** kept >= 9.5) ?? 2);
+  return values.reduce((most, value) => Math.max(most, format(value, decimals).length), 1);
+}
+
+/** @type {Scene<ConvState, Trace>} */
 const sweep = {
-  fields: {},
+  fields,
   needs: convNeeds,
   async load(state, signal) {
     const trace = await post("conv", convRequest(state), signal);
     const input = sharedInput(state, trace.layout);
-    const start = input.isPicture ? range(trace.steps.length).findIndex((window) => !isBlank(input, window)) + 1 : 1;
-    return { ...trace, input, reach: reachOf(trace.y), start };
+    const start = input.isPicture ? firstInked(input, flat(trace.y[0])) + 1 : 1;
+    const digits = { input: digitsOf(input.x), output: digitsOf(trace.y) };
+    return { ...trace, input, reach: reachOf(trace.y), start, digits };
   },
   timeline: (_, { steps, input, start }) => ({
     count: steps.length,

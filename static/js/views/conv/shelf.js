@@ -1,11 +1,9 @@
-// The filters. Each has its weights for every channel, its bias and a small copy of its map.
+// The filters. Each has its weights for every channel, and its bias.
 
-import { flat, place, reachOf } from "../../core/arrays.js";
-import { shapeText } from "../../core/numbers.js";
+import { flat, place, range, reachOf } from "../../core/arrays.js";
 import { say } from "../../core/words.js";
 import { biasSlot, filterSlot } from "../../model/editing.js";
 import { grid, group } from "../../model/figures.js";
-import { isOneRow } from "../../model/geometry.js";
 import { channelLabel, sidesOf } from "../../model/input-figures.js";
 import { channelsOf, filterSize } from "../../model/layer.js";
 import { picking } from "../../model/stepping.js";
@@ -54,21 +52,28 @@ export function weightInPanel(state, term, filter) {
 }
 
 /** @param {State} state */
+export const showsEveryFilter = ({ w }) => w.length <= MOST_OPEN && flat(w).length <= MOST_WEIGHTS;
+
+/**
+ * As large as a column of filters can be beside the input.
+ * @param {State} state
+ */
 function cellSize(state) {
   const [side, channels] = [Math.max(...filterSize(state)), state.w[0].length];
-  return { scale: Math.min(0.85, 2.1 / side) * (channels > 3 ? 0.5 : 1), least: side * channels <= 11 ? 1.55 : 0 };
+  const shown = showsEveryFilter(state) ? state.w.length : 1;
+  const whole = channels > 3 ? 4.5 / Math.sqrt(channels) : Math.min(4.8, 6.6 / shown);
+  const largest = channels > 1 ? 1.3 : 1.4;
+  return { scale: Math.min(largest, whole / side), least: side * channels <= 11 ? 1.55 : 0 };
 }
 
 /**
  * @param {State} state
  * @param {Trace} trace
- * @param {(cell: number) => boolean} pending
  * @param {number} filter
  */
-function card(state, trace, pending, filter) {
+function card(state, { input, layout }, filter) {
   const { w, b } = state;
-  const isOpen = filter === state.filter || (w.length <= MOST_OPEN && flat(w).length <= MOST_WEIGHTS);
-  const name = say("filterNumber", { number: filter + 1 });
+  const name = w.length > 1 ? say("filterNumber", { number: filter + 1 }) : say("filter");
   const reach = reachOf(w[filter]) * 1.6;
   /**
    * @param {string} on
@@ -83,54 +88,36 @@ function card(state, trace, pending, filter) {
     grid({
       values,
       name,
-      ...(state.groups > 1 && { title: channelLabel(trace.input, channelsOf(state, filter)[channel]), note: "" }),
+      ...(state.groups > 1 && { title: channelLabel(input, channelsOf(state, filter)[channel]), note: "" }),
       reach,
       ...cellSize(state),
       ...pickable("weight", filter * w[0].length + channel),
       slot: filterSlot(filter, channel),
     }),
   );
-  const mapSide = Math.max(...trace.layout.output);
-  const map = grid({
-    values: trace.y[filter],
-    name: [name, say("output")],
-    kind: "thumbnail",
-    reach: trace.reach,
-    scale: (w.length > 12 ? 0.75 : 1.05) / mapSide,
-    ...(isOneRow(trace.layout) ? { aspect: mapSide / 4, least: 0.9 } : { least: 2 / mapSide }),
-    pending,
-    press: () => ({ filter }),
-  });
   const bias = grid({
     values: [[b[filter]]],
     name: [name, say("bias")],
     kind: "bias",
     part: "bias",
     reach,
-    rowLabels: ["b"],
+    rowLabels: [say("sum.biasName")],
     ...pickable("bias", filter),
     slot: biasSlot(filter),
   });
-  return group(
-    { kind: "card", current: filter === state.filter ? "true" : undefined },
-    isOpen && group("row wrap", ...weights),
-    group("card-side", w.length > 1 && map, isOpen && bias),
-  );
+  const note = w[0].length > 1 ? "" : sidesOf(layout, filterSize(state));
+  const current = filter === state.filter ? "true" : undefined;
+  return group({ kind: "card", title: name, note, current }, group("weights", ...weights), bias);
 }
 
 /**
  * @param {State} state
  * @param {Trace} trace
- * @param {(cell: number) => boolean} pending
  * @param {Matrix | null} window The present window, if the picture is too fine to print it.
  */
-export function shelf(state, trace, pending, window) {
+export function shelf(state, trace, window) {
   const [rows, columns] = filterSize(state);
   const { shading } = trace.input;
-  const depth = state.w[0].length;
-  const sides = isOneRow(trace.layout) ? [columns] : [rows, columns];
-  const each = depth > 1 ? shapeText(depth, ...sides) : sidesOf(trace.layout, [rows, columns]);
-  const shape = state.groups > 1 ? say("inGroups", { shape: each, groups: state.groups }) : each;
   const closeUp =
     window &&
     Math.max(rows, columns) <= 5 &&
@@ -138,13 +125,17 @@ export function shelf(state, trace, pending, window) {
       values: window,
       title: say("window"),
       note: "",
+      part: "window",
       kind: "window",
       ...shading,
-      ...cellSize(state),
+      scale: 2 / Math.max(rows, columns),
       least: shading.reach > 99 ? 2.1 : 1.55,
       box: { row: 0, column: 0, rows, columns },
     });
-  const cards = group("row wrap cards", ...state.w.map((_, filter) => card(state, trace, pending, filter)));
-  const note = state.flip ? say("flipped", { shape }) : shape;
-  return group("shelf row", closeUp, group({ part: "filters", title: say("filters"), note }, cards));
+  const shown = showsEveryFilter(state) ? range(state.w.length) : [state.filter];
+  return group(
+    "shelf",
+    closeUp,
+    group({ kind: "cards", part: "filters" }, ...shown.map((filter) => card(state, trace, filter))),
+  );
 }
