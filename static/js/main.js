@@ -9,6 +9,7 @@ import { isFirstVisit } from "./shell/narration.js";
 import { openAddress } from "./shell/navigation.js";
 import { keepTime } from "./shell/player.js";
 import { draw } from "./shell/screen.js";
+import { closeOtherMenus } from "./ui/controls/menu.js";
 import { watchModality } from "./ui/modality.js";
 
 store.settle = settled;
@@ -18,6 +19,7 @@ followScene(() => linkOf(store.state));
 watchModality();
 listenToKeys();
 acceptFiles();
+addEventListener("pointerdown", closeOtherMenus, { capture: true });
 addEventListener("resize", draw);
 addEventListener("popstate", () => openAddress()); // Back, Forward, or a link pasted over this one
 

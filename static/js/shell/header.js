@@ -9,6 +9,7 @@ import { attempt } from "../ui/alert.js";
 import { button, live, pressedWhen } from "../ui/controls/controls.js";
 import { menu, menuItem } from "../ui/controls/menu.js";
 import { div, el, setAttribute } from "../ui/dom.js";
+import { isPhone } from "../ui/fit.js";
 import { speak, visit } from "./navigation.js";
 import { togglePresent } from "./present.js";
 
@@ -47,29 +48,34 @@ const viewItem = (view) =>
 
 const viewItems = () => VIEW_GROUPS.flatMap((views) => [el("hr"), ...views.map(viewItem)]).slice(1);
 
+const switchLanguage = () => speak(otherLanguage());
+
+const otherLanguage = () => (store.state.lang === "en" ? "ja" : "en");
+
+const pageItems = () => [
+  menuItem({ name: t("share") }, openShare),
+  menuItem({ name: t("otherLanguage") }, switchLanguage),
+  menuItem({ name: t("present"), chosen: (state) => state.present }, togglePresent),
+];
+
+const pageButtons = () => [
+  button(t("share"), openShare, { "data-testid": "share" }),
+  button(t("otherLanguage"), switchLanguage, { lang: otherLanguage() }),
+  pressedWhen(button(t("present"), togglePresent), (state) => state.present),
+];
+
 export function header() {
-  const other = store.state.lang === "en" ? "ja" : "en";
-  const phoneItems = () => [
-    menuItem({ name: t("share") }, openShare),
-    menuItem({ name: t("otherLanguage") }, () => speak(other)),
-  ];
+  const views = isPhone()
+    ? [menu((state) => t(`view.${state.view}`), viewItems)]
+    : VIEW_GROUPS.flatMap((group) => group.map(tab));
+  const actions = isPhone() ? [menu(() => t("menu"), pageItems)] : pageButtons();
   return [
     el("h1", {}, el("img", { src: "static/logo.svg", alt: "Tanoji" }), el("span", { "aria-hidden": "true" }, "Tanoji")),
-    el("nav", { "aria-label": t("views") }, ...VIEW_GROUPS.flatMap((views) => views.map(tab))),
-    div(
-      "only-on-phone view-menu",
-      menu((state) => t(`view.${state.view}`), viewItems),
-    ),
+    el("nav", { "aria-label": t("views") }, ...views),
     div(
       "actions",
       menu(() => t("lessons"), lessonItems),
-      div(
-        "only-on-phone",
-        menu(() => t("menu"), phoneItems),
-      ),
-      button(t("share"), openShare, { class: "not-on-phone", "data-testid": "share" }),
-      button(t("otherLanguage"), () => speak(other), { class: "not-on-phone", lang: other }),
-      pressedWhen(button(t("present"), togglePresent, { class: "not-on-phone" }), (state) => state.present),
+      ...actions,
     ),
   ];
 }

@@ -3,6 +3,7 @@
 import { store } from "../core/store.js";
 import { restingPick } from "../lessons/stops.js";
 import { clearAlert } from "../ui/alert.js";
+import { isComposing } from "../ui/dom.js";
 import { editing } from "../ui/grid/editor.js";
 import { focusIsDeliberate, setFocusDeliberate } from "../ui/modality.js";
 import { copying } from "./copy.js";
@@ -92,7 +93,7 @@ export function listenToKeys() {
   addEventListener("keydown", unblank, true);
   addEventListener("click", unblank, true);
   addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || event.isComposing || !store.state.loaded) return;
+    if (event.defaultPrevented || isComposing(event) || !store.state.loaded) return;
     const action = actionFor(event);
     if (!action && event.key === "Escape") dismiss();
     if (!action) return;

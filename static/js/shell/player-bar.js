@@ -79,7 +79,6 @@ export function playerBar() {
     ),
     scrub,
     counter,
-    speedMenu(),
-    button(t("controls"), toggleDrawer, { class: "only-presenting" }),
+    div("row speed", speedMenu(), button(t("controls"), toggleDrawer, { class: "only-presenting" })),
   ];
 }

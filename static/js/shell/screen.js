@@ -43,13 +43,19 @@ let fitted = { size: "", setting: "" };
 /** @type {string[]} */
 let gridShapes = [];
 let movedAt = 0;
+/** The language and the kind of screen that the header and the controls were built for. */
+let builtFor = "";
+
+/** @param {Showing["state"]} state */
+const editionOf = ({ lang }) => [lang, isPhone()].join();
 
 /**
- * Builds what belongs to a scene, or to a language.
+ * Builds what belongs to a scene, to a language or to a kind of screen.
  * @param {Showing} showing
  */
 function mount({ state, scene }) {
-  if (state.lang !== shown?.state.lang) {
+  if (builtFor !== editionOf(state)) {
+    builtFor = editionOf(state);
     document.documentElement.lang = state.lang;
     byId("header").replaceChildren(...header());
     byId("player").replaceChildren(...playerBar());
@@ -73,7 +79,7 @@ function refit() {
   const measure = (/** @type {HTMLElement} */ box) => [box.offsetWidth, box.offsetHeight].join();
   const boardSize = () => [measure(space), element.scrollWidth, element.scrollHeight, gridShapes, choices].join();
   const setting = [measure(space), gridShapes.length, present, choices].join();
-  if (fitted.size !== boardSize()) fitBoard(space, element, choices, setting === fitted.setting);
+  if (fitted.size !== boardSize() && space.offsetHeight) fitBoard(space, element, choices, setting === fitted.setting);
   fitted = { size: boardSize(), setting };
   panel.fit([measure(panel.element), lang, present].join());
 }
@@ -119,13 +125,13 @@ export function draw() {
   const pause = performance.now() - movedAt;
   if (hasMoved) movedAt += pause;
   space.classList.toggle("hurried", hasMoved && pause < GLIDE_MS);
-  if (scene !== before?.scene || state.lang !== before.state.lang) mount(showing);
+  if (scene !== before?.scene || builtFor !== editionOf(state)) mount(showing);
   shown = showing;
   board.show(frame.board, { state, at, painters: scene.painters });
   if (state.loaded !== before?.state.loaded)
     gridShapes = gridsOf(frame.board).map(({ values, scale }) => [shapeOf(values), scale].join());
   setClasses(showing);
-  for (const part of document.querySelectorAll("#desk, #toolbar > :not(.scenes)"))
+  for (const part of document.querySelectorAll("#desk, :is(#toolbar, .main-controls) > :not(.scenes, .main-controls)"))
     setAttribute(part, "inert", isLeaving(store.state));
   showNotice(store.state, frame.notice);
   refreshControls(scene === sceneOf(store.state) ? store.state : state);

@@ -8,6 +8,7 @@ import {
   button,
   enabledWhen,
   labelled,
+  mainControl,
   pressedWhen,
   section,
   segments,
@@ -16,6 +17,7 @@ import {
 } from "../ui/controls/controls.js";
 import { menu, menuItem } from "../ui/controls/menu.js";
 import { div } from "../ui/dom.js";
+import { isPhone } from "../ui/fit.js";
 import { gridsOnScreen } from "../ui/grid/lookup.js";
 import { openCheck } from "./check.js";
 import { openCopy } from "./copy.js";
@@ -26,6 +28,8 @@ import { toggleDrawer } from "./present.js";
 
 /** @import { State } from "../core/state.js" */
 /** @import { Scene } from "../types.js" */
+
+const MAIN_CONTROLS = 3;
 
 const shown = () => showingOf(store.state);
 
@@ -108,19 +112,20 @@ function sceneChooser(view) {
   const choose = (/** @type {string} */ scene) => scene === store.state.scene || visit(view, scene);
   const item = (/** @type {[string, string]} */ [scene, name]) =>
     menuItem({ name, chosen: (state) => state.scene === scene }, () => choose(scene));
-  return [
-    div(
-      "scenes",
-      segments(options, (state) => state.scene, choose),
-    ),
-    div(
-      "only-on-phone scene-menu",
-      menu(
-        (state) => t(`${view}.${state.scene}`),
-        () => options.map(item),
-      ),
-    ),
-  ];
+  const name = (/** @type {State} */ state) => t(`${view}.${state.scene}`);
+  const chooser = isPhone() ? menu(name, () => options.map(item)) : segments(options, (state) => state.scene, choose);
+  return [mainControl(div("scenes", chooser))];
+}
+
+/**
+ * A phone has one row for the first few main controls, and a drawer for all the rest.
+ * @param {Node[]} controls
+ */
+function behindSettings(controls) {
+  const drawer = div("drawer", ...controls);
+  const main = [...drawer.querySelectorAll(".main-control")].slice(0, MAIN_CONTROLS);
+  const settings = pressedWhen(button(t("settings"), toggleDrawer), (state) => state.drawer);
+  return [div("main-controls", ...main, settings), drawer];
 }
 
 /**
@@ -130,10 +135,9 @@ function sceneChooser(view) {
 export function toolbar(view, scene) {
   const open = button(t("openInConvolution"), () => openInConvolution(shown()?.frame.opens?.() ?? {}));
   const code = pressedWhen(button(t("code"), toggleCode), (state) => state.code);
-  return [
+  const controls = [
     ...sceneChooser(view),
     ...scene.controls(),
-    pressedWhen(button(t("settings"), toggleDrawer, { class: "only-on-phone settings" }), (state) => state.drawer),
     shownWhen(open, () => shown()?.frame.opens),
     div(
       "actions",
@@ -145,4 +149,5 @@ export function toolbar(view, scene) {
       ),
     ),
   ];
+  return isPhone() ? behindSettings(controls) : controls;
 }

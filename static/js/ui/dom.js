@@ -99,4 +99,10 @@ export const rem = () => Number.parseFloat(getComputedStyle(document.documentEle
 /** @param {HTMLCanvasElement} canvas */
 export const penOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
+/**
+ * Whether a key belongs to an input method. Safari ends the composition before the Enter that confirms it.
+ * @param {KeyboardEvent} event
+ */
+export const isComposing = (event) => event.isComposing || event.keyCode === 229;
+
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

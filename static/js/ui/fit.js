@@ -9,7 +9,8 @@ const RUNGS = { desktop: 75, phone: 62, scrolling: 40, guess: 55 };
 // Another arrangement or zoom must be this many rungs roomier, so that small changes do not rearrange the board.
 const WORTH_REARRANGING = 4;
 
-export const isPhone = () => matchMedia("(width < 860px)").matches;
+/** The same query as in css/phone.css. */
+export const isPhone = () => matchMedia("(width < 860px) or (height < 480px)").matches;
 
 /** @param {Element} element */
 export const overflows = (element) =>
@@ -78,7 +79,12 @@ export function fitBoard(space, board, arrangements, isAlike) {
   const best = isAlike ? keep(board.dataset.arrangement) : search();
   lastRungs.set(board, rungs);
   board.dataset.arrangement = best.arrangement;
-  // If even the smallest pictures must scroll, they may as well be readable.
-  zoomTo(best.rung > 0 || fits(0) ? best.rung : RUNGS.scrolling);
+  // If even the smallest pictures must scroll, they may as well be readable, but they should only scroll down.
+  const fitsAcross = (/** @type {number} */ rung) => {
+    zoomTo(rung);
+    return space.scrollWidth <= space.clientWidth && board.scrollWidth <= board.clientWidth;
+  };
+  if (best.rung > 0 || fits(0)) zoomTo(best.rung);
+  else largest(0, RUNGS.scrolling, fitsAcross);
   space.classList.remove("fitting");
 }

@@ -105,6 +105,15 @@ export const shownWhen = attributeWhen("hidden", (holds) => !holds);
 export const pressedWhen = attributeWhen("aria-pressed", String);
 
 /**
+ * Marks a control for a phone's one row of buttons. The others wait behind Settings.
+ * @param {HTMLElement} control
+ */
+export function mainControl(control) {
+  control.classList.add("main-control");
+  return control;
+}
+
+/**
  * @param {string} label
  * @param {Node[]} controls
  */

@@ -6,6 +6,20 @@ import { div, el } from "../dom.js";
 import { button } from "./controls.js";
 
 /**
+ * A drag that only ends on the backdrop, such as a pen stroke, leaves the dialog open.
+ * @param {HTMLDialogElement} dialog
+ */
+function closeOnBackdrop(dialog) {
+  const isOnBackdrop = (/** @type {MouseEvent} */ { target, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    return target === dialog && (x < left || x > right || y < top || y > bottom);
+  };
+  let beganThere = false;
+  dialog.addEventListener("pointerdown", (event) => (beganThere = isOnBackdrop(event)));
+  dialog.addEventListener("click", (event) => beganThere && isOnBackdrop(event) && dialog.close());
+}
+
+/**
  * @param {string} title
  * @param {Node[]} contents
  */
@@ -16,7 +30,7 @@ export function openDialog(title, ...contents) {
     keepAlertInFront();
     dialog.remove();
   });
-  dialog.setAttribute("closedby", "any");
+  closeOnBackdrop(dialog);
   document.body.append(dialog);
   dialog.showModal();
   keepAlertInFront();

@@ -22,6 +22,17 @@ function placeBeside(popover, anchor) {
 }
 
 /**
+ * iOS 17 leaves a popover open when a tap lands outside it.
+ * @param {PointerEvent} event
+ */
+export function closeOtherMenus({ target }) {
+  for (const popover of document.querySelectorAll(".menu:popover-open")) {
+    const isOwn = target instanceof Node && popover.parentElement?.contains(target);
+    if (!isOwn && popover instanceof HTMLElement) popover.hidePopover();
+  }
+}
+
+/**
  * A button that opens a menu.
  * @template {State} S
  * @param {(state: S) => string} label

@@ -1,7 +1,7 @@
 // Typing a number into a cell, or pasting a block of them.
 
 import { post } from "../../core/api.js";
-import { place, same, shapeOf } from "../../core/arrays.js";
+import { clamp, place, same, shapeOf } from "../../core/arrays.js";
 import { t } from "../../core/i18n.js";
 import { textToEdit } from "../../core/numbers.js";
 import { Problem } from "../../core/problem.js";
@@ -12,7 +12,7 @@ import { parseNumber } from "../../model/parse.js";
 import { withPasted } from "../../model/pasting.js";
 import { isLeaving, isSameScene } from "../../model/showing.js";
 import { attemptNow, report } from "../alert.js";
-import { el, setStyle } from "../dom.js";
+import { el, isComposing, setStyle } from "../dom.js";
 import { focusIsDeliberate, setFocusDeliberate } from "../modality.js";
 import { cursorOf, pressOn, targetOn } from "./cursor.js";
 import { gridAt, gridsOnScreen, owners } from "./lookup.js";
@@ -21,6 +21,8 @@ import { editsAreWaiting, inTurn, nowOrInTurn } from "./turns.js";
 
 /** @import { Replies } from "../../core/wire.js" */
 /** @import { Grid } from "./grid.js" */
+
+const OUTLINE = 3;
 
 /**
  * The slot's cell behind a drawn one. It is negative in the padding.
@@ -116,6 +118,19 @@ function neighbour(grid, cell, by) {
 }
 
 /**
+ * The field is wider than most cells, so at the board's edge it moves inwards. It also stays above a phone's keyboard.
+ * @param {HTMLElement} field
+ */
+function keepInSight(field) {
+  const { left, top, width, height } = field.getBoundingClientRect();
+  const room = (field.closest("#desk > *") ?? document.body).getBoundingClientRect();
+  const across = clamp(left, room.left + OUTLINE, room.right - width - OUTLINE) - left;
+  const down = clamp(top, room.top + OUTLINE, room.bottom - height - OUTLINE) - top;
+  setStyle(field, { across: `${across}px`, down: `${down}px` });
+  if (visualViewport) visualViewport.onresize = () => field.scrollIntoView({ block: "nearest" });
+}
+
+/**
  * @param {Grid} grid
  * @param {number} cell
  * @param {string} [typed] The first key pressed.
@@ -153,7 +168,7 @@ export function editCell(grid, cell, typed) {
   };
   field.onblur = () => [commit(), close(false)];
   field.onkeydown = (event) => {
-    if (event.isComposing || !["Escape", "Enter", "Tab"].includes(event.key)) return; // an IME's Enter is its own
+    if (isComposing(event) || !["Escape", "Enter", "Tab"].includes(event.key)) return;
     event.preventDefault();
     if (event.key !== "Escape" && !commit()) return;
     close();
@@ -173,6 +188,7 @@ export function editCell(grid, cell, typed) {
 
   hideMagnifier();
   grid.surface.append(field);
+  keepInSight(field);
   field.focus({ preventScroll: true });
   if (!typed) field.select();
 }

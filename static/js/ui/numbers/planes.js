@@ -4,7 +4,7 @@ import { matrix } from "../../core/arrays.js";
 import { t } from "../../core/i18n.js";
 import { shapeText } from "../../core/numbers.js";
 import { Problem } from "../../core/problem.js";
-import { div, el, setAttribute, setChildren, setStyle, setText } from "../dom.js";
+import { div, el, isComposing, setAttribute, setChildren, setStyle, setText } from "../dom.js";
 import { Grid } from "../grid/grid.js";
 import { orProblem } from "./draft.js";
 import { indicesOf } from "./entry.js";
@@ -24,7 +24,7 @@ const [NARROWEST, WIDEST] = [3, 10];
  */
 function moveOn(event, field, columns) {
   const by = { Enter: event.shiftKey ? -1 : 1, ArrowDown: columns, ArrowUp: -columns }[event.key];
-  if (!by || event.isComposing) return;
+  if (!by || isComposing(event)) return;
   event.preventDefault();
   const within = field.closest(event.key === "Enter" ? "dialog" : ".planes");
   const stops = /** @type {HTMLElement[]} */ ([...(within?.querySelectorAll(".cells input, .primary") ?? [])]);

@@ -4,7 +4,16 @@ import { t } from "../../core/i18n.js";
 import { LIMITS } from "../../core/limits.js";
 import { withNumbers } from "../../model/picture.js";
 import { attempt } from "../alert.js";
-import { button, labelled, live, numberField, section, segments, shownWhen } from "../controls/controls.js";
+import {
+  button,
+  labelled,
+  live,
+  mainControl,
+  numberField,
+  section,
+  segments,
+  shownWhen,
+} from "../controls/controls.js";
 import { menu } from "../controls/menu.js";
 import { byId, div, el, setAttribute } from "../dom.js";
 import { numbersButton } from "../numbers/button.js";
@@ -16,7 +25,7 @@ import { reread, showInput } from "./upload.js";
 const SIZES = [8, 14, 28, LIMITS.SIDE];
 const MODES = ["digit", "grey", "colour"];
 
-export const uploadButton = () => button(t("upload"), () => byId("file").click(), { class: "primary" });
+export const uploadButton = () => mainControl(button(t("upload"), () => byId("file").click(), { class: "primary" }));
 
 export const cameraButton = () =>
   button(t("camera"), () => attempt(async () => (await import("./camera.js")).openCamera()));
@@ -30,9 +39,9 @@ export const samplesMenu = () =>
 
 export const pictureButtons = () =>
   div(
-    "row inputs",
+    "row",
     uploadButton(),
-    button(t("draw"), () => attempt(async () => (await import("./pad.js")).openPad())),
+    mainControl(button(t("draw"), () => attempt(async () => (await import("./pad.js")).openPad()))),
     numbersButton(),
     samplesMenu(),
   );
