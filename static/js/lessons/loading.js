@@ -12,7 +12,8 @@ import { lessons } from "./stops.js";
 /** @import { Beat, Choice } from "./stops.js" */
 
 /**
- * @typedef {{ link: string, sample?: string } & Pick<Beat, "say" | "own" | "show" | "spot" | "grow" | "from">} Written
+ * @typedef {{ link: string, sample?: string } & Pick<Beat, "say" | "own" | "show" | "hide" | "spot" | "grow" | "from">}
+ *   Written
  */
 /** @typedef {Written & { ask?: Partial<Written> & { choices: Choice[] } }} Stop */
 
@@ -22,12 +23,12 @@ import { lessons } from "./stops.js";
  * @param {Choice[]} choices
  * @returns {Promise<Beat>}
  */
-async function beatFrom({ link, say, own, show, spot, grow, from, sample: name }, kind, choices = []) {
+async function beatFrom({ link, say, own, show, hide, spot, grow, from, sample: name }, kind, choices = []) {
   await loadView(viewOfLink(`#${link}`));
   const { values } = readLink(`#${link}`);
   const scene = only(values, { view: true, scene: true, ...SCENE_FIELDS, ...sceneOf(values).fields });
   const setup = /** @type {State} */ ({ ...scene, ...(name && (await sample(name))) });
-  return { kind, say, choices, setup, own, show, spot, grow, from };
+  return { kind, say, choices, setup, own, show, hide, spot, grow, from };
 }
 
 /**

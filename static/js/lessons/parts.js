@@ -1,6 +1,5 @@
 // A stop may show only some parts of its scene, so that its subject is the largest thing on the screen.
 
-import { withGrids } from "../model/figures.js";
 import { stagedBeat } from "./stops.js";
 
 /** @import { State } from "../core/state.js" */
@@ -20,30 +19,26 @@ export const partOf = (figure) => (figure.type === "own" ? figure.look?.part : "
 const isSign = (figure) => figure && figure.type === "text" && figure.kind?.includes("operator");
 
 /**
- * @param {Figure<State>} figure
- * @param {number} times
- * @returns {Figure<State>}
- */
-function grown(figure, times) {
-  if (figure.type === "group") return withGrids(figure, (grid) => ({ ...grid, scale: (grid.scale ?? 1) * times }));
-  return figure.type === "grid" ? { ...figure, scale: (figure.scale ?? 1) * times } : figure;
-}
-
-/**
  * Whatever is left out keeps its place, so that the rest need not be built again when it arrives.
  * @param {Group<State>} group
  * @param {Beat} beat
+ * @param {string[]} around The parts that the group lies in, and its own.
  * @returns {Group<State>}
  */
-function pruned(group, beat) {
-  const { show = [], spot, grow = 1 } = beat;
+function pruned(group, beat, around = []) {
+  const { show = [], hide = [], spot = "", grow = 1 } = beat;
   /** @param {Child} figure */
   const kept = (figure) => {
-    if (!figure) return figure;
-    if (show.includes(partOf(figure))) return partOf(figure) === spot ? grown(figure, grow) : figure;
-    if (figure.type !== "group") return false;
-    const inner = pruned(figure, beat);
-    return inner.children.some(Boolean) && inner;
+    if (!figure || hide.includes(partOf(figure))) return false;
+    const parts = [...around, partOf(figure)];
+    const isShown = parts.some((part) => show.includes(part));
+    if (figure.type === "group") {
+      const inner = pruned(figure, beat, parts);
+      return (isShown || inner.children.some(Boolean)) && inner;
+    }
+    if (!isShown || figure.type !== "grid") return isShown && figure;
+    const scale = parts.includes(spot) ? (figure.scale ?? 1) * grow : figure.scale;
+    return { ...figure, scale, box: hide.includes("box") ? null : figure.box };
   };
   const children = group.children.map(kept);
   const joinsTwo = (/** @type {number} */ place) => children[place - 1] && children[place + 1];
