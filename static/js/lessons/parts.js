@@ -38,7 +38,7 @@ function pruned(group, beat, around = []) {
     }
     if (!isShown || figure.type !== "grid") return isShown && figure;
     const scale = parts.includes(spot) ? (figure.scale ?? 1) * grow : figure.scale;
-    return { ...figure, scale, box: hide.includes("box") ? null : figure.box };
+    return { ...figure, scale, ...(hide.includes("box") && { box: null, lit: [] }) };
   };
   const children = group.children.map(kept);
   const joinsTwo = (/** @type {number} */ place) => children[place - 1] && children[place + 1];
@@ -88,7 +88,7 @@ export function asTaught(showing) {
   const { board, sheet } = showing.frame;
   const frame = {
     ...showing.frame,
-    board: pruned(board, beat),
+    board: { ...pruned(board, beat), variables: { ...board.variables, grow: beat.grow ?? 1 } },
     sheet: sheet && prunedSheet(sheet, beat.show),
     arrangements: ["parts-across", "parts-down"],
     onPhone: ["phone parts-across", "phone parts-down"],

@@ -24,9 +24,9 @@ import { forAnotherInput, PICTURE_KEYS } from "../model/picture.js";
  * @property {State} setup Only the keys that make its scene.
  * @property {boolean} [own] It shows the user's picture.
  * @property {string[]} [show] The only parts that it shows.
- * @property {string[]} [hide] What it leaves out of those: inner parts, or every grid's "box".
+ * @property {string[]} [hide] What it leaves out of those: inner parts, or the "box" and what it lights.
  * @property {string} [spot] The part that it points at.
- * @property {number} [grow] How many times larger the spot's grids are drawn.
+ * @property {number} [grow] How many times larger the spot is drawn.
  * @property {number} [from] The step that it runs from.
  */
 
