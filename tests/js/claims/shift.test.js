@@ -255,6 +255,7 @@ test("all that Accuracy says is true", () =>
         assert.ok(Math.abs(frame.question.answer - 100 * trace[model.key.split(".").at(-1)][1]) <= 0.5);
       },
     },
-    always: ({ at, frame }) => assert.equal(frame.board.children[0].lines.length, at.index + (at.asking ? 0 : 1)),
+    always: ({ at, frame }) =>
+      assert.equal(frame.board.children[0].children[0].lines.length, at.index + (at.asking ? 0 : 1)),
     rounds: 2,
   }));

@@ -136,6 +136,10 @@ function checkChart(shown) {
   const [bottom, guessing, top] = [ticks[0], Math.log(10), ticks.at(-1)].map(isLogarithmic ? Math.log : Number);
   assert.ok((guessing - bottom) / (top - bottom) > 0.08);
   assert.ok(lossesOf(shown).every((loss) => loss <= ticks.at(-1)));
+  for (const part of ["loss", "exams"]) {
+    const end = figureOf(shown, part).x.ticks.at(-1);
+    assert.ok(stepOf(shown) <= end && end <= Math.max(50, 2 * stepOf(shown)), "the curve fills its chart");
+  }
 }
 
 // Random settings seldom meet the rarer verdicts.

@@ -2,6 +2,7 @@
 
 import { pageAround, sum } from "../../core/arrays.js";
 import { say } from "../../core/words.js";
+import { group, text } from "../figures.js";
 import { equals, factor, outcome, sign, word } from "./cells.js";
 
 /** @import { Line, Moment, Sheet } from "../../types.js" */
@@ -19,6 +20,15 @@ import { equals, factor, outcome, sign, word } from "./cells.js";
  * @property {string} [kind]
  */
 /** @typedef {{ title?: Words, entries: Entry[] }} Section */
+
+/**
+ * @typedef {object} Ledger
+ * @property {Words} title
+ * @property {Words} [note]
+ * @property {Section[]} sections
+ * @property {number} [focus] The entry of each section that stays in view.
+ * @property {Section} [aside] A section that a phone shows as well as the result's.
+ */
 
 const COLUMNS = 8;
 
@@ -48,11 +58,48 @@ function equation({ label = "", before, a, b, after, isResult, isLater, kind = "
 }
 
 /**
- * @param {{ title: Words, note?: Words, sections: Section[], focus?: number }} model
+ * An equation as the pieces of one line of text, ending with its result.
+ * @param {Entry} entry
+ * @param {boolean} asking
+ */
+function pieces(entry, asking) {
+  const [{ cells }] = equation({ ...entry, label: "" }, false, asking);
+  return cells.filter((cell) => cell.text).map(({ text, veil }) => (veil === "" ? "…" : (veil ?? text)));
+}
+
+/**
+ * The equation that holds the result, or else the last, under its own heading.
+ * @param {Ledger} model
+ * @param {number} focus
+ * @param {boolean} asking
+ */
+function briefFor({ title, note, sections, aside }, focus, asking) {
+  const all = sections.flatMap((section) => section.entries.map((entry) => ({ heading: section.title, entry })));
+  const main = all.find(({ entry }) => entry.isResult) ?? all.at(-1);
+  /**
+   * @param {Words | undefined} heading
+   * @param {Words | undefined} remark
+   */
+  const headed = (heading, remark) =>
+    group("row wrap", text(heading ?? title, "brief-title"), remark ? text(remark, "note") : null);
+  const other = aside?.entries[Math.min(focus, aside.entries.length - 1)];
+  return {
+    figures: group(
+      "",
+      other && headed(aside?.title, pieces(other, asking).join(" ")),
+      headed(main?.heading, main?.entry.label ?? note),
+    ),
+    working: main ? pieces(main.entry, asking).slice(0, -1).join(" ") : "",
+  };
+}
+
+/**
+ * @param {Ledger} model
  * @param {Moment} at
  * @returns {Sheet}
  */
-export function ledger({ title, note, sections, focus: first = 0 }, at) {
+export function ledger(model, at) {
+  const { title, note, sections, focus: first = 0 } = model;
   const focus = at.term ?? first;
   const counts = sections.map(({ entries }) => entries.length);
   const longest = Math.max(...counts);
@@ -79,6 +126,7 @@ export function ledger({ title, note, sections, focus: first = 0 }, at) {
     key: ["ledger", sections.length, sum(counts)].join(),
     title,
     note,
+    brief: () => briefFor(model, focus, at.asking),
     columns: 1,
     length: longest,
     lines: (room) => sections.flatMap((section) => linesOf(section, room)),

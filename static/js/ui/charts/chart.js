@@ -37,21 +37,25 @@ export class Chart {
     setAttribute(this.#rules, "d", y.ticks.map((tick) => `M0 ${1 - along(y, tick)}H1`).join(""));
     setChildren(
       this.#lines,
-      lines,
+      lines.filter(({ points }) => points.length > 1),
       () => svg("polyline"),
       (line, { points, kind }) => {
         const placed = points.map(([across, up]) => `${along(x, across).toFixed(4)},${(1 - along(y, up)).toFixed(4)}`);
         setAttribute(line, "class", kind);
-        setAttribute(line, "points", [placed[0], ...placed].join(" ")); // one point alone would draw nothing
+        setAttribute(line, "points", placed.join(" "));
       },
     );
     const ticks = [
       ...x.ticks.map((tick) => ({ x: tick, y: y.ticks[0], text: (x.text ?? String)(tick), kind: "below" })),
       ...y.ticks.map((tick) => ({ x: x.ticks[0], y: tick, text: (y.text ?? String)(tick), kind: "beside" })),
     ];
+    // Safari stretches the round cap of a line with no length, so a lone point is a mark.
+    const dots = lines
+      .filter(({ points }) => points.length === 1)
+      .map(({ points: [[across, up]], kind }) => ({ x: across, y: up, text: "", kind: `dot ${kind}` }));
     setChildren(
       this.#marks,
-      [...ticks, ...marks],
+      [...ticks, ...dots, ...marks],
       () => el("span"),
       (label, mark) => {
         setText(label, spell(mark.text));

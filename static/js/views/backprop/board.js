@@ -17,6 +17,9 @@ import { DUE, gradientAfter, gradientCell, isFolded, stepsInto, usesOf } from ".
 /** @typedef {ReturnType<typeof import("./slots.js").slotsOf>} Slots */
 /** @typedef {{ x?: number[], w?: number[], y?: number[] }} Lit */
 
+/** A cell this high, in rem, has room for its number. */
+const LEGIBLE = 1.35;
+
 /**
  * What lights up for whatever is pointed at.
  * @param {Trace} trace
@@ -123,13 +126,14 @@ function layerLine(state, trace, at, slots, lit, nudged) {
   const weights = (/** @type {string} */ on) => ({
     scale: Math.min(1.15, 2.6 / w[0].length, 4 / w.length),
     aspect: 0.85,
+    least: Math.max(...shapeOf(w)) <= 3 ? LEGIBLE : undefined,
     box: layout || nudged !== null ? null : { row: 0, column, rows: w.length },
     ...(nudged !== null && {
       picked: nudged,
       press: (/** @type {number} */ cell) => ({ nudged: cell, ...picking({ on, plane: 0, cell }) }),
     }),
   });
-  const biases = { scale: 1.15, aspect: 0.7, note: "" };
+  const biases = { scale: 1.15, aspect: 0.7, least: LEGIBLE, note: "" };
   const reach = 1.5 * reachOf(w);
   const soFar = (/** @type {Gradient} */ name) => ({
     ...named(name),

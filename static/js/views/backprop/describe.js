@@ -86,6 +86,8 @@ export function describe(state, trace, at, homes) {
   const [last, term] = [trace.u.length - 1, markedTerm(trace, at)];
   return {
     board: board(state, trace, at, slotsOf(trace, homes), nudged),
+    arrangements: ["usual", "stacked", "abreast"],
+    onPhone: ["phone", "phone stacked"],
     ...explanation(state, trace, at, nudged),
     question: { ask: say("backprop.question"), answer: trace.grad_w.totals[at.index][term] },
     output: {

@@ -67,7 +67,9 @@ export function outputLedger(trace, at) {
       entries: additions("grad_x", (term) => ({ label: flowsTo(trace, index, term), a: grad, b: column[term] })),
     },
   ];
-  return ledger({ title: say("backprop.slope"), sections, focus }, at);
+  // Slow motion takes the sections in turn. The weights' holds the result, so a phone shows it anyway.
+  const aside = at.slow ? sections[phase === DUE.grad_w ? 0 : phase] : undefined;
+  return ledger({ title: say("backprop.slope"), sections, focus, aside }, at);
 }
 
 /**
@@ -77,12 +79,19 @@ export function outputLedger(trace, at) {
  * @param {Moment} at
  */
 export function descentLedger({ w, b }, { before, rate, gradients }, isBiasHeld, at) {
-  const entries = [...w.flat(), ...b].map((after, n) => ({ before: before[n], a: -rate, b: gradients[n], after }));
+  const focus = Math.max(gradients.slice(0, -b.length).findIndex(Boolean), 0);
+  const entries = [...w.flat(), ...b].map((after, n) => ({
+    before: before[n],
+    a: -rate,
+    b: gradients[n],
+    after,
+    isResult: n === focus,
+  }));
   const sections = [
-    { title: "w", entries: entries.slice(0, -b.length) },
-    ...(isBiasHeld ? [] : [{ title: "b", entries: entries.slice(-b.length) }]),
+    { title: "w += −rate · grad_w", entries: entries.slice(0, -b.length) },
+    ...(isBiasHeld ? [] : [{ title: "b += −rate · grad_b", entries: entries.slice(-b.length) }]),
   ];
-  return ledger({ title: say("backprop.update"), sections }, at);
+  return ledger({ title: say("backprop.update"), sections, focus }, at);
 }
 
 /**
@@ -176,7 +185,8 @@ export function nudgeSum(trace, weight) {
     line(say("backprop.measured", { twice: 2 * size }), total(slopes[weight], { kind: "result", result: true })),
     line("grad_w", total(gradient, { kind: "result" })),
   ];
+  const working = `(${format(higher, decimals)} − ${format(lower, decimals)}) ÷ ${format(2 * size)}`;
   /** @type {Sheet} */
-  const sheet = { key: "nudge", title: say("backprop.nudged"), lines: () => lines };
+  const sheet = { key: "nudge", title: say("backprop.nudged"), brief: () => ({ working }), lines: () => lines };
   return { sheet, facts: { size, measured: slopes[weight], gradient } };
 }

@@ -96,6 +96,7 @@ function describe(state, trace, at) {
   const facts = verdictFacts(trace);
   return {
     board: board(state, trace, at),
+    onPhone: ["phone", "phone flat"],
     caption: trace.isBlank ? say("network.blank") : [aboutStage(state, STAGES[at.index]), say("network.reads", facts)],
     facts,
     notice: state.numbers ? say("network.numbers.unused") : undefined,

@@ -6,7 +6,7 @@ import { t } from "../../core/i18n.js";
 import { say } from "../../core/words.js";
 import { inputArrays } from "../../model/own-arrays.js";
 import { LARGE_DIGIT, planeNeeds } from "../../model/picture.js";
-import { button } from "../../ui/controls/controls.js";
+import { button, mainControl } from "../../ui/controls/controls.js";
 import { div } from "../../ui/dom.js";
 import { numbersButton } from "../../ui/numbers/button.js";
 import { cameraButton, pictureSection, samplesMenu, uploadButton } from "../../ui/picture/picture-controls.js";
@@ -65,6 +65,7 @@ function describe(state, trace, at) {
   return {
     board: board(state, trace, at, whyHidden ? [] : regions),
     arrangements: ["tall", "flat"],
+    onPhone: ["phone folded", "phone", "phone alone"],
     caption: caption(state, trace, at.index, facts),
     facts,
     notice: notice(state, trace),
@@ -90,7 +91,14 @@ export const layers = {
   describe,
   arrays: inputArrays(LARGE_DIGIT),
   controls: () => [
-    div("row wrap", uploadButton(), cameraButton(), numbersButton(), samplesMenu(), button(t("pad.clear"), clearPad)),
+    div(
+      "row wrap",
+      uploadButton(),
+      mainControl(button(t("pad.clear"), clearPad)),
+      cameraButton(),
+      numbersButton(),
+      samplesMenu(),
+    ),
   ],
   more: () => [pictureSection()],
 };

@@ -92,7 +92,8 @@ function flatten({ before, cell, value }) {
     { kind: "total", cells: [word(say("network.flatten.place"), 5), outcome(cell, { kind: "sum", room: 3 })] },
     term(word(say("network.flatten.value"), 3), total(value, { ...RESULT, span: 3 })),
   ];
-  return { key: "flatten", title: say("network.flatten.sum"), lines: () => lines };
+  const working = say("network.flatten.brief", { map, size: height * width, row, width, column, cell });
+  return { key: "flatten", title: say("network.flatten.sum"), brief: () => ({ working }), lines: () => lines };
 }
 
 /** @type {SheetMaker} */
@@ -146,6 +147,7 @@ function softmax({ trace: { offset, powers, total: all }, before, cell, value })
     key: "softmax",
     title: say("network.softmax.sum"),
     note: offset ? say("network.softmax.offset") : undefined,
+    brief: () => ({ working: `${powerText(powers[cell])} ÷ ${powerText(all)} ≈` }),
     length: scores.length,
     lines({ length }) {
       const entries = foldTerms(range(scores.length), length, cell, ranks);

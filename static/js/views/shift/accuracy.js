@@ -4,7 +4,7 @@ import { constant } from "../../core/api.js";
 import { range } from "../../core/arrays.js";
 import { percent } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
-import { chart, group } from "../../model/figures.js";
+import { chart, group, text } from "../../model/figures.js";
 
 /** @import { State } from "../../core/state.js" */
 /** @import { Accuracies } from "../../core/wire.js" */
@@ -33,19 +33,30 @@ function accuracyChart(accuracies, models) {
   for (const { name, kind, side } of models) {
     const shares = accuracies[name];
     const y = Math.max(shares[last], floor);
-    const text = say("shift.lineEnd", { share: percent(shares[last]), model: say(`shift.model.${name}`) });
     marks.push({ x: 1, y: shares[1], text: percent(shares[1]), kind: `${kind} ${side}` });
-    marks.push({ x: last, y, text, kind: `${kind} after` });
+    marks.push({ x: last, y, text: percent(shares[last]), kind: `${kind} after` });
+    marks.push({ x: last, y, text: say(`shift.model.${name}`), kind: `${kind} after model` });
     floor = y + LEAST_GAP;
   }
   return chart({
-    part: "chart",
+    part: "curves",
     title: say("shift.chart"),
     x: { ticks: range(last + 1), text: (count) => say("shift.pixels", { count }) },
     y: { ticks: [0, 0.25, 0.5, 0.75, 1], text: percent },
     lines: models.map(({ name, kind }) => ({ points: accuracies[name].map((share, pixels) => [pixels, share]), kind })),
     marks,
   });
+}
+
+/**
+ * A phone has no room for names at the ends of the lines, and lists them under the chart.
+ * @param {Accuracies} accuracies
+ * @param {number} count Of models to show.
+ */
+function board(accuracies, count) {
+  const names = MODELS.map(({ name, kind }, model) => text(model < count ? say(`shift.model.${name}`) : "", kind));
+  const curves = accuracyChart(accuracies, MODELS.slice(0, count));
+  return group("shift-chart", group({ part: "chart" }, curves, group("legend", ...names.reverse())));
 }
 
 /** @type {Scene<State, Accuracies>} */
@@ -60,7 +71,8 @@ export const accuracy = {
     const [still, one, two] = accuracies[name].map(percent);
     const facts = { still, one, two, model: say(`shift.model.${name}`) };
     return {
-      board: group("board shift-chart", accuracyChart(accuracies, MODELS.slice(0, asking ? index : index + 1))),
+      board: board(accuracies, asking ? index : index + 1),
+      arrangements: ["tall", "usual"],
       caption: say(`shift.result.${name}`, facts),
       facts,
       question: { ask: say("shift.question", facts), answer: Math.round(100 * accuracies[name][1]) },

@@ -162,7 +162,8 @@ export const board = (state, trace, at, followed) =>
       digitGrid(state, trace, at, followed),
       operator("→"),
       mapGrid(state, trace, at, followed),
-      state.pool && line(operator("→"), pooledGrid(state, trace, at, followed)),
+      state.pool && operator("→"),
+      state.pool && pooledGrid(state, trace, at, followed),
     ),
     scoreBars(state, trace, at),
   );

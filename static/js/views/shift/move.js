@@ -76,7 +76,7 @@ export const move = {
     const facts = factsOf(state, trace, at.index, followed);
     return {
       board: board(state, trace, at, followed),
-      arrangements: ["usual", "pooled-below"],
+      arrangements: ["usual", "pooled-below", "scores-beside"],
       caption: caption(state, at.index, followed, facts),
       facts,
       notice: unusedNumbers(state, SMALL_DIGIT),

@@ -3,7 +3,7 @@
 import { reachOf, shapeOf, times } from "../../core/arrays.js";
 import { shapeText } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
-import { grid, group, line, text } from "../../model/figures.js";
+import { grid, group, text } from "../../model/figures.js";
 import { SMALL_DIGIT } from "../../model/picture.js";
 import { accuracyChart, lossChart } from "./charts.js";
 import { chosenFilter, roundedWeights } from "./learnt.js";
@@ -41,7 +41,7 @@ function filters(state, { now: { w } }) {
   );
   const cells = { scale: 1.3, aspect: 0.42, least: 1.3 };
   return group(
-    "board",
+    "learnt",
     group(
       { part: "filters", title: say("filters"), note: shapeText(count, rows, columns) },
       group({ kind: "tiles", variables: { across } }, ...tiles),
@@ -84,11 +84,9 @@ function mistakes({ x, labels }, { exam: { wrong, guesses } }, asking) {
  */
 export const board = (state, digits, progress, facts, asking) =>
   group(
-    "board train",
-    line(
-      group("board", lossChart(progress), accuracyChart(progress, asking)),
-      filters(state, progress),
-      mistakes(digits, progress, asking),
-    ),
+    "train",
+    group("curves", lossChart(progress), accuracyChart(progress, asking)),
+    filters(state, progress),
+    mistakes(digits, progress, asking),
     state.race && text(say("train.times", facts), "rule", "race"),
   );

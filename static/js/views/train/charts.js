@@ -11,13 +11,20 @@ import { chart, group } from "../../model/figures.js";
 /** @import { Progress } from "./progress.js" */
 
 const STEPS = LIMITS.TRAINING_STEPS;
-const STEP_AXIS = { ticks: times(5, (quarter) => (quarter * STEPS) / 4) };
+/** Most is learnt in the first steps, so the axis starts short and grows with the run. */
+const AXIS_ENDS = [STEPS / 8, STEPS / 4, STEPS / 2];
 /** The loss of giving each of the ten digits the same chance. */
 const GUESSING = Math.log(10);
 /** Under a higher top, guessing would look like a loss of 0. */
 const LINEAR_TOPS = [3, 6, 10];
 const LOWEST_POWER = -4;
 const MOST_GAPS = 3;
+
+/** @param {number} step */
+const axisEnd = (step) => AXIS_ENDS.find((end) => step <= end) ?? STEPS;
+
+/** @param {number} step */
+const stepAxis = (step) => ({ ticks: [0, axisEnd(step) / 2, axisEnd(step)] });
 
 /** @param {number} loss */
 const short = (loss) => (loss < 1e4 ? format(loss) : Number(loss.toPrecision(2)).toExponential().replace("+", ""));
@@ -51,14 +58,14 @@ export function lossChart({ step, losses, loopLosses }) {
     part: "loss",
     title: say("train.loss"),
     note: y.isLogarithmic ? say("train.logScale", { loss }) : loss,
-    x: STEP_AXIS,
+    x: stepAxis(step),
     y,
     lines: [
-      { points: [0, STEPS].map((end) => [end, GUESSING]), kind: "guessing" },
+      { points: [0, axisEnd(step)].map((end) => [end, GUESSING]), kind: "guessing" },
       curve(losses, "first-series"),
       ...(loopLosses ? [curve(loopLosses, "second-series")] : []),
     ],
-    marks: [{ x: STEPS, y: GUESSING, text: say("train.guessing"), kind: "guessing" }],
+    marks: [{ x: axisEnd(step), y: GUESSING, text: say("train.guessing"), kind: "guessing" }],
   });
 }
 
@@ -67,15 +74,15 @@ export function lossChart({ step, losses, loopLosses }) {
  * @param {boolean} asking
  * @returns {Figure<State>}
  */
-export function accuracyChart({ exams, exam }, asking) {
-  const points = (asking ? exams.slice(0, -1) : exams).map(({ step, accuracy }) => [step, accuracy]);
+export function accuracyChart({ step, exams, exam }, asking) {
+  const points = (asking ? exams.slice(0, -1) : exams).map((sat) => [sat.step, sat.accuracy]);
   return group(
     { part: "accuracy", title: say("train.accuracy"), note: asking ? "?" : percent(exam.accuracy) },
     group({ kind: "meter", variables: { share: asking ? 0 : exam.accuracy } }),
     chart({
       part: "exams",
       title: "",
-      x: STEP_AXIS,
+      x: stepAxis(step),
       y: { ticks: [0, 0.5, 1], text: percent },
       lines: points.length ? [{ points, kind: "first-series" }] : [],
     }),

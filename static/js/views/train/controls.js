@@ -10,6 +10,7 @@ import {
   choice,
   choose,
   labelled,
+  mainControl,
   numberField,
   section,
   settingsOf,
@@ -46,18 +47,20 @@ const rateItem = (value) =>
   );
 
 export const controls = () => [
-  labelled(
-    t("train.rate"),
-    menu(
-      (/** @type {State} */ state) => format(state.rate),
-      () => USUAL_RATES.map(rateItem),
+  mainControl(
+    labelled(
+      t("train.rate"),
+      menu(
+        (/** @type {State} */ state) => format(state.rate),
+        () => USUAL_RATES.map(rateItem),
+      ),
     ),
   ),
   choice(t("train.optimiser"), OPTIMISERS, restarting(SETTINGS.optimiser)),
   stepper(t("filters"), restarting(SETTINGS.filters), 1, LIMITS.FILTERS),
   stepper(t("train.seed"), seed, SEEDS.least, SEEDS.most),
   toggle(t("train.race"), restarting(SETTINGS.race)),
-  button(t("train.reset"), () => store.set(showing(store.state, 0))),
+  mainControl(button(t("train.reset"), () => store.set(showing(store.state, 0)))),
 ];
 
 /**

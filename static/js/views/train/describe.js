@@ -23,7 +23,8 @@ export function describe(state, trace, at) {
   const facts = factsOf(state, trace, progress);
   return {
     board: board(state, trace.digits, progress, facts, at.asking),
-    arrangements: ["wide", "narrow"],
+    arrangements: ["wide", "narrow", "flat"],
+    onPhone: ["phone", "phone flat"],
     caption: caption(progress, facts),
     facts,
     question: { ask: say("train.question", facts), answer: facts.right },
