@@ -2,7 +2,7 @@
 
 import { format, isExact, marked, operand, signOf } from "../../core/numbers.js";
 
-/** @import { Cell } from "../../types.js" */
+/** @import { Cell, Sheet } from "../../types.js" */
 
 /**
  * @param {import("../../core/words.js").Words} text
@@ -39,6 +39,13 @@ export const outcome = (value, more) => ({ text: format(value), kind: signOf(val
  * @returns {Cell}
  */
 export const total = (value, more) => outcome(value, { text: marked(value), ...more });
+
+// These come within rounding of 0 and 1 but never reach them.
+const SMOOTH = ["sigmoid", "tanh"];
+
+/** @param {NonNullable<Sheet["activation"]>} activation */
+export const activatedText = ({ curve, u, y, veiled }) =>
+  veiled ? "?" : marked(y, isExact(y) && !(u && SMOOTH.includes(curve.name)));
 
 /**
  * = if everything on the line is printed in full, and otherwise ≈.

@@ -1,16 +1,18 @@
 // The sheet that every view comes back to: row · W + b.
 
-import { fold, pageAround, range, reachOf, sum } from "../../core/arrays.js";
+import { pageAround, range, reachOf, sum } from "../../core/arrays.js";
 import { format, shapeText } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
-import { grid, line, operator } from "../figures.js";
-import { equalsText, sumText } from "./brief.js";
 import { equals, factor, outcome, sign, total, word } from "./cells.js";
+import { dotBrief } from "./dot-brief.js";
 import { foldGroups, foldTerms } from "./folding.js";
 
+/** @import { State } from "../../core/state.js" */
 /** @import { Graph } from "../../core/wire.js" */
 /** @import { Words } from "../../core/words.js" */
 /** @import { Cell, Line, Matrix, Moment, Sheet } from "../../types.js" */
+/** @import { Actions, Look } from "../figures.js" */
+/** @import { Brief } from "./brief.js" */
 /** @import { Fold } from "./folding.js" */
 
 /**
@@ -18,7 +20,9 @@ import { foldGroups, foldTerms } from "./folding.js";
  * @property {number[]} row
  * @property {Words} rowTitle
  * @property {number} [windowWidth] If the row is one channel of a window: how it folds back.
- * @property {Partial<import("../figures.js").Look>} rowLook
+ * @property {Partial<Look>} rowLook
+ * @property {Partial<Look> & Actions<State>} [filterLook] For the filter in a phone's brief sum.
+ * @property {Brief["others"]} [others]
  * @property {Matrix} matrix W, with one line for each number of the row.
  * @property {number} column The column of W that is worked out.
  * @property {number[]} [bias]
@@ -49,8 +53,6 @@ export const SHOWN = { nothing: 0, row: 1, products: 2, sum: 3, all: 4 };
 
 /** The cells of `pixel × weight =`. */
 const FACTORS = 4;
-/** Characters of a sum that a phone prints term by term. */
-const LONGEST_BRIEF = 36;
 
 /** The lines of one dot product, in a given room. On the left stand some columns of W, and on the right the working. */
 class Working {
@@ -194,60 +196,6 @@ class Working {
 }
 
 /**
- * The window, its filter and their products, each in the window's own shape.
- * @param {DotProduct} model
- * @param {number[]} products
- * @param {number} width
- */
-function windowTimesFilter({ row, rowLook, matrix, column, shown = SHOWN.all }, products, width) {
-  const rows = row.length / width;
-  const size = { note: "", scale: 1 / Math.max(rows, width, 2) + 0.02 * width, aspect: rows > 2 ? 0.8 : 1 };
-  const pending = shown < SHOWN.products ? () => true : undefined;
-  return line(
-    grid({
-      ...rowLook,
-      ...size,
-      values: fold(row, width),
-      title: say("brief.window"),
-      part: "row",
-      box: { row: 0, column: 0, rows, columns: width },
-    }),
-    operator("×"),
-    grid({
-      ...size,
-      values: fold(
-        matrix.map((weights) => weights[column]),
-        width,
-      ),
-      title: say("filterNumber", { number: column + 1 }),
-    }),
-    operator("="),
-    grid({ ...size, values: fold(products, width), title: say("brief.products"), secret: true, pending }),
-  );
-}
-
-/**
- * @param {DotProduct} model
- * @param {Moment} at
- */
-function briefFor(model, at) {
-  const { row, matrix, column, bias, windowWidth, shown = SHOWN.all } = model;
-  const products = row.map((value, term) => value * matrix[term][column]);
-  const fitsAsWindow = windowWidth && windowWidth <= 3 && row.length <= 3 * windowWidth;
-  const isShort = sumText(products).length <= LONGEST_BRIEF;
-  const added = isShort ? sumText(products) : say("brief.many", { count: row.length, dot: sum(products) });
-  const isHidden = at.asking || shown < SHOWN.products;
-  return {
-    figures: fitsAsWindow ? windowTimesFilter(model, products, windowWidth) : undefined,
-    working: [
-      isHidden ? say("brief.products") : added,
-      bias && say("brief.bias", { bias: bias[column] }),
-      equalsText(...products),
-    ],
-  };
-}
-
-/**
  * @param {DotProduct} model
  * @param {Moment} at
  * @returns {Sheet}
@@ -278,7 +226,7 @@ export function dotProduct(model, at) {
       pending: shown < SHOWN.row ? () => true : undefined,
       ...rowLook,
     },
-    brief: () => briefFor(model, at),
+    brief: () => dotBrief(model, !at.asking && shown >= SHOWN.products),
     title: model.title ?? (inWords ? say("sum.inWords") : "row · W + b = u"),
     note: model.note ?? (inWords ? "" : `(1×${K})(${K}×${M})`),
     columns: model.withoutMatrix ? Number(Boolean(groups)) : M,

@@ -4,6 +4,7 @@ import { argmax, place, range, sum, valueAt } from "../../core/arrays.js";
 import { format, shapeText } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
 import { cellsOfWindow } from "../geometry.js";
+import { equalsText, sumText } from "./brief.js";
 import { equals, factor, outcome, sign, total, word } from "./cells.js";
 import { foldTerms } from "./folding.js";
 
@@ -33,6 +34,8 @@ import { foldTerms } from "./folding.js";
  */
 
 /** @typedef {{ cell: number, pixel: number, value: number }} Term In the padding, `pixel` is -1. */
+
+const MOST_IN_BRIEF = 9;
 
 export const POOL_SHOWN = { nothing: 0, row: 1, result: 2 };
 
@@ -74,6 +77,25 @@ function ending({ mode, y }, terms, late) {
   const all = sum(terms.map(({ value }) => value));
   const division = [sign("÷"), factor(terms.length, { kind: "" }), equals(y, all), outcome(y, result)];
   return [{ kind: "total", cells: [word(say("sum.sum")), total(all, { ...late, kind: "sum" }), ...division] }];
+}
+
+/**
+ * What a phone prints before the result.
+ * @param {PoolWindow["mode"]} mode
+ * @param {number[]} values
+ * @param {boolean} isLate The result may be shown.
+ * @returns {Words}
+ */
+function workingOf(mode, values, isLate) {
+  const [count, sign] = [values.length, isLate ? equalsText(...values) : "="];
+  const isShort = count <= MOST_IN_BRIEF;
+  if (mode === "max") {
+    const listed = values.map((value) => format(value)).join(", ");
+    return [isShort ? say("pool.brief.largest", { listed }) : say("pool.brief.largestOf", { count }), sign];
+  }
+  if (isShort) return [`(${sumText(values)}) ÷ ${count}`, sign];
+  const all = isLate ? format(sum(values)) : "?";
+  return [say("pool.brief.average", { all, count }), isLate ? equalsText(sum(values)) : "="];
 }
 
 /**
@@ -125,6 +147,10 @@ export function poolingSheet(model, at) {
     },
     title: say(`pool.${mode}`),
     note: model.note,
+    brief: () => ({
+      title: [say(`pool.${mode}`), ...(model.note ? ["·", model.note].flat() : [])],
+      working: workingOf(mode, values, late.veil === undefined),
+    }),
     length: terms.length,
     lines: ({ length }) => [
       ...foldTerms(range(terms.length), length, focus).map((entry) =>

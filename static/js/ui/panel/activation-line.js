@@ -2,14 +2,13 @@
 
 import { clamp } from "../../core/arrays.js";
 import { t } from "../../core/i18n.js";
-import { format, isExact, marked } from "../../core/numbers.js";
+import { format } from "../../core/numbers.js";
+import { activatedText } from "../../model/sheets/cells.js";
 import { div, el, setAttribute, setText, svg } from "../dom.js";
 
 /** @import { Sheet } from "../../types.js" */
 
 const [WIDTH, HEIGHT] = [80, 44];
-// These come within rounding of 0 and 1 but never reach them.
-const SMOOTH = ["sigmoid", "tanh"];
 
 export class ActivationLine {
   #axes = svg("path", { class: "axis" });
@@ -47,6 +46,6 @@ export class ActivationLine {
     setAttribute(this.#dot, "visibility", veiled && "hidden");
     setText(this.#name, t(`activation.${curve.name}`));
     setText(this.#formula, t(`activation.${curve.name}.formula`, { u: veiled ? "u" : format(u) }));
-    setText(this.#result, veiled ? "?" : marked(y, isExact(y) && !(u && SMOOTH.includes(curve.name))));
+    setText(this.#result, activatedText(activation));
   }
 }

@@ -1,21 +1,38 @@
 // The ways to lay out input, filters and output. Each is a list of words, which views/conv.css acts on.
 
+import { flat, range } from "../../core/arrays.js";
 import { isOneRow } from "../../model/geometry.js";
+import { fitNumbers } from "../../ui/grid/numbers.js";
 
+/** @import { Matrix } from "../../types.js" */
 /** @import { Trace } from "./index.js" */
 
 // No screen has room for the numbers of a longer side.
 const LONGEST_LEGIBLE_SIDE = 20;
+const REM = 14;
 
-const ONE_CHANNEL = ["line", "line filters-across maps-across", "below filters-across"];
+const ONE_CHANNEL = ["line", "line filters-across maps-across", "beside filters-across"];
 const CHANNELS = [
   "line inputs-down filters-across weights-down",
   "stacked",
+  "stacked maps-across",
   "stacked filters-across maps-across",
-  "line inputs-folded filters-across weights-down",
   "line filters-across weights-down",
   "line maps-across",
 ];
+
+const MANY_CHANNELS = ["line inputs-folded", "stacked", "stacked filters-across maps-across", "beside inputs-folded"];
+
+/**
+ * The least width at which cells print these numbers, in rem. The longest lie at either end of their range.
+ * @param {Matrix[]} maps
+ */
+export function narrowestCell(maps) {
+  const sorted = [...new Set(flat(maps))].sort((a, b) => a - b);
+  const longest = [...sorted.slice(0, 20), ...sorted.slice(-20)];
+  const pixels = range(5 * REM, REM + 3).find((width) => fitNumbers(longest, width, width, REM)) ?? 0;
+  return (pixels + 0.1) / REM;
+}
 
 /**
  * Those that are "legible" keep every cell wide enough for its number, and are preferred.
@@ -31,7 +48,7 @@ export function arrangementsOf({ layout, input }) {
   const hasChannels = input.x.length > 1;
   const onPhone = hasChannels ? ["stacked", "below inputs-folded", "below"] : ["below", "stacked"];
   return {
-    arrangements: ranked(hasChannels ? CHANNELS : ONE_CHANNEL),
+    arrangements: ranked(input.x.length > 3 ? MANY_CHANNELS : hasChannels ? CHANNELS : ONE_CHANNEL),
     onPhone: ranked(onPhone.map((way) => `phone ${way} filters-across maps-across`)),
   };
 }

@@ -22,7 +22,7 @@ import { originalBar } from "../../ui/picture/picture-controls.js";
 import { arrangementsOf } from "./arrangements.js";
 import { formulas, wantsFormulas } from "./formulas.js";
 import { outputs } from "./outputs.js";
-import { shelf, termOfWeight, weightInPanel } from "./shelf.js";
+import { filterInBrief, shelf, termOfWeight, weightInPanel } from "./shelf.js";
 import { caption, codeValues, factsOf } from "./words.js";
 
 /** @import { State, Target } from "../../core/state.js" */
@@ -120,11 +120,10 @@ function board(state, trace, { index, phase, asking }, lit) {
   const variables = {
     indent: isSignal ? indentOf(layout) * scale : 0,
     fold: Math.ceil(Math.sqrt(channels)),
-    "input-digits": trace.digits.input,
-    "output-digits": trace.digits.output,
+    ...trace.narrowest,
   };
   return group(
-    { kind: `conv ${isSignal ? "signal" : ""} ${channels > 3 ? "deep" : ""}`, variables },
+    { kind: `conv ${isSignal ? "signal" : ""} ${channels > 3 ? "deep" : channels > 1 ? "layered" : ""}`, variables },
     inputs,
     shelf(state, trace, window),
     outputs(state, trace, index, { scale, pending, lit: lit.outputs }),
@@ -168,6 +167,7 @@ export function describe(state, trace, at) {
     curve: trace.curve,
     y: y[filter],
     shown: at.phase,
+    ...filterInBrief(state),
     inWords: !state.code && !wantsFormulas(state),
     litTerm: lit.term,
     weightActions: (/** @type {number} */ term, /** @type {number} */ column) => weightInPanel(state, term, column),

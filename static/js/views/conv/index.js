@@ -2,20 +2,19 @@
 
 import { post } from "../../core/api.js";
 import { flat, range, reachOf, sum } from "../../core/arrays.js";
-import { format } from "../../core/numbers.js";
 import { rowOf, sharedInput } from "../../model/input-figures.js";
 import { convNeeds, convRequest } from "../../model/layer.js";
 import { layerArrays } from "../../model/own-arrays.js";
+import { narrowestCell } from "./arrangements.js";
 import { controls, fields, more } from "./controls.js";
 import { describe, PHASES } from "./describe.js";
 
 /** @import { ConvTrace } from "../../core/wire.js" */
 /** @import { Input } from "../../model/input-figures.js" */
-/** @import { Matrix, Scene, With } from "../../types.js" */
+/** @import { Scene, With } from "../../types.js" */
 
 /** @typedef {With<typeof fields>} ConvState */
-/** @typedef {{ input: number, output: number }} Digits */
-/** @typedef {ConvTrace & { input: Input, reach: number, start: number, digits: Digits }} Trace */
+/** @typedef {ConvTrace & { input: Input, reach: number, start: number, narrowest: Record<string, number> }} Trace */
 
 /** A window has real ink if it holds this share of what the inkiest one does. */
 const REAL_INK = 0.3;
@@ -38,16 +37,6 @@ function firstInked(input, results) {
   return inked.find((window) => Math.abs(results[window]) >= strong) ?? inked[0] ?? 0;
 }
 
-/**
- * How many characters the longest number has, when the largest keeps two figures.
- * @param {Matrix[]} maps
- */
-function digitsOf(maps) {
-  const [values, reach] = [flat(maps), reachOf(maps)];
-  const decimals = values.every(Number.isInteger) ? 0 : ([0, 1].find((kept) => reach * 10 ** kept >= 9.5) ?? 2);
-  return values.reduce((most, value) => Math.max(most, format(value, decimals).length), 1);
-}
-
 /** @type {Scene<ConvState, Trace>} */
 const sweep = {
   fields,
@@ -56,8 +45,8 @@ const sweep = {
     const trace = await post("conv", convRequest(state), signal);
     const input = sharedInput(state, trace.layout);
     const start = input.isPicture ? firstInked(input, flat(trace.y[0])) + 1 : 1;
-    const digits = { input: digitsOf(input.x), output: digitsOf(trace.y) };
-    return { ...trace, input, reach: reachOf(trace.y), start, digits };
+    const narrowest = { "input-cell": narrowestCell(input.x), "output-cell": narrowestCell(trace.y) };
+    return { ...trace, input, reach: reachOf(trace.y), start, narrowest };
   },
   timeline: (_, { steps, input, start }) => ({
     count: steps.length,

@@ -1,10 +1,12 @@
 // The output: one map for each filter. Small maps are all drawn in full, and large ones one at a time.
 
-import { range } from "../../core/arrays.js";
+import { range, same } from "../../core/arrays.js";
+import { INITIAL } from "../../core/state.js";
 import { say } from "../../core/words.js";
 import { grid, group } from "../../model/figures.js";
 import { isOneRow } from "../../model/geometry.js";
 import { sidesOf } from "../../model/input-figures.js";
+import { inputOf } from "../../model/layer.js";
 import { showing } from "../../model/stepping.js";
 import { showsEveryFilter } from "./shelf.js";
 
@@ -15,7 +17,7 @@ import { showsEveryFilter } from "./shelf.js";
 
 const MOST_FULL_MAPS = 4;
 const MOST_FULL_CELLS = 75;
-const LARGEST_ENLARGEMENT = 1.6;
+const LARGEST_ENLARGEMENT = 1.4;
 
 /**
  * A signal's results stay under their windows. A picture's output is drawn nearly as large as the picture.
@@ -50,8 +52,10 @@ function thumbnails(state, { y, reach, layout }, { pending }) {
       press: () => ({ filter }),
     }),
   );
-  const kind = `row wrap thumbnails ${showsEveryFilter(state) ? "secondary" : ""}`;
-  return group({ kind, part: "maps" }, ...maps);
+  // The opening screen has one output to name.
+  const isOpening = same(state.w, INITIAL.w) && same(inputOf(state), INITIAL.picture);
+  const kind = `thumbnails ${showsEveryFilter(state) ? "secondary" : ""} ${isOpening ? "unwanted" : ""}`;
+  return group({ kind, part: "maps", title: say("conv.everyOutput") }, group("row wrap", ...maps));
 }
 
 /**

@@ -4,7 +4,7 @@ import { flat, place, range, reachOf } from "../../core/arrays.js";
 import { say } from "../../core/words.js";
 import { biasSlot, filterSlot } from "../../model/editing.js";
 import { grid, group } from "../../model/figures.js";
-import { channelLabel, sidesOf } from "../../model/input-figures.js";
+import { channelLabel } from "../../model/input-figures.js";
 import { channelsOf, filterSize } from "../../model/layer.js";
 import { picking } from "../../model/stepping.js";
 
@@ -51,6 +51,47 @@ export function weightInPanel(state, term, filter) {
   };
 }
 
+/**
+ * A strong weight's colour must leave its number dark on light.
+ * @param {Matrix[]} weights
+ */
+const reachIn = (weights) => 1.6 * reachOf(weights);
+
+/**
+ * @param {number} filter
+ * @param {string} on
+ * @param {number} plane
+ */
+const pickable = (filter, on, plane) => ({
+  on,
+  plane,
+  press: (/** @type {number} */ cell) => ({ filter, ...picking({ on, plane, cell }) }),
+});
+
+/**
+ * @param {State} state
+ * @param {number} filter
+ * @param {number} channel
+ */
+const editable = ({ w }, filter, channel) => ({
+  reach: reachIn(w[filter]),
+  ...pickable(filter, "weight", filter * w[0].length + channel),
+  slot: filterSlot(filter, channel),
+});
+
+/**
+ * A phone keeps the shelf behind Settings, so its brief sum edits the filter and turns to the next.
+ * @param {State} state
+ */
+export function filterInBrief(state) {
+  const next = (state.filter + 1) % state.w.length;
+  const others = { name: [say("filterNumber", { number: next + 1 }), "\u00a0›"], press: { filter: next, pick: null } };
+  return {
+    filterLook: state.flip ? undefined : editable(state, state.filter, 0),
+    others: state.w.length > 1 ? others : undefined,
+  };
+}
+
 /** @param {State} state */
 export const showsEveryFilter = ({ w }) => w.length <= MOST_OPEN && flat(w).length <= MOST_WEIGHTS;
 
@@ -71,28 +112,16 @@ function cellSize(state) {
  * @param {Trace} trace
  * @param {number} filter
  */
-function card(state, { input, layout }, filter) {
+function card(state, { input }, filter) {
   const { w, b } = state;
   const name = w.length > 1 ? say("filterNumber", { number: filter + 1 }) : say("filter");
-  const reach = reachOf(w[filter]) * 1.6;
-  /**
-   * @param {string} on
-   * @param {number} plane
-   */
-  const pickable = (on, plane) => ({
-    on,
-    plane,
-    press: (/** @type {number} */ cell) => ({ filter, ...picking({ on, plane, cell }) }),
-  });
   const weights = w[filter].map((values, channel) =>
     grid({
       values,
       name,
       ...(state.groups > 1 && { title: channelLabel(input, channelsOf(state, filter)[channel]), note: "" }),
-      reach,
       ...cellSize(state),
-      ...pickable("weight", filter * w[0].length + channel),
-      slot: filterSlot(filter, channel),
+      ...editable(state, filter, channel),
     }),
   );
   const bias = grid({
@@ -100,14 +129,13 @@ function card(state, { input, layout }, filter) {
     name: [name, say("bias")],
     kind: "bias",
     part: "bias",
-    reach,
+    reach: reachIn(w[filter]),
     rowLabels: [say("sum.biasName")],
-    ...pickable("bias", filter),
+    ...pickable(filter, "bias", filter),
     slot: biasSlot(filter),
   });
-  const note = w[0].length > 1 ? "" : sidesOf(layout, filterSize(state));
   const current = filter === state.filter ? "true" : undefined;
-  return group({ kind: "card", title: name, note, current }, group("weights", ...weights), bias);
+  return group({ kind: "card", title: name, current }, group("weights", ...weights), bias);
 }
 
 /**

@@ -207,6 +207,7 @@ function describe(shown, trace) {
   return {
     board: board(shown, "backward", pixels, arriving(shown, trace), leaving(shown, trace)),
     arrangements: ["beside", "stacked", "corner"],
+    onPhone: ["phone", "phone corner", "phone stacked"],
     caption: caption(shown, facts, entries),
     facts,
     notice: shrinkage(state, input.x) ?? refitting(shown),

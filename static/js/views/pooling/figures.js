@@ -141,7 +141,7 @@ export function board({ source, input, at }, kind, ...figures) {
     !source.example && controls(originalBar),
   );
   const variables = { "to-a-line": Math.ceil(input.x.length / Math.ceil(Math.sqrt(input.x.length / 4))) };
-  return group({ kind: `pooling ${kind}`, variables }, ...figures, group("panel-slot"), notes);
+  return group({ kind: `pooling ${kind}`, variables }, ...figures, notes);
 }
 
 /**

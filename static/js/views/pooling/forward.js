@@ -138,6 +138,7 @@ function describe(shown, trace) {
   return {
     board: board(shown, "forward", pixels, outputs(shown, trace.y)),
     arrangements: ["beside", "stacked"],
+    onPhone: ["phone", "phone stacked"],
     caption: caption(shown, facts),
     facts,
     notice: shrinkage(state, input.x),
