@@ -109,7 +109,7 @@
  * @property {string} key The panel is fitted again when this changes.
  * @property {Look} [strip] A row of cells at the top.
  * @property {Words} title
- * @property {() => { figures?: Group<State>, working: Words }} [brief] What leads up to the result, for a phone.
+ * @property {() => import("./model/sheets/brief.js").Brief} [brief] What leads up to the result, for a phone.
  * @property {Words} [note]
  * @property {number} [columns] How many optional columns it would like.
  * @property {number} [length] How many lines of terms it would like.
