@@ -39,10 +39,10 @@ async function check(text, map, dialog) {
   const answer = { attempt: { text, shape, values, margins: marginsOf(text, values), map } };
   const notice = skipped.length ? skipped.map((part) => say(`skipped.${part}`)) : null;
   store.edit({ ...answer, notice, quiz: false, asking: false, playing: false });
+  store.set({ drawer: false, unfolded: false });
   const { state, marking } = showingOf(store.state) ?? {};
   const first = marking?.marks?.find(({ isWrong }) => isWrong);
   if (state && marking && first) store.set(opening(state, marking, first));
-  byId("verdict").scrollIntoView({ block: "nearest" });
 }
 
 export function openCheck() {

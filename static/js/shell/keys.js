@@ -75,17 +75,18 @@ function actionFor({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
 }
 
 /** After this the arrows step again. */
-function putControlsAway() {
-  if (store.state.drawer) toggleDrawer();
+function putControlsAway(keepsDrawer = false) {
+  if (store.state.drawer && !keepsDrawer) toggleDrawer();
   /** @type {HTMLElement | null} */ (document.querySelector(":popover-open"))?.hidePopover();
   if (document.activeElement?.matches(".grid") && store.state.pick) setFocusDeliberate(false);
 }
 
 /** Esc closes one thing at a time, and the pick goes last. */
 function dismiss() {
-  const isCovered = store.state.drawer || document.querySelector("dialog, :popover-open, #alert > *");
+  const hasOverlay = Boolean(document.querySelector("dialog, :popover-open, #alert > *"));
+  const isCovered = hasOverlay || store.state.drawer;
   clearAlert();
-  putControlsAway();
+  putControlsAway(hasOverlay);
   if (!isCovered) store.set({ pick: restingPick(store.state) });
 }
 

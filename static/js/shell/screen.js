@@ -62,7 +62,7 @@ function mount({ state, scene }) {
   }
   document.title = `${t(`view.${state.view}`)} · Tanoji`;
   byId("main").dataset.view = state.view;
-  byId("toolbar").replaceChildren(...toolbar(state.view, scene));
+  byId("toolbar").replaceChildren(...toolbar(state, scene));
   board = new PaintedGroup();
   space.replaceChildren(div("centred", board.element));
   fitted = { size: "", setting: "" };

@@ -105,14 +105,14 @@ function resultsRow() {
   return shownWhen(div("row wrap wide results", ...commands), () => shown()?.frame.output ?? gridsOnScreen().length);
 }
 
-/** @param {string} view */
-function sceneChooser(view) {
+/** @param {State} state */
+function sceneChooser({ view, scene: current }) {
   if (sceneNames(view).length === 1) return [];
   const options = sceneNames(view).map((scene) => /** @type {[string, string]} */ ([scene, t(`${view}.${scene}`)]));
   const choose = (/** @type {string} */ scene) => scene === store.state.scene || visit(view, scene);
   const item = (/** @type {[string, string]} */ [scene, name]) =>
     menuItem({ name, chosen: (state) => state.scene === scene }, () => choose(scene));
-  const name = (/** @type {State} */ state) => t(`${view}.${state.scene}`);
+  const name = () => t(`${view}.${current}`);
   const chooser = isPhone() ? menu(name, () => options.map(item)) : segments(options, (state) => state.scene, choose);
   return [mainControl(div("scenes", chooser))];
 }
@@ -129,14 +129,14 @@ function behindSettings(controls) {
 }
 
 /**
- * @param {string} view
+ * @param {State} state
  * @param {Scene<State, unknown>} scene
  */
-export function toolbar(view, scene) {
+export function toolbar(state, scene) {
   const open = button(t("openInConvolution"), () => openInConvolution(shown()?.frame.opens?.() ?? {}));
   const code = pressedWhen(button(t("code"), toggleCode), (state) => state.code);
   const controls = [
-    ...sceneChooser(view),
+    ...sceneChooser(state),
     ...scene.controls(),
     shownWhen(open, () => shown()?.frame.opens),
     div(

@@ -37,6 +37,35 @@ export function largest(least, most, fits, guess = most) {
   return best;
 }
 
+/**
+ * @param {HTMLElement} board
+ * @param {number} rung
+ * @param {number} unit 1rem, in pixels.
+ */
+const zoomTo = (board, rung, unit) => setStyle(board, { zoom: `${Math.round(unit * LOWEST_REM * RUNG ** rung)}px` });
+
+/**
+ * For a board that barely fits, or not at all. If it must scroll it may as well be readable, but it only scrolls down.
+ * @param {HTMLElement} space
+ * @param {HTMLElement} board
+ * @param {string[]} arrangements
+ */
+function squeeze(space, board, arrangements) {
+  const unit = rem();
+  const fitsAcross = (/** @type {number} */ rung) => {
+    zoomTo(board, rung, unit);
+    return [space, board].every((box) => box.scrollWidth <= box.clientWidth);
+  };
+  const arrangeSoThat = (/** @type {() => boolean} */ holds) =>
+    arrangements.some((arrangement) => {
+      board.dataset.arrangement = arrangement;
+      return holds();
+    });
+  if (arrangeSoThat(() => fitsAcross(0) && !overflows(space))) return;
+  arrangeSoThat(() => fitsAcross(0));
+  largest(0, RUNGS.scrolling, fitsAcross);
+}
+
 /** @type {WeakMap<Element, Record<string, number>>} */
 const lastRungs = new WeakMap();
 
@@ -50,10 +79,8 @@ const lastRungs = new WeakMap();
 export function fitBoard(space, board, arrangements, isAlike) {
   const [unit, most] = [rem(), isPhone() ? RUNGS.phone : RUNGS.desktop];
   const rungs = lastRungs.get(board) ?? {};
-  const zoomTo = (/** @type {number} */ rung) =>
-    setStyle(board, { zoom: `${Math.round(unit * LOWEST_REM * RUNG ** rung)}px` });
   const fits = (/** @type {number} */ rung) => {
-    zoomTo(rung);
+    zoomTo(board, rung, unit);
     return !overflows(space) && board.scrollWidth <= board.clientWidth;
   };
   space.classList.add("fitting");
@@ -76,15 +103,11 @@ export function fitBoard(space, board, arrangements, isAlike) {
     rungs[arrangement] = largest(0, most, fits, last + (stillFits ? WORTH_REARRANGING + 1 : -2));
     return rungs[arrangement] > last - WORTH_REARRANGING ? { arrangement, rung: rungs[arrangement] } : search();
   };
-  const best = isAlike ? keep(board.dataset.arrangement) : search();
+  const { arrangement = "" } = board.dataset;
+  const best = isAlike && rungs[arrangement] ? keep(arrangement) : search();
   lastRungs.set(board, rungs);
   board.dataset.arrangement = best.arrangement;
-  // If even the smallest pictures must scroll, they may as well be readable, but they should only scroll down.
-  const fitsAcross = (/** @type {number} */ rung) => {
-    zoomTo(rung);
-    return space.scrollWidth <= space.clientWidth && board.scrollWidth <= board.clientWidth;
-  };
-  if (best.rung > 0 || fits(0)) zoomTo(best.rung);
-  else largest(0, RUNGS.scrolling, fitsAcross);
+  if (best.rung > 0) zoomTo(board, best.rung, unit);
+  else squeeze(space, board, arrangements);
   space.classList.remove("fitting");
 }
