@@ -6,6 +6,16 @@ from tests.page import photo
 from tests.serving import ROOT
 
 LESSONS = {path.stem: json.loads(path.read_text("utf-8"))["stops"] for path in (ROOT / "static" / "lessons").iterdir()}
+ALL_IN_SIGHT = """parts => parts.every((part) => {
+  const [own, room] = [part, part.parentElement.closest("#desk > *, #desk")].map((e) => e.getBoundingClientRect());
+  return Math.min(own.top - room.top, room.bottom - own.bottom, own.left - room.left, room.right - own.right) > -1;
+})"""
+
+
+def verdict_look(app):
+    return app.page.locator("#caption > strong").first.evaluate(
+        "e => ({ mark: getComputedStyle(e, '::before').content, colour: getComputedStyle(e).backgroundColor })"
+    )
 
 
 @pytest.mark.parametrize(("lang", "size"), [("en", (1280, 720)), ("ja", (1024, 768))])
@@ -32,10 +42,35 @@ def test_each_lesson_runs_legibly_on_one_key(visit, lesson, lang, size):
 
 def test_a_learner_alone_is_told_why(visit):
     app = visit("lesson=window&stop=8")
-    assert app.pick("output", 0, 2).text("result") == "?"
+    assert app.text("result") == "?"
     assert "Not quite. That leaves out the negative products." in app.click("28").caption
+    wrong = verdict_look(app)
     assert "Not quite" not in app.press("PageUp", "PageDown").caption
     assert "Right!" in app.press("PageUp").reload().click("10").caption
+    right = verdict_look(app)
+    assert (right["mark"] != wrong["mark"], right["colour"] != wrong["colour"]) == (True, True)
+    app.open("view=conv&step=3&quiz=1&asking=1").page.get_by_test_id("question").get_by_role("textbox").fill("28")
+    assert verdict_look(app.press("Enter")) == wrong
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (390, 664)])
+def test_a_pick_leaves_the_board_still_and_try_it_brings_back_the_rest(visit, size):
+    app = visit(size=size)
+    for stop in (12, 1):
+        picture = app.open(f"lesson=window&stop={stop}").page.locator("[data-part=input] .grid")
+        before = picture.bounding_box()
+        app.pick("input", 6, 1)
+        assert picture.bounding_box() == pytest.approx(before, abs=2)
+    assert app.page.locator("[data-part=output]").count() == 0
+    assert app.click("Try it").page.locator("[data-part=output]").is_visible()
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_phone_has_every_subject_wholly_in_sight(visit, lesson):
+    app = visit(f"lesson={lesson}&lang=ja", (390, 664))
+    while not app.page.get_by_test_id("lesson-end").is_visible():
+        assert app.page.locator(".spotlit").filter(visible=True).evaluate_all(ALL_IN_SIGHT), app.link
+        app.press("PageDown")
 
 
 def test_a_double_tap_on_any_answer_stays_in_the_lesson(visit):
@@ -58,10 +93,10 @@ def test_leaving_to_try_something_comes_back_to_the_same_stop_even_after_a_reloa
 
 
 def test_a_changed_scene_drops_the_stop_words_but_next_carries_on(visit):
-    app = visit("lesson=window&stop=11")
+    app = visit("lesson=window&stop=10")
     assert "all zeros" in app.pick("output", 0, 0).caption
     assert "/ 2⌋" in app.click("Increase Stride").reload().page.inner_text("main")
-    assert app.press("PageDown").step == 12
+    assert app.press("PageDown").step == 11
 
 
 def test_next_during_a_run_finishes_it(visit):

@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { matrix, times } from "../../static/js/core/arrays.js";
 import { LESSONS } from "../../static/js/core/contents.js";
 import { spell } from "../../static/js/core/i18n.js";
+import { sceneOf } from "../../static/js/core/scenes.js";
 import { INITIAL, NOTHING_OWN, only } from "../../static/js/core/state.js";
 import { store } from "../../static/js/core/store.js";
 import { loadLesson } from "../../static/js/lessons/loading.js";
@@ -17,11 +18,12 @@ import {
   stopBeside,
   turnedTo,
 } from "../../static/js/lessons/stops.js";
-import { lessonCaption, wordsOf } from "../../static/js/lessons/words.js";
+import { lessonCaption, narratedBeat, wordsOf } from "../../static/js/lessons/words.js";
 import { everyFigure } from "../../static/js/model/figures.js";
 import { readLink, scenePairs, writeLink } from "../../static/js/model/link.js";
 import { goneTo } from "../../static/js/model/navigation.js";
 import { withPicture } from "../../static/js/model/picture.js";
+import { showingOf } from "../../static/js/model/showing.js";
 import { show, stateOf } from "./scenes.js";
 import { after } from "./states.js";
 
@@ -46,8 +48,10 @@ function partsOf({ state, frame: { board, sheet, code } }) {
   return [...onBoard, ...inPanel, state.code && code && "code"];
 }
 
-function checkParts(shown, { show, spot }) {
+function checkParts(shown, { show, hide = [], spot }) {
   const drawn = partsOf(asTaught(shown));
+  assert.ok(!show || !spot || show.includes(spot) || show.includes("panel"), `"${spot}" is not among the parts`);
+  for (const part of hide) assert.ok(!drawn.includes(part), `"${part}" is still drawn`);
   for (const part of [...(show ?? []), spot].filter(Boolean)) assert.ok(drawn.includes(part), `no "${part}" is drawn`);
 }
 
@@ -108,6 +112,16 @@ test("a stop's parts stay while they are pointed at, and the rest returns with a
     const parts = await drawn(change);
     assert.ok(["input", "filters", "output", "sum"].every((part) => parts.includes(part)));
   }
+});
+
+test("a stop speaks on through a pick, unless that changes what it would say", async () => {
+  const narratedAfter = async (lesson, stop, pick) => {
+    const { state, trace } = await show(after(START, at(lesson, stop), { pick }));
+    return narratedBeat(showingOf({ ...state, held: null, loaded: { scene: sceneOf(state), trace } }))?.kind;
+  };
+  assert.equal(await narratedAfter("window", 12, { on: "pixel", plane: 0, cell: 9 }), "ask");
+  assert.equal(await narratedAfter("shapes", 6, { on: "pixel", plane: 0, cell: 9 }), undefined);
+  assert.equal(await narratedAfter("learning", 9, { on: "w", plane: 0, cell: 3 }), undefined);
 });
 
 test("a verdict is for one visit to its stop, and a question for its own view", () => {

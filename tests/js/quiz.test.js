@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { isRight, sceneCaption } from "../../static/js/model/quiz.js";
+import { guessVerdict, isRight, sceneCaption } from "../../static/js/model/quiz.js";
 
 for (const [guess, answer, verdict] of [
   [18, 18, true],
@@ -25,4 +25,13 @@ test("the caption asks, then judges the guess if there was one", () => {
   assert.deepEqual(said(false, null), ["why"]);
   assert.deepEqual(said(false, 7), [{ key: "quiz.right", facts: { guess: 7, answer: 7 } }, "why"]);
   assert.deepEqual(said(false, 0), [{ key: "quiz.wrong", facts: { guess: 0, answer: 7 } }, "why"]);
+});
+
+test("only an answered guess gets a verdict", () => {
+  const verdict = (asking, guess) =>
+    guessVerdict({ state: { guess }, at: { asking }, frame: { question: { answer: 7 } } });
+  assert.deepEqual(
+    [verdict(true, 7), verdict(false, null), verdict(false, 7), verdict(false, 0)],
+    [undefined, undefined, "right", "wrong"],
+  );
 });

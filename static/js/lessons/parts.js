@@ -11,6 +11,7 @@ import { stagedBeat } from "./stops.js";
 /** @typedef {Group<State>["children"][number]} Child */
 
 const PANEL_PARTS = ["panel", "row", "sum", "activation"];
+const ARRANGEMENTS = ["parts-across", "parts-down", "parts-wrapped"];
 
 /** @param {Figure<State>} figure */
 export const partOf = (figure) => (figure.type === "own" ? figure.look?.part : "part" in figure && figure.part) || "";
@@ -49,20 +50,25 @@ function pruned(group, beat, around = []) {
 }
 
 /**
+ * @param {Beat} beat
+ * @param {string} part Of the side panel.
+ */
+export const showsInPanel = ({ show }, part) => !show || show.includes("panel") || show.includes(part);
+
+/**
  * @param {Sheet} sheet
- * @param {string[]} parts
+ * @param {Beat} beat
  * @returns {Sheet | undefined}
  */
-function prunedSheet(sheet, parts) {
-  if (parts.includes("panel")) return sheet;
-  const [, hasRow, hasSum, hasActivation] = PANEL_PARTS.map((part) => parts.includes(part));
+function prunedSheet(sheet, beat) {
+  const [, hasRow, hasSum, hasActivation] = PANEL_PARTS.map((part) => showsInPanel(beat, part));
   if (!hasRow && !hasSum && !hasActivation) return undefined;
   return {
     ...sheet,
     key: [sheet.key, hasRow, hasSum, hasActivation].join(),
     strip: hasRow ? sheet.strip : undefined,
     activation: hasActivation ? sheet.activation : undefined,
-    ...(!hasSum && { title: "", note: "", lines: () => [] }),
+    ...(!hasSum && { lines: () => [] }),
   };
 }
 
@@ -89,9 +95,9 @@ export function asTaught(showing) {
   const frame = {
     ...showing.frame,
     board: { ...pruned(board, beat), variables: { ...board.variables, grow: beat.grow ?? 1 } },
-    sheet: sheet && prunedSheet(sheet, beat.show),
-    arrangements: ["parts-across", "parts-down"],
-    onPhone: ["phone parts-across", "phone parts-down"],
+    sheet: sheet && prunedSheet(sheet, beat),
+    arrangements: ARRANGEMENTS,
+    onPhone: ARRANGEMENTS.map((way) => `phone ${way}`),
   };
   return { ...showing, state, frame };
 }

@@ -2,10 +2,12 @@
 
 import { fillIn } from "../core/i18n.js";
 import { say } from "../core/words.js";
-import { neighbourOf } from "./stops.js";
+import { showingOf } from "../model/showing.js";
+import { neighbourOf, speakingBeat } from "./stops.js";
 
 /** @import { State } from "../core/state.js" */
 /** @import { Facts, Words } from "../core/words.js" */
+/** @import { Showing } from "../model/showing.js" */
 /** @import { Beat, Choice, Text } from "./stops.js" */
 
 /**
@@ -14,6 +16,18 @@ import { neighbourOf } from "./stops.js";
  * @param {Facts} facts
  */
 export const wordsOf = (text, { lang }, facts) => fillIn(typeof text === "string" ? text : text[lang], facts);
+
+/**
+ * The stop whose words are the caption. What a scene says of a pick may be about parts that the stop leaves out, so the
+ * stop speaks on, unless the pick has changed its facts.
+ * @param {Showing} showing
+ */
+export function narratedBeat({ state, frame }) {
+  const unpicked = { ...state, pick: null };
+  const beat = speakingBeat(unpicked);
+  if (!state.pick || !beat?.show) return speakingBeat(state);
+  return JSON.stringify(frame.facts) === JSON.stringify(showingOf(unpicked)?.frame.facts) ? beat : undefined;
+}
 
 /**
  * @param {State} state

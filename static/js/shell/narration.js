@@ -3,9 +3,9 @@
 import { t } from "../core/i18n.js";
 import { store } from "../core/store.js";
 import { answer, guide, leaveLesson, startLesson } from "../lessons/guide.js";
-import { areaOf } from "../lessons/parts.js";
-import { speakingBeat, stagedBeat } from "../lessons/stops.js";
-import { lessonCaption, lessonVerdict, wordsOf } from "../lessons/words.js";
+import { areaOf, showsInPanel } from "../lessons/parts.js";
+import { stagedBeat } from "../lessons/stops.js";
+import { lessonCaption, lessonVerdict, narratedBeat, wordsOf } from "../lessons/words.js";
 import { diagnosisOf } from "../model/mistakes.js";
 import { parseNumber } from "../model/parse.js";
 import { guessVerdict, sceneCaption } from "../model/quiz.js";
@@ -37,8 +37,6 @@ let answeredAt = -Infinity;
 const lessonButton = (label, press, kind) =>
   button(label, (event) => event.timeStamp - answeredAt > DOUBLE_TAP_MS && press(), { class: kind });
 
-const tryButton = () => lessonButton(t("lesson.try"), () => store.set({ away: true, playing: false }), "quiet");
-
 function answerForm() {
   const field = el("input", { type: "text", size: 6, "aria-label": t("quiz.yours"), placeholder: "?" });
   const guess = () => (field.value.trim() ? parseNumber(field.value) : null);
@@ -65,7 +63,8 @@ const offer = (label, accept, refusal, refuse) =>
  * @param {Beat} beat
  */
 function beatReplies({ state, frame }, beat) {
-  if (beat.kind === "tell") return tryButton();
+  if (beat.kind === "tell")
+    return lessonButton(t("lesson.try"), () => store.set({ away: true, playing: false }), "quiet");
   if (beat.kind === "end")
     return el("div", { "data-testid": "lesson-end" }, lessonButton(t("lesson.leave"), leaveLesson, "primary"));
   const choose = (/** @type {number} */ choice) => {
@@ -91,9 +90,10 @@ function repliesTo(showing, beat) {
   if (showing.at.asking && (quiz || !lesson)) return { key: `quiz ${showing.at.index}`, make: answerForm };
   if (lesson) {
     const comeBack = () => guide.seek(store.state.stop);
-    const wayBack = () => offer(t("lesson.return"), comeBack, t("lesson.leave"), leaveLesson);
-    if (stagedBeat(showing.state)?.show) return { key: "try or return", make: () => div("", tryButton(), wayBack()) };
-    return { key: "return", make: wayBack };
+    // It takes the room that Try it did, so that the board stays still under a finger.
+    if (stagedBeat(showing.state)?.kind === "tell")
+      return { key: "quiet return", make: () => button(t("lesson.return"), comeBack, { class: "quiet" }) };
+    return { key: "return", make: () => offer(t("lesson.return"), comeBack, t("lesson.leave"), leaveLesson) };
   }
   if (!isNewcomer || present) return undefined;
   const dismiss = () => store.set({ isNewcomer: false });
@@ -106,7 +106,7 @@ function repliesTo(showing, beat) {
  */
 export function narrate(showing, found) {
   const { state, frame } = showing;
-  const beat = speakingBeat(state);
+  const beat = narratedBeat(showing);
   const replies = repliesTo(showing, beat);
   const key = [replies?.key, state.lang].join();
   if (key !== repliesKey) byId("replies").replaceChildren(...(replies ? [replies.make()] : []));
@@ -117,6 +117,7 @@ export function narrate(showing, found) {
   setAttribute(byId("caption"), "data-verdict", beat ? lessonVerdict(state, beat) : guessVerdict(showing));
   const staged = stagedBeat(state);
   setAttribute(byId("desk"), "data-subject", staged && areaOf(staged));
+  setAttribute(byId("desk"), "data-without-sum", staged && !showsInPanel(staged, "sum"));
   for (const part of document.querySelectorAll(beat ? "[data-part]" : ".spotlit")) {
     part.classList.toggle("spotlit", part.getAttribute("data-part") === beat?.spot);
   }
