@@ -15,7 +15,8 @@
 
   const start = (importMap) => {
     addScript("importmap", importMap);
-    addScript("module", 'import("js/main.js").catch((error) => dispatchEvent(new CustomEvent("failed", { detail: error })))');
+    const announce = 'dispatchEvent(new CustomEvent("failed", { detail }))';
+    addScript("module", `import("js/main.js").catch((detail) => ${announce})`);
   };
 
   document.getElementById("retry").onclick = () => location.reload();
@@ -24,7 +25,11 @@
     throw event.detail;
   });
 
-  if (!(HTMLElement.prototype.showPopover && [].toSorted && CSS.supports("selector(&)"))) fail("too-old");
+  // The newest features that the page needs: popovers in Safari and Firefox, and subgrids in Chrome.
+  const isNewEnough = HTMLElement.prototype.showPopover && CSS.supports("grid-template-columns", "subgrid");
+  const hasStyles = getComputedStyle(document.documentElement).getPropertyValue("--ink");
+  if (!isNewEnough) fail("too-old");
+  else if (!hasStyles) fail("not-loaded");
   else {
     fetch(document.getElementById("modules").href)
       .then((reply) => (reply.ok ? reply.text() : Promise.reject()))

@@ -1,6 +1,5 @@
 """The only Flask code: thin routes, errors and headers. The server keeps nothing between requests."""
 
-import mimetypes
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -20,21 +19,12 @@ HEADERS = {
 }
 
 
-def read_whole(response: Response) -> Response:
-    """Static files come as streams, which Flask-Compress does not gzip and never closes."""
-    response.direct_passthrough = False
-    response.make_sequence()
-    return response
-
-
 def create_app(addresses: Sequence[str] = ()) -> Flask:
     """`addresses` are the URLs that Share offers to phones, besides the one that the page was opened at."""
     # These products are small: extra BLAS threads only get in the way of the server's own.
     threadpool_limits(1)
-    # Windows may have .js registered as plain text, which browsers will not run as a module.
-    mimetypes.add_type("text/javascript", ".js")
 
-    app = Flask(__name__, root_path=str(ROOT))
+    app = Flask(__name__, root_path=str(ROOT), static_folder=None)
     app.json = NumpyJSON(app)
     app.config.update(
         ADDRESSES=list(addresses),
@@ -43,7 +33,6 @@ def create_app(addresses: Sequence[str] = ()) -> Flask:
         COMPRESS_LEVEL=1,
     )
     Compress(app)
-    app.after_request(read_whole)  # these hooks run last to first
     errors.register(app)
     page.register(app)
     for module in (image, routes, share):

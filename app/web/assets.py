@@ -1,11 +1,10 @@
-"""The page's scripts, styles and words. Each is kept as many files, and sent as one."""
+"""All that the page loads. Its scripts, styles and words are each kept as many files, and sent as one."""
 
 import gzip
 import hashlib
 import json
 import posixpath
 import re
-from functools import cached_property
 from pathlib import Path
 
 LANGUAGES = ("en", "ja")
@@ -13,17 +12,18 @@ LANGUAGES = ("en", "ja")
 FIRST_STYLES = ("base", "controls", "dialog", "grid", "board", "figures", "panel", "code", "shell")
 LAST_STYLES = ("phone", "lessons")
 
+FONT = "fonts/inter.woff2"
+MIMETYPES = {".json": "application/json", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
+
 RELATIVE_IMPORT = re.compile(r"""(\bfrom "|\bimport\(["`])(\.\.?/[^"`]+)""")
+DOC_COMMENT = re.compile(r"^ */\*\*.*?\*/", re.MULTILINE | re.DOTALL)
 UNSAFE_IN_URL = str.maketrans({character: f"%{ord(character):02X}" for character in "%#?\t\r\n"})
 
 
 class Asset:
-    def __init__(self, text: str, mimetype: str) -> None:
-        self.data, self.mimetype = text.encode(), mimetype
-
-    @cached_property
-    def gzipped(self) -> bytes:
-        return gzip.compress(self.data, 6, mtime=0)
+    def __init__(self, path: str, data: bytes) -> None:
+        self.data, self.mimetype = data, MIMETYPES[Path(path).suffix]
+        self.gzipped = gzip.compress(data, 6, mtime=0)
 
 
 def module_url(name: str, source: str) -> str:
@@ -32,7 +32,9 @@ def module_url(name: str, source: str) -> str:
     def whole(found: re.Match[str]) -> str:
         return found[1] + posixpath.normpath(posixpath.join(posixpath.dirname(name), found[2]))
 
-    named = f"{RELATIVE_IMPORT.sub(whole, source)}//# sourceURL={name}"
+    # Types are a third of the bytes. Their lines stay, so that an error's line number is right.
+    code = DOC_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source)
+    named = f"{RELATIVE_IMPORT.sub(whole, code)}//# sourceURL={name}"
     return "data:text/javascript;charset=utf-8," + named.translate(UNSAFE_IN_URL)
 
 
@@ -55,16 +57,27 @@ def catalogue(static: Path, lang: str) -> str:
     return json.dumps({key: text for part in parts for key, text in part.items()}, ensure_ascii=False)
 
 
+def fingerprint(root: Path) -> str:
+    """It changes with any file of the page, and with the Python and the models that answer it."""
+    digest = hashlib.sha256()
+    for file in sorted(file for folder in ("app", "static", "templates") for file in (root / folder).rglob("*")):
+        if file.is_file() and file.parent.name != "__pycache__":
+            digest.update(file.relative_to(root).as_posix().encode() + file.read_bytes())
+    return digest.hexdigest()[:12]
+
+
 class Release:
     """The files as they were when the server started, so that an upgrade never mixes old ones with new."""
 
-    def __init__(self, static: Path) -> None:
-        self.assets = {
-            "modules.json": Asset(import_map(static), "application/json"),
-            "css/page.css": Asset(styles(static), "text/css"),
-            **{f"i18n/{lang}.json": Asset(catalogue(static, lang), "application/json") for lang in LANGUAGES},
+    def __init__(self, root: Path) -> None:
+        self.name = fingerprint(root)
+        static = root / "static"
+        joined = {
+            "modules.json": import_map(static),
+            "css/page.css": styles(static).replace(FONT, f"{FONT}?release={self.name}"),
+            **{f"i18n/{lang}.json": catalogue(static, lang) for lang in LANGUAGES},
         }
-        others = [file.read_bytes() for file in sorted(static.rglob("*.json"))]
-        self.name = hashlib.sha256(b"".join([*others, *(asset.data for asset in self.assets.values())])).hexdigest()[
-            :12
-        ]
+        singles = [static / FONT, static / "logo.svg", *static.glob("*.json"), *static.glob("lessons/*.json")]
+        files = {file.relative_to(static).as_posix(): file.read_bytes() for file in singles}
+        files |= {path: text.encode() for path, text in joined.items()}
+        self.assets = {path: Asset(path, data) for path, data in files.items()}

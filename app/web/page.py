@@ -4,10 +4,11 @@ import secrets
 from functools import partial
 from pathlib import Path
 
-from flask import Flask, Response, current_app, make_response, render_template, request
+from flask import Flask, Response, abort, make_response, render_template, request
 
 from .. import limits
-from .assets import LANGUAGES, Asset, Release
+from ..refusal import Refusal
+from .assets import LANGUAGES, Release
 
 POLICY = (
     "default-src 'none'; script-src 'nonce-{nonce}'; style-src 'self'; font-src 'self'; connect-src 'self'; "
@@ -21,7 +22,7 @@ def index(release: Release) -> Response:
     page = render_template(
         "index.html",
         # A linked icon would be fetched again at each change of the address.
-        icon=Path(current_app.root_path, "static/logo.svg").read_text("utf-8"),
+        icon=release.assets["logo.svg"].data.decode(),
         limits=limits.by_name(),
         release=release.name,
         lang=request.accept_languages.best_match(LANGUAGES, LANGUAGES[0]),
@@ -30,8 +31,14 @@ def index(release: Release) -> Response:
     return make_response(page, {"Content-Security-Policy": POLICY.format(nonce=nonce), "Cache-Control": "no-cache"})
 
 
-def send(asset: Asset) -> Response:
-    response = Response(asset.data, mimetype=asset.mimetype, headers={"Cache-Control": "no-cache"})
+def send(release: Release, path: str) -> Response:
+    """An address that names a release only ever gives that release's file, so it may be kept for good."""
+    wanted = request.args.get("release")
+    if wanted not in (None, release.name):
+        raise Refusal("upgraded", "Tanoji has been updated. Reload the page.", 409)
+    asset = release.assets.get(path) or abort(404)
+    response = Response(asset.data, mimetype=asset.mimetype)
+    response.headers["Cache-Control"] = FOR_GOOD if wanted else "no-cache"
     if request.accept_encodings["gzip"]:
         response.data, response.content_encoding = asset.gzipped, "gzip"
     return response
@@ -40,15 +47,13 @@ def send(asset: Asset) -> Response:
 def stamp(release: Release, response: Response) -> Response:
     """A page that was opened before an upgrade learns of it from any reply."""
     response.headers["Tanoji-Release"] = release.name
-    is_named = request.args.get("release") == release.name or request.path.startswith("/static/fonts/")
-    if is_named and request.path.startswith("/static/") and response.status_code == 200:
-        response.headers["Cache-Control"] = FOR_GOOD
     return response
 
 
 def register(app: Flask) -> None:
-    release = Release(Path(app.root_path, "static"))
+    release = Release(Path(app.root_path))
+    for name in app.jinja_env.list_templates():
+        app.jinja_env.get_template(name)  # Jinja keeps what it has read
     app.add_url_rule("/", "index", partial(index, release))
-    for path, asset in release.assets.items():
-        app.add_url_rule(f"/static/{path}", path, partial(send, asset))
+    app.add_url_rule("/static/<path:path>", "static", partial(send, release))
     app.after_request(partial(stamp, release))

@@ -1,41 +1,123 @@
 import gzip
 import json
+import re
+import shutil
 import socket
 import sys
 from types import SimpleNamespace
+from urllib.parse import unquote, urlsplit
 
 import ifaddr
 import pytest
 import requests
 
 from app import __main__ as command
+from app import web
 from app.classroom import phone_addresses
 from app.web import ROOT
+from app.web.assets import fingerprint, module_url
 from tests.serving import serving
 
 STATIC = ROOT / "static"
 
 
-def test_the_page_allows_no_inline_code_and_no_other_host(client):
-    policy = client.get("/").headers["Content-Security-Policy"]
+def test_the_page_allows_only_its_own_script_and_no_other_host(client):
+    pages = [client.get("/") for _ in range(2)]
+    nonces = [re.search(r'<script nonce="(.+?)"', page.text)[1] for page in pages]
+    assert nonces[0] != nonces[1]
+    policy = pages[0].headers["Content-Security-Policy"]
+    assert f"script-src 'nonce-{nonces[0]}';" in policy
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
     assert "http" not in policy
 
 
-@pytest.mark.parametrize("path", ["/static/js/core/api.js", "/static/css/page.css", "/static/i18n/ja.json"])
-def test_static_text_is_compressed_and_cached(client, path):
-    offer = {"Accept-Encoding": "gzip, deflate"}  # all that a browser offers on plain HTTP
-    with client.get(path) as plain, client.get(path, headers=offer) as packed:
-        assert gzip.decompress(packed.data) == plain.data
-    with client.get(path, headers=offer | {"If-None-Match": packed.headers["ETag"]}) as again:
-        assert again.status_code == 304
+def test_the_page_is_never_kept_and_its_files_are_compressed_and_kept_for_good(client):
+    page = client.get("/")
+    assert page.headers["Cache-Control"] == "no-cache"
+    links = re.findall(r'href="(static/.+?)"', page.text)
+    assert len(links) == 4
+    for link in links:
+        packed = client.get(link, headers={"Accept-Encoding": "gzip, deflate"})  # all that is offered on plain HTTP
+        assert gzip.decompress(packed.data) == client.get(link).data
+        assert "immutable" in packed.headers["Cache-Control"]
+        assert "Accept-Encoding" in packed.headers["Vary"]
+        assert client.get(link.partition("?")[0]).headers["Cache-Control"] == "no-cache"
+
+
+def test_the_import_map_holds_every_module_and_all_that_they_import(client):
+    modules = client.get("/static/modules.json").json["imports"]
+    assert set(modules) == {file.relative_to(STATIC).as_posix() for file in STATIC.glob("js/**/*.js")}
+    for name, url in modules.items():
+        code = unquote(url.partition(",")[2])
+        assert code.count("\n") == (STATIC / name).read_text("utf-8").count("\n")
+        assert set(re.findall(r'(?:\bfrom |\bimport ?\(?)"(\S+\.js)"', code)) <= set(modules), name
+
+
+def test_a_module_keeps_its_code_whatever_characters_it_has():
+    source = '/**\n * @type {A}\n */\nimport { a } from "../core/a.js";\nconst b = a?.[7 % 20] ?? "#田\t/** c */";\n'
+    address = urlsplit(module_url("js/ui/b.js", source))
+    assert unquote(address.path.partition(",")[2]).splitlines()[:5] == [
+        *[""] * 3,
+        'import { a } from "js/core/a.js";',
+        'const b = a?.[7 % 20] ?? "#田\t/** c */";',
+    ]
 
 
 def test_the_one_style_sheet_holds_every_sheet(client):
-    joined = client.get("/static/css/page.css").data
+    reply = client.get("/static/css/page.css")
+    joined = reply.text.replace(f"?release={reply.headers['Tanoji-Release']}", "")
     assert joined
-    assert [sheet.name for sheet in STATIC.glob("css/**/*.css") if sheet.read_bytes() not in joined] == []
+    assert [sheet.name for sheet in STATIC.glob("css/**/*.css") if sheet.read_text("utf-8") not in joined] == []
+
+
+@pytest.fixture
+def checkout(tmp_path, monkeypatch):
+    """A copy of the files, which new servers read."""
+    for folder in ("app", "static", "templates"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    monkeypatch.setattr(web, "ROOT", tmp_path)
+    return tmp_path
+
+
+def edit(file):
+    file.write_bytes(file.read_bytes() + b" ")
+
+
+def test_the_release_changes_with_every_kind_of_file_and_with_nothing_else(checkout):
+    names = [fingerprint(checkout)]
+    (checkout / "app/__pycache__").mkdir()
+    (checkout / "app/__pycache__/limits.pyc").write_bytes(b"compiled")
+    assert fingerprint(checkout) == names[0]
+    for kind in ("app/nn/*.py", "app/data/*.npz", "templates/*.js", "static/js/*.js", "static/*/*.css", "**/*.woff2"):
+        edit(next(checkout.glob(kind)))
+        names.append(fingerprint(checkout))
+    assert len(set(names)) == len(names)
+
+
+def test_an_upgrade_never_mixes_old_files_with_new(checkout):
+    paths = ["modules.json", "css/page.css", "lessons/window.json", "examples.json", "fonts/inter.woff2"]
+    old = web.create_app().test_client()
+    before = [old.get(f"/static/{path}").data for path in paths]
+    for file in ["js/main.js", "css/base.css", *paths[2:]]:
+        edit(checkout / "static" / file)
+    (checkout / "templates/start.js").write_text("upgraded()")
+    assert [old.get(f"/static/{path}").data for path in paths] == before
+    assert "upgraded()" not in old.get("/").text
+
+    new = web.create_app().test_client()
+    was, now = (each.get("/").headers["Tanoji-Release"] for each in (old, new))
+    assert was != now
+    assert was not in new.get("/").text
+    for path, data in zip(paths, before, strict=True):
+        assert new.get(f"/static/{path}?release={now}").data != data
+        stale = new.get(f"/static/{path}?release={was}")
+        assert (stale.status_code, stale.json["error"]["code"]) == (409, "upgraded")
+        assert "Cache-Control" not in stale.headers
+    replies = [new.post("/api/addresses", json={}), new.post("/api/conv", json={}), new.get("/static/gone.json")]
+    assert [(reply.status_code, reply.headers["Tanoji-Release"]) for reply in replies] == [
+        (status, now) for status in (200, 422, 404)
+    ]
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])

@@ -33,6 +33,12 @@ OPENED = """new MutationObserver(() => {
   if (document.querySelector("main").ariaBusy === "false") window.opened ??= performance.now();
 }).observe(document, { subtree: true, attributeFilter: ["aria-busy"] })"""
 
+COST_OF_OPENING = """() => {
+  const sizes = performance.getEntries().map((entry) => entry.transferSize).filter(Boolean);
+  return [opened, sizes.length, sizes.reduce((sum, size) => sum + size) / 1000];
+}"""
+DELAYED = {"offline": False, "latency": 40, "downloadThroughput": -1, "uploadThroughput": -1}
+
 
 def metrics(app):
     session = app.page.context.new_cdp_session(app.page)
@@ -81,8 +87,26 @@ def memory(app):
         row(f"{steps:,} more steps", f"{read('JSHeapUsedSize') / 2**20:.2f}", round(read("Nodes")))
 
 
+def opening(browser, url):
+    """A first visit and a second one, in a browser that has kept the files. Each is the median of five."""
+    visits = {"first": [], "second": []}
+    for _ in range(5):
+        with browser.new_page(viewport={"width": 1280, "height": 720}, locale="en-US") as page:
+            page.add_init_script(OPENED)
+            session = page.context.new_cdp_session(page)
+            session.send("Network.enable")
+            session.send("Network.emulateNetworkConditions", DELAYED)
+            for figures in visits.values():
+                figures.append(Tanoji(page, url).open("").page.evaluate(COST_OF_OPENING))
+                page.goto("about:blank")
+    heading(f"Visit at {DELAYED['latency']} ms of delay", "Opens, ms", "Requests", "kB")
+    for name, figures in visits.items():
+        row(name, *(round(median) for median in np.median(figures, axis=0)))
+
+
 def report(random):
     with serving() as server, chromium() as browser:
+        opening(browser, server.url)
 
         def visit(link):
             for context in browser.contexts:

@@ -41,7 +41,7 @@ export async function recordGif(count, progress) {
   } finally {
     store.set({ step, phase, slow, asking, pick });
   }
-  // A phone's page changes height from step to step, so the scale is known only now.
+  // The page may change size meanwhile, so the scale is known only now.
   const [scale, form] = [scaleFor(captures, LIMITS.GIF_WIDTH, LIMITS.GIF_HEIGHT), new FormData()];
   for (const [frame, captured] of captures.entries()) {
     if (!progress.isConnected) return null;

@@ -4,8 +4,15 @@ import { ask } from "../core/api.js";
 import { byId, el, penOf, svg } from "../ui/dom.js";
 import { blobOf } from "../ui/picture/picture-url.js";
 
-const FONT = "fonts/inter.woff2";
+const FONT_URL = /\.\.\/fonts\/[^")]+/;
 const MARGIN = 8;
+const STILL_LIFE = `
+  #replies, .scenes, #toolbar > *, #player, #fold, .unfold { visibility: hidden }
+  body, #footer { background: white }
+  * { animation: none !important }
+  canvas, canvas > img { display: block }
+  canvas > img { width: 100% !important; height: 100% !important }`;
+const IS_WEBKIT = navigator.vendor === "Apple Computer, Inc.";
 
 /**
  * @param {Blob} blob
@@ -22,22 +29,32 @@ let font;
 
 /** A picture may load nothing by itself, so its styles and font go inside it. */
 async function styles() {
-  font ??= await dataUrlOf(await ask(`static/${FONT}`));
   const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules].map((rule) => rule.cssText));
-  const plain = "#replies, .scenes, #toolbar > * { visibility: hidden } body, #footer { background: white }";
-  return [...rules, plain].join("\n").replace(`../${FONT}`, font);
+  const css = [...rules, STILL_LIFE].join("\n");
+  font ??= await dataUrlOf(await ask(`static/css/${css.match(FONT_URL)}`));
+  return css.replace(FONT_URL, font);
 }
 
-/** Copies lose what was drawn on a canvas, and how far things were scrolled. */
+/**
+ * Copies lose what was drawn on a canvas, and how far things were scrolled.
+ * @param {Element} original
+ * @param {Element} copy
+ */
+function restore(original, copy) {
+  if (original instanceof HTMLCanvasElement) copy.append(el("img", { src: original.toDataURL() }));
+  const { scrollLeft, scrollTop } = original;
+  if (!scrollLeft && !scrollTop) return;
+  for (const child of copy.children) {
+    if (child instanceof HTMLElement) child.style.transform = `translate(${-scrollLeft}px, ${-scrollTop}px)`;
+  }
+}
+
 function copyOfPage() {
   const copy = /** @type {HTMLElement} */ (document.body.cloneNode(true));
-  const [canvases, copies] = [document.body, copy].map((root) => root.querySelectorAll("canvas"));
-  for (const [n, canvas] of canvases.entries()) {
-    Object.assign(copies[n].style, { display: "block", background: `url(${canvas.toDataURL()}) 0 0 / 100% 100%` });
-  }
-  const firstLine = copy.querySelector(".listing > div");
-  if (firstLine instanceof HTMLElement)
-    firstLine.style.marginTop = `${-(document.querySelector(".listing")?.scrollTop ?? 0)}px`;
+  const [originals, copies] = [document.body, copy].map((root) => root.querySelectorAll("*"));
+  for (const [n, original] of originals.entries()) restore(original, copies[n]);
+  // Otherwise WebKit leaves a large picture out of the first drawing.
+  for (const image of copy.querySelectorAll("img")) image.decoding = "sync";
   for (const extra of copy.querySelectorAll(
     "dialog, script, noscript, [popover], [data-overlay]:not(footer, #notice), h1 img",
   ))
@@ -64,8 +81,8 @@ export async function capture() {
   const image = el("img", { src: `data:image/svg+xml,${encodeURIComponent(source)}` });
   await image.decode();
 
-  const top = byId("desk").getBoundingClientRect().top + scrollY - MARGIN;
-  return { image, top, width, height: height - byId("player").offsetHeight - top };
+  const [desk, narration] = ["desk", "narration"].map((id) => byId(id).getBoundingClientRect());
+  return { image, top: desk.top + scrollY - MARGIN, width, height: narration.bottom - desk.top + MARGIN };
 }
 
 /**
@@ -81,11 +98,14 @@ export const scaleFor = (captures, widest, tallest) =>
  * @param {Capture} captured
  * @param {number} scale
  */
-export function asPng({ image, top, width, height }, scale) {
+export async function asPng({ image, top, width, height }, scale) {
   const canvas = el("canvas", { width: Math.floor(width * scale), height: Math.floor(height * scale) });
+  const [resizeWidth, resizeHeight] = [image.width, image.height].map((side) => Math.round(side * scale));
+  // WebKit misplaces shadows when a canvas does the scaling, and Chromium will not export a bitmap of a page.
+  const page = IS_WEBKIT ? await createImageBitmap(image, { resizeWidth, resizeHeight }) : image;
   const pen = penOf(canvas);
   Object.assign(pen, { fillStyle: "white" }).fillRect(0, 0, canvas.width, canvas.height);
-  pen.scale(scale, scale);
-  pen.drawImage(image, 0, -top);
+  pen.drawImage(page, 0, -Math.round(top * scale), resizeWidth, resizeHeight);
+  if (page instanceof ImageBitmap) page.close();
   return blobOf(canvas.toDataURL());
 }
