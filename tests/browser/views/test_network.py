@@ -2,6 +2,7 @@ import io
 
 import pytest
 from PIL import Image
+from playwright.sync_api import expect
 
 from tests.page import photo
 
@@ -89,7 +90,7 @@ def test_a_right_click_and_a_second_finger_draw_nothing(visit):
 def test_a_cell_opens_in_the_convolution_view_and_the_picture_is_left_alone(visit):
     app = visit("view=network").upload(photo()).press("PageDown", "PageDown")
     assert "14 × 14 pixels" in app.caption
-    assert app.text("dot-product").count("Channel") == 8
+    assert app.text("dot-product").count("x[") == 8
     result = app.result
     assert app.click("Open in Convolution").result == pytest.approx(result, abs=0.002)
     app.page.go_back()
@@ -133,7 +134,7 @@ def test_the_camera_is_a_webcam_on_a_computer_and_the_camera_app_on_a_phone(visi
         app.click("Take the photo")
     phone = visit("view=network", size=(390, 844), has_touch=True, is_mobile=True)
     with phone.page.expect_file_chooser() as chooser:
-        phone.click("Camera")
+        phone.click("Settings", "Camera")
     assert chooser.value.element.get_attribute("capture") == "environment"
 
 
@@ -141,8 +142,19 @@ def test_a_phone_shows_the_prediction_at_once_and_saves_a_gif_of_every_layer(vis
     app = visit("view=network", size=(390, 664))
     digit, footer = (app.page.locator(name).bounding_box() for name in ("[data-testid=prediction]", "#footer"))
     assert digit["y"] + digit["height"] < footer["y"]
-    app.click("Share")
+    app.click("Menu", "Share")
     with app.page.expect_download(timeout=60_000) as download:
         app.button("GIF").click()
     with Image.open(download.value.path()) as gif:
         assert gif.n_frames == 8
+
+
+def test_on_a_phone_the_pad_stays_still_and_the_prediction_in_sight_while_drawing(visit):
+    app = visit("view=network", size=(360, 640)).click("Clear")
+    pad = app.page.locator(".live-pad")
+    box = pad.bounding_box()
+    seven = [(0.25, 0.2), (0.75, 0.2), (0.45, 0.85)]
+    app.drag(*[(box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in seven])
+    expect(app.page.get_by_test_id("prediction")).to_have_text("7")
+    expect(app.page.get_by_test_id("prediction")).to_be_in_viewport(ratio=1)
+    assert (pad.bounding_box(), app.settle().layout_faults()) == (box, [])

@@ -8,9 +8,17 @@ def test_training_scrubs_and_a_learned_filter_opens_on_the_picture(visit):
     untrained = app.caption
     assert int(re.search(r"(\d+) of 360", app.press("End").caption)[1]) >= 350
     board = app.pick("filters", 1, 1, nth=5).click("Open in Convolution").page.inner_text("#space")
-    assert (board.count("filter 6"), "8 × 8, padded" in board) == (1, True)
+    assert (board.count("Filter 6"), "8 × 8, padded" in board) == (1, True)
     app.page.go_back()
     assert app.settle().click("Reset").caption == untrained
+
+
+def test_a_lone_point_is_a_dot_and_the_race_fits_above_its_code(visit):
+    app = visit("v=2&view=train&step=1&code=1&race=1&filters=4", size=(1366, 650))
+    lone = app.page.locator("[data-part=exams]")
+    assert (lone.locator(".dot").count(), lone.locator("polyline").count(), app.layout_faults()) == (1, 0, [])
+    app.press("ArrowRight")
+    assert (lone.locator(".dot").count(), lone.locator("polyline").count(), app.layout_faults()) == (0, 1, [])
 
 
 def test_the_training_race_and_a_run_that_diverges(visit):

@@ -64,7 +64,7 @@ function equation({ label = "", before, a, b, after, isResult, isLater, kind = "
  */
 function pieces(entry, asking) {
   const [{ cells }] = equation({ ...entry, label: "" }, false, asking);
-  return cells.filter((cell) => cell.text).map(({ text, veil }) => (veil === "" ? "…" : (veil ?? text)));
+  return cells.filter((cell) => cell.text).map((cell) => (cell.veil === "" ? "…" : String(cell.veil ?? cell.text)));
 }
 
 /**
@@ -89,7 +89,7 @@ function briefFor({ title, note, sections, aside }, focus, asking) {
       other && headed(aside?.title, pieces(other, asking).join(" ")),
       headed(main?.heading, main?.entry.label ?? note),
     ),
-    working: main ? pieces(main.entry, asking).slice(0, -1).join(" ") : "",
+    working: main ? pieces(main.entry, asking).slice(0, -1) : [],
   };
 }
 

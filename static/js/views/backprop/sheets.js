@@ -185,7 +185,7 @@ export function nudgeSum(trace, weight) {
     line(say("backprop.measured", { twice: 2 * size }), total(slopes[weight], { kind: "result", result: true })),
     line("grad_w", total(gradient, { kind: "result" })),
   ];
-  const working = `(${format(higher, decimals)} − ${format(lower, decimals)}) ÷ ${format(2 * size)}`;
+  const working = [`(${format(higher, decimals)} − ${format(lower, decimals)})`, `÷ ${format(2 * size)}`, "≈"];
   /** @type {Sheet} */
   const sheet = { key: "nudge", title: say("backprop.nudged"), brief: () => ({ working }), lines: () => lines };
   return { sheet, facts: { size, measured: slopes[weight], gradient } };
