@@ -1,12 +1,10 @@
 // Runs in the page. Lists whatever scrolls that should not, is too small to read, or lies on other text.
 (() => {
   const root = document.documentElement;
-  const isPhone = innerWidth < 860;
   const unit = root.classList.contains("present") ? 18 * Math.min(innerWidth / 1024, innerHeight / 720) : 14;
   const faults = [];
-  for (const box of [root, ...document.querySelectorAll("#space, #panel, #caption")]) {
-    const scrollsDown = box.scrollHeight > box.clientHeight && !(isPhone && box === root);
-    if (box.scrollWidth > box.clientWidth || scrollsDown) faults.push(`${box.id || "page"} scrolls`);
+  for (const box of [root, ...document.querySelectorAll("#space, #brief, #panel, #caption")]) {
+    if (box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight) faults.push(`${box.id || "page"} scrolls`);
   }
 
   const placed = [];

@@ -33,14 +33,20 @@ def test_a_bias_is_edited_and_a_bad_number_changes_nothing(visit):
 
 
 def test_a_second_press_on_a_weight_in_the_panel_edits_it(visit):
-    app = visit("flip=1", (390, 664))
+    app = visit("flip=1", (390, 664)).click("The whole working")
     weight = app.page.locator("#panel .term [data-pressable]").last
     weight.click()
     assert "Press it again" in app.settle().caption
     weight.click()
     editor, footer = (app.page.locator(name).bounding_box() for name in (".editor", "#footer"))
     assert 0 < editor["y"] < footer["y"] - editor["height"]
-    assert app.press("7", "Enter").numbers("filters") == [7, 1, -1, 1]
+    assert app.press("7", "Enter").click("Fold it away", "Settings").numbers("filters") == [7, 1, -1, 1]
+
+
+def test_the_enter_that_confirms_japanese_input_in_safari_leaves_the_editor_open(visit):
+    app = visit().pick("input", 0, 2).press("7")
+    app.page.locator(".editor").dispatch_event("keydown", {"key": "Enter", "keyCode": 229})
+    assert app.page.locator(".editor").input_value() == "7"
 
 
 def test_typing_goes_on_past_the_padding_while_no_reply_comes(visit):

@@ -20,7 +20,8 @@ SCREENS = {
     "laptop with code": ((1280, 720), "&code=1&lang=ja"),
     "projector": ((1024, 768), "&present=1&lang=ja"),
     "wide projector": ((1280, 720), "&present=1"),
-    "phone": ((390, 844), ""),
+    "phone": ((390, 664), ""),
+    "small phone": ((360, 640), "&lang=ja"),
 }
 LONG_DECIMALS = "w=1x1x2x2~-123456.789_0.000123_999999.5_-0.3333&b=1~-1000000&activation=leaky_relu"
 EXTREMES = {
@@ -69,7 +70,7 @@ def test_pooling_fits_at_its_extremes(visit):
     assert faults_of(visit(size=(1024, 768)), links) == {}
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (390, 844)])
+@pytest.mark.parametrize("size", [(1280, 720), (390, 664)])
 def test_no_scene_or_menu_has_an_axe_violation(visit, size):
     app, found = visit(size=size, bypass_csp=True), {}  # axe brings styles of its own
 
@@ -80,7 +81,10 @@ def test_no_scene_or_menu_has_an_axe_violation(visit, size):
         app.open(f"{link}&code=1")
         check(link)
     for opener in ("More", "Examples", "Edges", "Lessons", "Share"):
-        app.open("view=conv").click(opener)
+        app.open("view=conv")
+        if not app.button(opener).count():
+            app.click("Menu" if opener == "Share" else "Settings")
+        app.click(opener)
         check(opener)
         app.press("Escape")
     assert {name: violations for name, violations in found.items() if violations} == {}

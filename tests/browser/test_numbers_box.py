@@ -5,6 +5,8 @@ import io
 import numpy as np
 from playwright.sync_api import expect
 
+from app.limits import NUMBERS_FILE_BYTES
+
 
 def open_box(app):
     app.page.get_by_test_id("own-numbers").first.click()
@@ -36,6 +38,15 @@ def test_a_refusal_keeps_the_box_and_an_example_is_one_undo(visit):
     use(app)
     assert app.result == -6
     assert app.press("Control+z").link == before
+
+
+def test_a_file_over_the_limit_is_refused_before_it_is_sent(visit):
+    app = visit()
+    box = open_box(app)
+    file = {"name": "x.csv", "mimeType": "", "buffer": b"1" * (NUMBERS_FILE_BYTES + 1)}
+    with app.offline():
+        box.locator("[type=file]").first.set_input_files(file)
+        expect(box).to_contain_text("over 4 MB")
 
 
 def test_a_file_with_channels_last_and_typed_filters(visit):

@@ -85,8 +85,8 @@ def test_every_view_gives_a_script_that_runs_and_a_worksheet(visit, view):
     assert all(answers.locator(".blank").all_inner_texts())
 
 
-def test_a_phone_records_a_gif_although_its_page_changes_height(visit):
-    app = visit("view=transposed", (390, 664)).click("Share")
+def test_a_phone_records_a_gif_of_every_step(visit):
+    app = visit("view=transposed", (390, 664)).click("Menu", "Share")
     with Image.open(download(app, "GIF")) as gif:
         assert gif.n_frames == int(app.page.get_attribute("[type=range]", "max"))
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from tests.page import photo
+from tests.page import LINK_MS, photo
 
 FROZEN = {
     f"{path.stem}: {stored['name']}": stored
@@ -68,7 +68,7 @@ def test_a_view_that_cannot_be_reached_leaves_the_scene_and_can_be_retried(visit
 
 def test_a_link_that_cannot_be_loaded_leaves_the_address_to_the_scene_and_can_be_retried(visit):
     app = visit()
-    with app.offline("**/lessons/*.json"):
+    with app.offline("**/lessons/*"):
         assert "does not answer" in app.open("v=2&lesson=window&stop=4").alert
         assert app.press("PageDown").link == "v=2&view=conv&step=3"
     assert app.click("Retry").link == "v=2&lesson=window&stop=4"
@@ -89,8 +89,8 @@ def test_a_slow_server_never_pairs_new_settings_with_old_numbers(visit):
         for _ in range(3):
             app.button("Increase Size").click()
         assert app.page.get_attribute("main", "aria-busy") == "true"
-        assert "(1×4)(4×2)" in app.text("dot-product")
-    assert "(1×25)(25×2)" in app.text("dot-product")
+        assert (app.result, app.page.locator("#panel .strip .numbers > *").count()) == (18, 4)
+    assert app.page.get_attribute("[type=range]", "max") == "16"
 
 
 def test_the_language_comes_from_the_browser_and_can_be_switched(visit):
@@ -132,7 +132,9 @@ def test_switches_show_that_they_were_pressed(visit):
     ("keys", "size"), [("", (1280, 720)), ("&present=1&lang=ja", (1024, 768)), ("&lang=ja", (390, 664))]
 )
 def test_a_notice_fits_and_can_be_dismissed(visit, keys, size):
-    app = visit(f"v=2&numbers=1x2x4~1_2_3_4_5_6_7_8{keys}", size).pick("filters", 0, 0).paste("1 2 3\n4 5 6\n7 8 9")
+    app = visit(f"v=2&numbers=1x2x4~1_2_3_4_5_6_7_8{keys}").pick("filters", 0, 0).paste("1 2 3\n4 5 6\n7 8 9")
+    app.page.set_viewport_size({"width": size[0], "height": size[1]})
+    app.settle()
     box = app.page.locator("#notice").bounding_box()
     assert 0 <= box["y"] < size[1] - box["height"]
     assert app.layout_faults() == []
@@ -173,10 +175,28 @@ def test_the_network_gets_an_upload_in_full_detail_from_any_view(visit):
         app.click("Open in Convolution")
 
 
-def test_a_phone_shows_the_window_and_its_sum_together(visit):
-    app = visit(size=(390, 844)).upload(photo())
-    picture, panel, footer = (app.page.locator(name).bounding_box() for name in (".channels", "#panel", "#player"))
-    assert 0 < panel["y"] + panel["height"] - picture["y"] < 844 - footer["height"]
+def test_a_reply_from_another_release_is_not_used_and_a_reload_keeps_the_change(visit):
+    app = visit()
+    app.page.route("**/api/conv", lambda route: route.fulfill(json={}, headers={"Tanoji-Release": "next"}), times=1)
+    assert "has been updated" in app.click("Increase Stride").alert
+    assert app.result == 18
+    app.page.wait_for_timeout(LINK_MS)
+    with app.page.expect_event("load"):
+        app.button("Reload").click()
+    assert (app.settle().alert, app.page.get_attribute("[type=range]", "max")) == ("", "16")
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_the_header_has_one_line_for_ten_views(visit, lang):
+    tabs = visit(f"lang={lang}", (1024, 768)).page.locator("nav a")
+    tabs.evaluate_all("tabs => tabs.length < 10 && tabs[1].after(tabs[1].cloneNode(true))")
+    assert len({tab.bounding_box()["y"] for tab in tabs.all()}) == 1
+
+
+def test_a_press_on_the_backdrop_closes_a_dialog_but_a_stroke_that_ends_there_does_not(visit):
+    app = visit().click("Draw")
+    assert app.drag((640, 360), (5, 5)).page.get_by_role("dialog").count() == 1
+    assert app.drag((5, 5)).page.get_by_role("dialog").count() == 0
 
 
 def test_undo_returns_to_another_view_after_a_change_of_language(visit):

@@ -79,7 +79,7 @@ for (const link of [
   "#view=x",
   "#step=0",
   "#x=1x2x2~1_2_3",
-  "#v=2&numbers=2x2x2~1_2_3_4_5_6_7_8",
+  "#v=2&numbers=2x2x2~1_2_3_4_5_6_7_8&w=1x1x1x1~1",
   "#v=2&digit=1x2x2~1_2_3_4",
   "#v=2&pick=pixel.0",
   "#v=2&lesson=window&my.filter=2",
