@@ -101,11 +101,13 @@ def test_colour_has_a_partial_sum_for_each_channel(visit):
     assert sum(parts) == app.result
 
 
-def test_an_upload_arrives_on_its_first_ink_and_can_be_read_again(visit):
+def test_an_upload_arrives_on_real_ink_and_can_be_read_again(visit):
     app = visit().upload(photo(kind="JPEG"))
     x = np.reshape(app.numbers("input"), (14, 14))
     assert x.max() == 16
-    assert app.step == np.flatnonzero(correlate2d(x, np.ones((2, 2)), "valid"))[0] + 1
+    ink = correlate2d(x, np.ones((2, 2)), "valid")
+    assert ink.flat[app.step - 1] >= 0.3 * ink.max()
+    assert abs(app.result) >= 8
     assert "picture=1x28x28" in app.click("28").link
     assert "picture=3x28x28" in app.click("Colour").link
     assert app.back().back().numbers("input") == x.ravel().tolist()
@@ -159,7 +161,7 @@ def test_a_bad_file_is_named_and_the_scene_stays(visit, lang, cause):
 
 
 def test_small_cells_get_a_magnifier_by_touch(visit):
-    app = visit(size=(390, 844), has_touch=True).upload(photo()).click("64")
+    app = visit(size=(390, 844), has_touch=True).upload(photo()).click("Settings", "64", "Settings")
     app.page.touchscreen.tap(*app.point("input", 12, 32))
     assert re.fullmatch(r"(\d+\s*){25}", app.page.locator(".magnifier").inner_text())
 
@@ -174,3 +176,21 @@ def test_an_example_signal_has_its_output_under_it_and_can_be_undone(visit):
     assert output["y"] > signal["y"] + signal["height"]
     assert "pad=0x1" in app.click("Decrease Pad").link
     assert app.press("Control+z").press("Control+z").numbers("input") == picture
+
+
+def test_it_opens_in_plain_words_from_left_to_right_and_formulas_come_when_wanted(visit):
+    app = visit()
+    x, w, y = (app.grid(part).bounding_box() for part in ("input", "filters", "output"))
+    assert x["x"] < w["x"] < y["x"]
+    assert w["width"] / 2 > x["width"] / 8
+    assert not re.search(r"⌊|\b[uWbxy]\b|\(1×", app.page.inner_text("#desk"))
+    assert "row · W + b = u" in app.click("Code").text("dot-product")
+    assert "⌊(8 + 2·0 − 2) / 1⌋ + 1 = 7" in app.click("Code", "More", "Show the formulas").page.inner_text("#space")
+    assert "+ 1 = ?" in app.open("v=2&view=conv&stride=2&quiz=1&asking=1").page.inner_text("#space")
+
+
+def test_a_phone_prints_the_output_and_edits_each_filter_in_its_brief_sum(visit):
+    app = visit("step=9", size=(390, 664))
+    assert app.numbers("output") == EDGES.ravel()[:9].tolist()
+    assert app.click("Filter 2").result == 5
+    assert app.type_into("panel", 1, 1, "2", nth=1).result == 5 + 15

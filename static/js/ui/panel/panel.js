@@ -73,11 +73,16 @@ export class Panel {
     const mostColumns = isNew ? (wanted > MOST_COLUMNS ? COLUMNS_TO_A_PAGE : wanted) : this.#room.columns;
     const [lineHeight, most] = [LEAST_LINE_REM * rem(), Math.min(longest, MOST_LINES)];
     setStyle(element, { growth: 0 });
-    const columns = largest(0, mostColumns, (trial) => tryRoom(trial, most).scrollWidth <= element.clientWidth);
-    const excess = Math.ceil((element.scrollHeight - element.clientHeight) / lineHeight);
-    const fitsDown = (/** @type {number} */ length) => tryRoom(columns, length).scrollHeight <= element.clientHeight;
-    if (excess > 0) largest(Math.min(2, most), most, fitsDown, most - excess);
-    largest(0, GROWTH_STEPS, grow, excess > 0 ? 0 : GROWTH_STEPS);
+    const fitsAcross = () => element.scrollWidth <= element.clientWidth;
+    const foldToFit = (/** @type {number} */ columns) => {
+      const excess = Math.ceil((tryRoom(columns, most).scrollHeight - element.clientHeight) / lineHeight);
+      const fitsDown = (/** @type {number} */ length) => tryRoom(columns, length).scrollHeight <= element.clientHeight;
+      // The words of a folded line may be wider than the terms that it stands for.
+      if (excess > 0 && (fitsAcross() || !columns)) largest(Math.min(2, most), most, fitsDown, most - excess);
+      return fitsAcross();
+    };
+    largest(0, mostColumns, foldToFit);
+    largest(0, GROWTH_STEPS, grow, this.#room.length < most ? 0 : GROWTH_STEPS);
     this.#table.freeze();
   }
 }

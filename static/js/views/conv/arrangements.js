@@ -11,7 +11,13 @@ import { fitNumbers } from "../../ui/grid/numbers.js";
 const LONGEST_LEGIBLE_SIDE = 20;
 const REM = 14;
 
-const ONE_CHANNEL = ["line", "line filters-across maps-across", "beside filters-across"];
+const ONE_CHANNEL = [
+  "line",
+  "line filters-folded",
+  "line filters-across maps-across",
+  "beside filters-across",
+  "below filters-across",
+];
 const CHANNELS = [
   "line inputs-down filters-across weights-down",
   "stacked",
@@ -21,7 +27,12 @@ const CHANNELS = [
   "line maps-across",
 ];
 
-const MANY_CHANNELS = ["line inputs-folded", "stacked", "stacked filters-across maps-across", "beside inputs-folded"];
+const MANY_CHANNELS = [
+  "line inputs-folded",
+  "stacked inputs-wide maps-across",
+  "beside inputs-folded",
+  "line inputs-wide maps-across",
+];
 
 /**
  * The least width at which cells print these numbers, in rem. The longest lie at either end of their range.
@@ -46,7 +57,9 @@ export function arrangementsOf({ layout, input }) {
     ...ways,
   ];
   const hasChannels = input.x.length > 1;
-  const onPhone = hasChannels ? ["stacked", "below inputs-folded", "below"] : ["below", "stacked"];
+  const onPhone = hasChannels
+    ? [input.x.length > 3 ? "stacked inputs-wide" : "stacked", "below inputs-folded", "below"]
+    : ["below", "stacked"];
   return {
     arrangements: ranked(input.x.length > 3 ? MANY_CHANNELS : hasChannels ? CHANNELS : ONE_CHANNEL),
     onPhone: ranked(onPhone.map((way) => `phone ${way} filters-across maps-across`)),

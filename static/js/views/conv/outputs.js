@@ -15,7 +15,6 @@ import { showsEveryFilter } from "./shelf.js";
 
 /** @typedef {{ scale: number, pending: (cell: number) => boolean, lit?: number[] }} Drawing `scale` is the input's. */
 
-const MOST_FULL_MAPS = 4;
 const MOST_FULL_CELLS = 75;
 const LARGEST_ENLARGEMENT = 1.4;
 
@@ -55,7 +54,8 @@ function thumbnails(state, { y, reach, layout }, { pending }) {
   // The opening screen has one output to name.
   const isOpening = same(state.w, INITIAL.w) && same(inputOf(state), INITIAL.picture);
   const kind = `thumbnails ${showsEveryFilter(state) ? "secondary" : ""} ${isOpening ? "unwanted" : ""}`;
-  return group({ kind, part: "maps", title: say("conv.everyOutput") }, group("row wrap", ...maps));
+  const variables = { "to-a-row": Math.ceil(Math.sqrt(y.length / 2)) };
+  return group({ kind, variables, part: "maps", title: say("conv.everyOutput") }, group("row wrap", ...maps));
 }
 
 /**
@@ -66,7 +66,7 @@ function thumbnails(state, { y, reach, layout }, { pending }) {
  */
 export function outputs(state, trace, index, drawing) {
   const { y, steps, layout, reach } = trace;
-  const showsAll = y.length <= MOST_FULL_MAPS && y.length * steps.length <= MOST_FULL_CELLS && !isOneRow(layout);
+  const showsAll = showsEveryFilter(state) && y.length * steps.length <= MOST_FULL_CELLS && !isOneRow(layout);
   const maps = (showsAll ? range(y.length) : [state.filter]).map((filter, _, { length }) =>
     grid({
       values: y[filter],

@@ -12,7 +12,7 @@ import { picking } from "../../model/stepping.js";
 /** @import { Cell, Matrix } from "../../types.js" */
 /** @import { Trace } from "./index.js" */
 
-// With more weights than this, only the selected filter shows its own.
+// With more weights or filters than this, only the selected filter is shown.
 const MOST_WEIGHTS = 64;
 const MOST_OPEN = 4;
 
@@ -93,7 +93,7 @@ export function filterInBrief(state) {
 }
 
 /** @param {State} state */
-export const showsEveryFilter = ({ w }) => w.length <= MOST_OPEN && flat(w).length <= MOST_WEIGHTS;
+export const showsEveryFilter = ({ w }) => w.length <= MOST_OPEN && w[0].length <= 3 && flat(w).length <= MOST_WEIGHTS;
 
 /**
  * As large as a column of filters can be beside the input.
