@@ -81,8 +81,8 @@ export async function capture() {
   const image = el("img", { src: `data:image/svg+xml,${encodeURIComponent(source)}` });
   await image.decode();
 
-  const [desk, narration] = ["desk", "narration"].map((id) => byId(id).getBoundingClientRect());
-  return { image, top: desk.top + scrollY - MARGIN, width, height: narration.bottom - desk.top + MARGIN };
+  const [desk, caption] = ["desk", "caption"].map((id) => byId(id).getBoundingClientRect());
+  return { image, top: desk.top + scrollY - MARGIN, width, height: caption.bottom - desk.top + 2 * MARGIN };
 }
 
 /**
