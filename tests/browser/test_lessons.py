@@ -128,6 +128,4 @@ def test_leaving_a_lesson_brings_back_the_uploaded_picture(visit):
 
 
 def test_the_last_lesson_reads_the_digit_that_the_class_brought(visit):
-    assert (
-        "It reads a 7" in visit().upload(photo()).click("Lessons", "How filters learn").press("End", "PageUp").caption
-    )
+    assert "as 7" in visit().upload(photo()).click("Lessons", "How filters learn").press("End", "PageUp").caption
