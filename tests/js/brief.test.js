@@ -13,7 +13,8 @@ const textsOf = (figure) => everyFigure(figure).filter(({ type }) => type === "t
 const printed = (figure) =>
   textsOf(figure)
     .map(({ words }) => spell(words))
-    .join(" ");
+    .join(" ")
+    .replace(/ +/g, " ");
 const sumOf = ({ frame }) => printed(everyFigure(briefOf(frame.sheet)).find(({ part }) => part === "sum"));
 const resultOf = (brief) => textsOf(brief).find(({ hook }) => hook === "result")?.words;
 const numbersIn = (text) =>

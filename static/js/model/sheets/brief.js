@@ -62,12 +62,12 @@ function sumLine(sheet, working) {
     : before.map((cell) => text(shown(cell), cell.kind?.includes("word") ? "note" : ""));
   const outcome = shown(end);
   const isRounded = typeof outcome === "string" && outcome.startsWith("≈");
-  const sign = SIGNS.includes(terms.at(-1)?.words) ? terms.pop() : undefined;
-  const number = isRounded ? outcome.slice(2) : outcome;
-  return [
-    group("brief-terms", ...terms, isRounded ? text("≈") : sign),
-    end.result ? resultText(number) : text(number, "sum"),
-  ];
+  const given = SIGNS.includes(terms.at(-1)?.words) ? terms.pop()?.words : undefined;
+  const [sign, number] = isRounded ? ["≈", outcome.slice(2)] : [given, outcome];
+  // The sign stays with the last term, so that it never wraps to a line of its own.
+  const last = terms.pop() ?? text("");
+  const closing = { ...last, words: sign ? [last.words, ` ${sign}`].flat() : last.words };
+  return [group("brief-terms", ...terms, closing), end.result ? resultText(number) : text(number, "sum")];
 }
 
 /** @param {NonNullable<Sheet["activation"]>} activation */

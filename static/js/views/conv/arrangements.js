@@ -20,6 +20,7 @@ const ONE_CHANNEL = [
 ];
 const CHANNELS = [
   "line inputs-down filters-across weights-down",
+  "stacked maps-across notes-tucked",
   "stacked",
   "stacked maps-across",
   "stacked filters-across maps-across",
