@@ -40,7 +40,7 @@ def test_a_second_press_on_a_weight_in_the_panel_edits_it(visit):
     weight.click()
     editor, footer = (app.page.locator(name).bounding_box() for name in (".editor", "#footer"))
     assert 0 < editor["y"] < footer["y"] - editor["height"]
-    assert app.press("7", "Enter").click("Fold it away", "Settings").numbers("filters") == [7, 1, -1, 1]
+    assert app.press("7", "Enter").numbers("filters") == [7, 1, -1, 1]
 
 
 def test_the_enter_that_confirms_japanese_input_in_safari_leaves_the_editor_open(visit):

@@ -69,6 +69,12 @@ def test_the_whole_working_is_one_tap_away_and_another_view_brings_the_board_bac
     assert app.click("Convolution", "Pooling").grid("input").is_visible()
 
 
+def test_present_mode_fits_and_can_be_left(visit):
+    app = visit(size=SMALL).click("Menu", "Present")
+    assert app.layout_faults() == []
+    assert app.click("Controls", "Menu", "Present").page.locator(".present").count() == 0
+
+
 def test_the_editor_stays_whole_in_a_corner(visit):
     app = visit(size=SMALL).pick("input", 7, 0).press("7")
     assert in_sight(app.page.locator(".editor"))
@@ -78,7 +84,7 @@ def test_menus_and_dialogs_fit_across(visit):
     app = visit(size=SMALL).click("Settings")
     for names in (["More"], ["Examples"], ["Your numbers"], ["Menu", "Share"], ["Menu", "Share", "Worksheet"]):
         box = app.click(*names).page.locator("dialog, :popover-open")
-        assert in_sight(box) and not scrolls_sideways(box), names
+        assert (in_sight(box), scrolls_sideways(box)) == (True, False), names
         app.press("Escape")
 
 

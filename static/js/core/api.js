@@ -5,6 +5,7 @@ import { Problem } from "./problem.js";
 /** @import { Replies, Requests } from "./wire.js" */
 
 const RELEASE = document.documentElement?.dataset.release;
+const OF_THIS_RELEASE = RELEASE ? `?release=${RELEASE}` : "";
 const PATIENCE_MS = 60_000;
 
 /**
@@ -86,4 +87,4 @@ function once(key, get) {
 export const constant = (route) => once(route, () => send(route, {}).then(jsonOf));
 
 /** @param {string} path Inside static/. */
-export const dataFile = (path) => once(path, () => ask(`static/${path}?release=${RELEASE}`).then(jsonOf));
+export const dataFile = (path) => once(path, () => ask(`static/${path}${OF_THIS_RELEASE}`).then(jsonOf));

@@ -9,6 +9,7 @@ import { inputOf } from "./layer.js";
 
 /** What belongs to one scene, and is dropped on the way to another. */
 export const ARRIVAL = {
+  unfolded: false,
   phase: 0,
   term: null,
   pick: null,

@@ -122,12 +122,14 @@ function neighbour(grid, cell, by) {
  * @param {HTMLElement} field
  */
 function keepInSight(field) {
+  const scrollToIt = () => field.scrollIntoView({ block: "nearest" });
+  scrollToIt();
   const { left, top, width, height } = field.getBoundingClientRect();
   const room = (field.closest("#desk > *") ?? document.body).getBoundingClientRect();
   const across = clamp(left, room.left + OUTLINE, room.right - width - OUTLINE) - left;
   const down = clamp(top, room.top + OUTLINE, room.bottom - height - OUTLINE) - top;
   setStyle(field, { across: `${across}px`, down: `${down}px` });
-  if (visualViewport) visualViewport.onresize = () => field.scrollIntoView({ block: "nearest" });
+  if (visualViewport) visualViewport.onresize = scrollToIt;
 }
 
 /**
@@ -138,6 +140,8 @@ function keepInSight(field) {
 export function editCell(grid, cell, typed) {
   const aim = aimAt(grid, cell);
   if (aim.isPadding) return report(new Problem("padding_is_zero"));
+  // On a phone, the grid may be behind the whole working, or behind Settings.
+  for (const reveal of [{ unfolded: false }, { drawer: true }]) if (!grid.surface.offsetWidth) store.set(reveal);
   const value = aim.slot?.read(store.state)?.[aim.corner[0]]?.[aim.corner[1]];
   const old = value === undefined ? "" : textToEdit(value);
   const { row, column } = grid.boxAt(cell);
