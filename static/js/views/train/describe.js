@@ -23,7 +23,7 @@ export function describe(state, trace, at) {
   const facts = factsOf(state, trace, progress);
   return {
     board: board(state, trace.digits, progress, facts, at.asking),
-    arrangements: ["wide", "narrow", "flat"],
+    arrangements: ["wide", "narrow", "low", "flat"],
     onPhone: ["phone", "phone flat"],
     caption: caption(progress, facts),
     facts,
