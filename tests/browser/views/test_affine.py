@@ -1,3 +1,5 @@
+import pytest
+
 from tests.page import photo
 
 
@@ -42,6 +44,22 @@ def test_the_classifier_reads_an_upload_whatever_its_grid_and_its_link_gives_the
     app.settle().page.get_by_role("button", name="8", exact=True).click()
     app.settle().page.get_by_role("link", name="Affine").click()
     assert (winner(app.settle()), app.result, visit(app.link).result) == (7, score, score)
+
+
+def test_the_classifier_takes_a_bias_and_gives_the_trained_one_back(visit):
+    app = visit("v=2&view=affine&scene=classifier&step=2")
+    trained = app.result
+    at_zero = app.type_into("b", 0, 0, "0").result
+    assert app.type_into("b", 0, 0, "50").reload().result == pytest.approx(at_zero + 50, abs=0.011)
+    assert winner(app) == 1
+    assert app.click("Back to the trained").result == trained
+
+
+def test_a_mismatch_is_drawn_at_least_as_large_as_a_product(visit):
+    app = visit("v=2&view=affine&scene=shapes")
+    width = app.grid("x").bounding_box()["width"]
+    assert "cannot be multiplied" in app.click("Decrease W rows").caption
+    assert app.grid("x").bounding_box()["width"] >= width
 
 
 def test_the_sparse_matrix_gives_the_convolution_and_both_counts(visit):

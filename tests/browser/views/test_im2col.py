@@ -1,5 +1,7 @@
 import re
 
+from tests.page import photo
+
 NINE = "numbers=1x3x3~1_2_3_4_5_6_7_8_9"
 COUNTING = list(range(1, 10))
 
@@ -72,3 +74,14 @@ def test_the_race_prints_both_times(visit):
     board = im2col(visit, "scene=race").click("Time it again").page.inner_text("#space")
     assert len(re.findall(r"[\d.]+ ms", board)) == 2
     assert "difference over all cells: 0" in board
+
+
+def test_an_upload_keeps_its_numbers_on_a_projector(visit):
+    app = visit("v=2&view=im2col&scene=col2im&present=1", size=(1920, 1080)).upload(photo()).press("End")
+    assert len(app.numbers("output")) == 14 * 14
+
+
+def test_both_racers_keep_their_numbers_on_a_phone(visit):
+    app = visit("v=2&view=im2col&scene=race", size=(390, 664))
+    assert len(app.numbers("loop")) == 7 * 7
+    assert app.numbers("loop") == app.numbers("im2col")

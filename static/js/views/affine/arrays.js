@@ -31,6 +31,18 @@ export const fixedMatrix = (label, values) => ({
   most: shapeOf(values),
 });
 
+/**
+ * @param {number[]} values
+ * @returns {OwnArray}
+ */
+export const fixedBiases = (values) => ({
+  label: "bias",
+  axes: ["length"],
+  values,
+  least: [values.length],
+  most: [values.length],
+});
+
 /** @param {State} state */
 function requireProduct({ ax, aw, columns }) {
   if (ax[0].length === aw.length) return;
@@ -68,7 +80,7 @@ export const flattenArrays = {
   read: ({ ax, aw, ab }) => ({
     x: fixedMatrix("input", ax),
     w: fixedMatrix("affine.own.w", aw),
-    b: { label: "bias", axes: ["length"], values: ab, least: [ab.length], most: [ab.length] },
+    b: fixedBiases(ab),
   }),
   write: ({ ax, aw, ab }, { x = ax, w = aw, b = ab }) => ({ ax: x, aw: w, ab: b }),
 };

@@ -1,7 +1,7 @@
 // A trained 64 × 10 layer reads the user's digit. Each column of W folds back into a template.
 
 import { constant, post } from "../../core/api.js";
-import { argmax, flat, fold, matrix, range, reachOf, transpose } from "../../core/arrays.js";
+import { argmax, flat, fold, matrix, range, reachOf, transpose, zeros } from "../../core/arrays.js";
 import { fixedTensor, optional } from "../../core/fields.js";
 import { t } from "../../core/i18n.js";
 import { close, format, percent } from "../../core/numbers.js";
@@ -13,10 +13,10 @@ import { inputArrays } from "../../model/own-arrays.js";
 import { planeNeeds, SMALL_DIGIT, unusedNumbers } from "../../model/picture.js";
 import { dotProduct, largestFirst } from "../../model/sheets/dot-product.js";
 import { picking, showing } from "../../model/stepping.js";
-import { button, choose, settingsOf, shownWhen } from "../../ui/controls/controls.js";
+import { button, choose, shownWhen } from "../../ui/controls/controls.js";
 import { pictureButtons } from "../../ui/picture/picture-controls.js";
 import { planeFor } from "../../ui/picture/reading.js";
-import { fixedMatrix } from "./arrays.js";
+import { fixedBiases, fixedMatrix } from "./arrays.js";
 import { cellSum, codeOf, passOf } from "./cell.js";
 
 /** @import { Classifier } from "../../core/wire.js" */
@@ -25,11 +25,16 @@ import { cellSum, codeOf, passOf } from "./cell.js";
 /** @import { OwnArrays } from "../../model/own-arrays.js" */
 /** @import { Plane } from "../../model/picture.js" */
 /** @import { Frame, Matrix, Moment, Scene, With } from "../../types.js" */
+/** @import { Setting } from "../../ui/controls/controls.js" */
 /** @import { Pass } from "./cell.js" */
 
 const [SIDE, DIGITS] = [SMALL_DIGIT.most, 10];
 
-const fields = { aw: optional(fixedTensor(matrix(SIDE * SIDE, DIGITS, () => 0))) }; // null means the trained weights
+/** Null means the trained numbers. */
+const fields = {
+  aw: optional(fixedTensor(matrix(SIDE * SIDE, DIGITS, () => 0))),
+  ab: optional(fixedTensor(zeros(DIGITS))),
+};
 
 /** @typedef {With<typeof fields>} State */
 /** @typedef {Pass & { plane: Plane, trained: Classifier }} Trace */
@@ -43,6 +48,9 @@ const templateOf = (w, digit) =>
     w.map((weights) => weights[digit]),
     SIDE,
   );
+
+/** @param {Moment["pick"]} target */
+const pixelAt = (target) => (target?.on === "bias" ? undefined : target?.cell);
 
 /**
  * A few weights are far larger than the rest, and would leave those pale.
@@ -61,6 +69,16 @@ const templateSlot = (trained, digit) => ({
 });
 
 /**
+ * @param {number[]} trained
+ * @param {number} digit
+ * @returns {Slot<State>}
+ */
+const biasSlot = (trained, digit) => ({
+  read: ({ ab }) => [[(ab ?? trained)[digit]]],
+  write: ({ ab }, [[bias]]) => ({ ab: (ab ?? trained).with(digit, bias) }),
+});
+
+/**
  * The input times one template. The three grids are picked and lit as one.
  * @param {Trace} trace
  * @param {Moment} at
@@ -69,7 +87,8 @@ const templateSlot = (trained, digit) => ({
 function matching(trace, { index: digit, pick, pointed }) {
   const { plane, trained } = trace;
   const [template, reach, shading] = [templateOf(trace.w, digit), weightReach(trace), shadingOf(trace.x, plane.top)];
-  const tied = { scale: 0.56, picked: pick?.cell, lit: pointed ? [pointed.cell] : [] };
+  const lit = pixelAt(pointed);
+  const tied = { scale: 0.56, picked: pixelAt(pick), lit: lit === undefined ? [] : [lit] };
   return line(
     grid({
       values: plane.values,
@@ -134,14 +153,38 @@ function scoring(state, trace, { index: digit, asking }) {
       values: trace.w,
       title: "W",
       part: "w",
-      kind: "thumbnail",
+      kind: "thumbnail secondary",
       reach,
       scale: 0.13,
       aspect: 0.4,
       box: { row: 0, column: digit, rows: SIDE * SIDE },
       press: (cell) => showing(state, cell % DIGITS),
     }),
+    grid({
+      values: [[trace.b[digit]]],
+      title: say("affine.biasOf", { digit }),
+      note: "",
+      part: "b",
+      kind: "secondary",
+      reach: 2 * reachOf(trace.b),
+      aspect: 0.5,
+      least: 1.75,
+      on: "bias",
+      slot: biasSlot(trace.trained.b, digit),
+    }),
   );
+}
+
+/**
+ * @param {Trace} trace
+ * @param {Moment} at
+ * @param {{ digit: number, y: number, winner: number, best: number }} facts
+ */
+function caption({ x, w }, { pick }, facts) {
+  const [{ digit, y, winner, best }, pixel] = [facts, pixelAt(pick)];
+  if (pixel !== undefined) return say("affine.pixel", { value: x[0][pixel], weight: w[pixel][digit], digit });
+  const verdict = digit === winner ? "wins" : close(y, best) ? "ties" : "loses";
+  return [say("affine.score", facts), say(`affine.${verdict}`, facts)];
 }
 
 /**
@@ -152,16 +195,13 @@ function scoring(state, trace, { index: digit, asking }) {
  */
 function describe(state, trace, at) {
   const { x, w, b, plane, trained } = trace;
-  const { index: digit, pick } = at;
+  const digit = at.index;
   const [scores, winner] = [trace.y[0], argmax(trace.y[0])];
   const facts = { digit, y: scores[digit], winner, best: scores[winner], accuracy: percent(trained.accuracy) };
-  const verdict = digit === winner ? "wins" : close(facts.y, facts.best) ? "ties" : "loses";
-  const sum = { rowTitle: say("affine.onlyRow"), rowLook: shadingOf(x, plane.top), litTerm: at.pointed?.cell };
+  const sum = { rowTitle: say("affine.onlyRow"), rowLook: shadingOf(x, plane.top), litTerm: pixelAt(at.pointed) };
   return {
-    board: group("board classifier", matching(trace, at), scoring(state, trace, at)),
-    caption: pick
-      ? say("affine.pixel", { value: x[0][pick.cell], weight: w[pick.cell][digit], digit })
-      : [say("affine.score", facts), say(`affine.${verdict}`, facts)],
+    board: group("board classifier compact", matching(trace, at), scoring(state, trace, at)),
+    caption: caption(trace, at, facts),
     facts,
     notice: unusedNumbers(state, SMALL_DIGIT),
     question: { ask: say("affine.question"), answer: winner },
@@ -172,10 +212,13 @@ function describe(state, trace, at) {
   };
 }
 
+/** @type {Setting<State, null>} */
+const CHANGES = { get: () => null, set: () => ({ aw: null, ab: null }) };
+
 const backToTrained = () =>
   shownWhen(
-    button(t("affine.trained"), () => choose(settingsOf(fields).aw, null)),
-    (/** @type {State} */ state) => state.aw,
+    button(t("affine.trained"), () => choose(CHANGES, null)),
+    (/** @type {State} */ state) => state.aw ?? state.ab,
   );
 
 const ownDigit = inputArrays(SMALL_DIGIT);
@@ -183,19 +226,24 @@ const ownDigit = inputArrays(SMALL_DIGIT);
 /** @type {OwnArrays<State>} */
 const arrays = {
   read(state) {
-    const w = state.aw ?? /** @type {Partial<Trace> | undefined} */ (state.loaded?.trace)?.trained?.w;
-    return { ...ownDigit.read(state), ...(w && { w: fixedMatrix("affine.own.w", w) }) };
+    const trained = /** @type {Partial<Trace> | undefined} */ (state.loaded?.trace)?.trained;
+    const [w, b] = [state.aw ?? trained?.w, state.ab ?? trained?.b];
+    return {
+      ...ownDigit.read(state),
+      ...(w && { w: fixedMatrix("affine.own.w", w) }),
+      ...(b && { b: fixedBiases(b) }),
+    };
   },
-  write: (state, { x, w }) => ({ ...ownDigit.write(state, { x }), ...(w && { aw: w }) }),
+  write: (state, { x, w, b }) => ({ ...ownDigit.write(state, { x }), ...(w && { aw: w }), ...(b && { ab: b }) }),
 };
 
 /** @type {Scene<State, Trace>} */
 export const classifier = {
   fields,
-  needs: (state) => [...planeNeeds(state), state.aw],
+  needs: (state) => [...planeNeeds(state), state.aw, state.ab],
   async load(state, signal) {
     const [plane, trained] = await Promise.all([planeFor(state, SMALL_DIGIT, signal), constant("affine/classifier")]);
-    const request = { x: [flat(plane.values)], w: state.aw ?? trained.w, b: trained.b };
+    const request = { x: [flat(plane.values)], w: state.aw ?? trained.w, b: state.ab ?? trained.b };
     return { ...passOf(request, await post("affine", request, signal)), plane, trained };
   },
   timeline: () => ({ count: DIGITS, unit: "affine.unit.column" }),

@@ -104,7 +104,10 @@ function neurons(pass, at) {
     column,
     weight: at.pointed?.on === "w" ? at.pointed.cell : undefined,
   };
-  return group({ kind: "neurons", part: "neurons", title: say("affine.neurons") }, ownFigure("neurons", look));
+  return group(
+    { kind: "neurons secondary", part: "neurons", title: say("affine.neurons") },
+    ownFigure("neurons", look),
+  );
 }
 
 /**
@@ -155,5 +158,9 @@ export function board(state, pass, at, lit) {
       press: (cell) => showing(state, cell),
     }),
   ];
-  return group("board", unrolling(pass, at, lit), line(weights, neurons(pass, at), group("board", biases, outputs)));
+  return group(
+    "board flatten compact",
+    unrolling(pass, at, lit),
+    line(weights, neurons(pass, at), group("board", biases, outputs)),
+  );
 }

@@ -73,10 +73,16 @@ function factors(product, lit) {
   return [figure(input), operator("·"), figure(weights)];
 }
 
+/** @param {Product} product */
+const equationLine = (product) => ({
+  kind: "figures equation",
+  variables: { "operator-drop": scaleOf(product) / SCALE / 2 },
+});
+
 /**
  * @param {Product} product
  * @param {Lit} lit
- * @param {GridFigure<WithLayer> | null} result
+ * @param {GridFigure<WithLayer>} result
  * @returns {Figure<WithLayer>}
  */
 export function equation(product, lit, result) {
@@ -89,22 +95,29 @@ export function equation(product, lit, result) {
     ...factorShading(isTurned ? left : right),
     scale: scaleOf(product),
     lit: lit.b,
-    box: result && (isTurned ? { row, column: 0 } : { row: 0, column }),
+    box: isTurned ? { row, column: 0 } : { row: 0, column },
     on: "b",
     slot: biasesSlot(isTurned),
   });
   return group(
-    { kind: "figures equation", variables: { "operator-drop": scaleOf(product) / SCALE / 2 } },
+    equationLine(product),
     ...factors(product, lit),
     group("figures after-factors", operator("+"), bias),
-    group("figures after-factors", operator(result ? "=" : "= ?"), result),
+    group("figures after-factors", operator("="), result),
   );
 }
 
 /**
+ * @param {Product} product
+ * @returns {Figure<WithLayer>}
+ */
+export const brokenEquation = (product) =>
+  group(equationLine(product), ...factors(product, {}), group("figures after-factors", operator("= ?")));
+
+/**
  * Numbers with no partner are lit.
  * @param {Product} product
- * @param {boolean} hasProducts
+ * @param {boolean | null} hasProducts Null if there will be none.
  * @returns {Figure<WithLayer>}
  */
 export function strips({ left, right, lying, standing }, hasProducts) {
@@ -121,6 +134,7 @@ export function strips({ left, right, lying, standing }, hasProducts) {
     { kind: "overlay-strips", part: "turn" },
     grid({ ...strip(standing, "column"), ...factorShading(right), on: "turned", press: null }),
     grid({ ...strip(lying, "row"), ...factorShading(left) }),
-    grid({ ...strip(products, "products"), reach: 1.5 * reachOf(products), pending: () => !hasProducts }),
+    hasProducts !== null &&
+      grid({ ...strip(products, "products"), reach: 1.5 * reachOf(products), pending: () => !hasProducts }),
   );
 }

@@ -1,25 +1,24 @@
 // One cell of a matrix product, or why there is none.
 
-import { place, range, shapeOf, transpose } from "../../core/arrays.js";
+import { place, shapeOf, transpose } from "../../core/arrays.js";
 import { shapeText } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
 import { grid, group, text } from "../../model/figures.js";
-import { factor, sign, word } from "../../model/sheets/cells.js";
 import { dotProduct } from "../../model/sheets/dot-product.js";
 import { showing } from "../../model/stepping.js";
 import { afterDot, cellFacts, cellSum, codeOf, linesOf, PHASE, phaseWords, placedCells } from "./cell.js";
-import { equation, factorShading, resultSize, strips } from "./matrices-board.js";
+import { brokenEquation, equation, factorShading, resultSize, strips } from "./matrices-board.js";
 import { panelTargets, pickWords, productOf, stepOfCell, tiesOf, turned } from "./product.js";
 import { requestOf } from "./slots.js";
 
 /** @import { GridFigure } from "../../model/figures.js" */
-/** @import { Frame, Moment, Sheet } from "../../types.js" */
+/** @import { Frame, Moment } from "../../types.js" */
 /** @import { Pass } from "./cell.js" */
 /** @import { State } from "./matrices.js" */
 /** @import { Lit, Product } from "./product.js" */
 /** @import { WithLayer } from "./slots.js" */
 
-const ARRANGEMENTS = ["usual", "two-lines"];
+const ARRANGEMENTS = { arrangements: ["usual", "two-lines"], onPhone: ["phone", "phone two-lines"] };
 
 /**
  * The names and shapes that are on the board.
@@ -32,34 +31,7 @@ function shapeFacts({ left, right }) {
 }
 
 /**
- * The pairs that a mismatch leaves, and the numbers with no partner.
- * @param {Product} product
- * @returns {Sheet}
- */
-function mismatchSheet({ lying, standing }) {
-  const [pairs, length] = [Math.min(lying.length, standing.length), Math.max(lying.length, standing.length)];
-  const partner = (/** @type {number | undefined} */ value) =>
-    value === undefined ? word("?", 1, "missing") : factor(value);
-  const pair = (/** @type {number} */ term) => ({
-    kind: "term spread",
-    cells: [partner(lying[term]), sign("×"), partner(standing[term])],
-  });
-  return {
-    key: `mismatch ${pairs} ${length}`,
-    title: say("affine.noPartner"),
-    length,
-    lines(room) {
-      if (length <= room.length) return range(length).map(pair);
-      // The first number with no partner stays in view.
-      const count = room.length - 1;
-      const from = Math.min(Math.max(pairs - Math.floor(count / 2), 0), length - count);
-      const rest = word(say("sum.moreTerms", { count: length - count }), 3);
-      return [...range(count, from).map(pair), { kind: "fold spread", cells: [rest] }];
-    },
-  };
-}
-
-/**
+ * There is nothing to work out, so the two factors have the whole desk.
  * @param {State} state
  * @returns {Frame<WithLayer>}
  */
@@ -68,11 +40,9 @@ export function describeMismatch(state) {
   const facts = shapeFacts(product);
   const rule = text(say("affine.rule.broken", facts), "rule", "rule");
   return {
-    board: group("board middled", equation(product, {}, null), strips(product, false), rule),
-    arrangements: ARRANGEMENTS,
+    board: group("board middled compact mismatch", brokenEquation(product), strips(product, null), rule),
     caption: say("affine.mismatch", facts),
     facts,
-    sheet: mismatchSheet(product),
   };
 }
 
@@ -141,12 +111,12 @@ export function describeProduct(state, pass, at, showsRule) {
   const atOnce = [say("affine.cell", facts), ...afterDot(pass, facts)];
   return {
     board: group(
-      "board middled",
+      "board middled compact",
       equation(product, lit, resultGrid(state, pass, at, product, lit)),
       strips(product, !isTurning && !at.asking),
       showsRule && text(say("affine.rule", facts), "rule", "rule"),
     ),
-    arrangements: ARRANGEMENTS,
+    ...ARRANGEMENTS,
     caption: pickWords(product, at.pick) ?? (at.slow ? slowly : atOnce),
     facts,
     question: { ask: say("quiz.cell"), answer: facts.y },

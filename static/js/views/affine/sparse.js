@@ -96,7 +96,7 @@ function describe(state, trace, at) {
   };
   return {
     board: group(
-      "board sparse",
+      "board sparse compact",
       figures(state, trace, at),
       text(say("affine.counts", facts), "rule", "parameters"),
       hasSums && text(say("affine.sums"), "note"),

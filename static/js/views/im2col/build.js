@@ -16,7 +16,7 @@ import { choice } from "../../ui/controls/controls.js";
 import { pictureButtons } from "../../ui/picture/picture-controls.js";
 import { batchFigure, PICTURE_GRIDS } from "./batch.js";
 import * as cols from "./cols.js";
-import { batchControls, more, orderSwitch } from "./controls.js";
+import { batchSwitch, more, orderSwitch } from "./controls.js";
 
 /** @import { Target } from "../../core/state.js" */
 /** @import { Facts, Words } from "../../core/words.js" */
@@ -270,8 +270,9 @@ function describe(state, trace, at) {
   const pointedTerm = copiesAt(trace, at.pointed).find(([down]) => down === row)?.[1];
   const shown = isWhole ? SHOWN.all : at.asking ? SHOWN.nothing : SHOWN.row;
   return {
-    board: group(`figures build-cols ${cols.isNarrow(trace) ? "narrow" : ""}`, inputs, operator("→"), matrix.figure),
+    board: group("figures build-cols compact", inputs, operator("→"), matrix.figure),
     arrangements: ["column", "row", "stacked"],
+    onPhone: ["phone column", "phone stacked"],
     caption: caption(state, trace, at, facts),
     facts,
     question: isWhole
@@ -311,6 +312,6 @@ export const build = {
   },
   describe,
   arrays: layerArrays(),
-  controls: () => [pictureButtons(), orderChoice(), ...batchControls()],
+  controls: () => [pictureButtons(), orderChoice(), batchSwitch()],
   more: () => more(orderSwitch()),
 };

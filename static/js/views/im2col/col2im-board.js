@@ -4,15 +4,18 @@ import { fold, range, shapeOf } from "../../core/arrays.js";
 import { shapeText } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
 import { inputSlot } from "../../model/editing.js";
-import { cellBox, grid, group, operator } from "../../model/figures.js";
+import { cellBox, grid, group, line, operator } from "../../model/figures.js";
 import { cellsOfWeight, isPadded, unpadded } from "../../model/geometry.js";
-import { matrixWindow } from "../../model/matrix-window.js";
+import { matrixWindow, roomFor } from "../../model/matrix-window.js";
 import { picking, showing } from "../../model/stepping.js";
-import { isNarrow, originOf, placesOf, rowLabel } from "./cols.js";
+import { originOf, placesOf, rowLabel } from "./cols.js";
 
 /** @import { Figure, Group } from "../../model/figures.js" */
 /** @import { MatrixWindow } from "../../model/matrix-window.js" */
 /** @import { Focus, State, Trace } from "./col2im.js" */
+
+/** Beyond this, the input and the counts give way, so that the result keeps its numbers. */
+const LARGE_SIDE = 10;
 
 /**
  * @param {number} cell Of the padded picture.
@@ -30,11 +33,13 @@ const litHolders = (holders) => (holders.length > 1 ? holders : undefined);
  * @param {State} state
  * @param {Trace} trace
  * @param {Focus} focus
+ * @param {number} resultScale The cells of `cols` stay about as large, so that a large picture gets the room.
  * @returns {Figure<State>}
  */
-function colsFigure(state, trace, { channel, column, readers, isCropped }) {
+function colsFigure(state, trace, { channel, column, readers, isCropped }, resultScale) {
   const { cols, layout, input } = trace;
   const size = layout.offsets.length;
+  const { aspect, scale } = roomFor(input.x[channel]);
   const copies = placesOf(trace, readers, channel).sort(([a], [b]) => a - b);
   const wanted = [...copies.filter(([, across]) => across === column), ...copies].map(([row]) => row);
   /** @type {MatrixWindow<State>} */
@@ -51,7 +56,7 @@ function colsFigure(state, trace, { channel, column, readers, isCropped }) {
       return { ...marking(origin.cell), channel: origin.channel };
     },
     turnTo: (across) => ({ ...showing(state, across % size), channel: Math.floor(across / size) }),
-    look: { title: "cols", ...input.shading },
+    look: { title: "cols", ...input.shading, aspect, scale: scale * Math.min(1, 1.25 * resultScale) },
   });
   return matrix.figure;
 }
@@ -101,7 +106,7 @@ export function board(state, trace, focus) {
   const small = {
     patterns: input.patterns,
     lit: litHolders(focus.holders),
-    scale: 4.1 * scale,
+    scale: (Math.max(...layout.padded) > LARGE_SIDE ? 3.3 : 4.1) * scale,
     box: cellBox(focus.cell, layout.padded[1]),
   };
   const sides = shapeText(...shapeOf(input.x[0]));
@@ -110,7 +115,7 @@ export function board(state, trace, focus) {
     ...small,
     ...input.shading,
     part: "input",
-    kind: "input",
+    kind: "input secondary",
     values: input.padded[channel],
     title: input.x.length > 1 ? `x[${channel}]` : say("input"),
     note: isPadded(layout) ? say("padded", { sides }) : sides,
@@ -124,7 +129,7 @@ export function board(state, trace, focus) {
   const cover = grid({
     ...small,
     part: "cover",
-    kind: "cover",
+    kind: "cover secondary",
     values: layout.cover,
     title: say("im2col.cover"),
     paint: "count",
@@ -132,7 +137,6 @@ export function board(state, trace, focus) {
     on: "cover",
     press: marking,
   });
-  const result = resultFigure(state, trace, focus, 6 * scale);
-  const kind = `figures ${isNarrow(trace) ? "narrow" : ""}`;
-  return group("col2im", group(kind, colsFigure(state, trace, focus), operator("→"), result), original, cover);
+  const [matrix, result] = [colsFigure(state, trace, focus, 6 * scale), resultFigure(state, trace, focus, 6 * scale)];
+  return group("col2im compact", line(matrix, operator("→"), result), original, cover);
 }

@@ -4,6 +4,7 @@ import { place, shapeOf, sum, valueAt } from "../../core/arrays.js";
 import { shapeText } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
 import { PADDING } from "../../model/geometry.js";
+import { equalsText, sumText } from "../../model/sheets/brief.js";
 import { ledger } from "../../model/sheets/ledger.js";
 import { slices, variable } from "../../model/variables.js";
 
@@ -48,6 +49,16 @@ export function caption(
 }
 
 /**
+ * @param {number[]} returned The copies that have come back. They are all alike.
+ * @param {boolean} overwrite
+ */
+function copiesInBrief(returned, overwrite) {
+  const [count, value] = [returned.length, returned[0]];
+  if (!count) return say("im2col.brief.none");
+  return say(overwrite ? "im2col.brief.last" : "im2col.brief.copies", { count, value, equals: equalsText(value) });
+}
+
+/**
  * A line for each copy of the marked pixel.
  * @param {State} state
  * @param {Trace} trace
@@ -67,7 +78,11 @@ export function copiesSheet({ overwrite }, { channels, input }, { channel, offse
     kind: overwrite && n < latest ? "lost" : "",
   }));
   const [title, note] = [say("im2col.thisPixel"), say("im2col.copyCount", { count: readers.length })];
-  return ledger({ title, note, sections: [{ entries }], focus: Math.max(latest, 0) }, at);
+  const returned = entries.slice(0, latest + 1).map(({ a }) => a);
+  return {
+    ...ledger({ title, note, sections: [{ entries }], focus: Math.max(latest, 0) }, at),
+    brief: () => ({ working: copiesInBrief(returned, overwrite) }),
+  };
 }
 
 /**
@@ -87,7 +102,10 @@ export function foldSheet({ layout }, { cell, holders, totals }, at) {
     isResult: n === cells.length - 1,
   }));
   const [title, note] = [say("im2col.thisPixel"), say("im2col.ofPadded")];
-  return ledger({ title, note, sections: [{ entries }], focus: cells.length - 1 }, at);
+  return {
+    ...ledger({ title, note, sections: [{ entries }], focus: cells.length - 1 }, at),
+    brief: () => ({ working: `${sumText(added)} ${equalsText(...added)}` }),
+  };
 }
 
 /**

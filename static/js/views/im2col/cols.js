@@ -92,12 +92,6 @@ export const windowTimeline = ({ layout, firstRow, order }) => ({
 });
 
 /**
- * Whether a phone has room for `cols` beside a picture.
- * @param {{ cols: Matrix, layout: Layout }} trace
- */
-export const isNarrow = ({ cols, layout }) => cols[0].length <= 4 && layout.padded[1] <= 8;
-
-/**
  * @param {Order} order
  * @param {number} window
  * @param {number} picture
@@ -165,6 +159,7 @@ export function rowSum(state, trace, row) {
   const { window, picture, oh, ow } = placeOfRow(trace, row);
   return {
     ...windowRow(trace.pictures[picture], window),
+    windowWidth: undefined, // here a window is a row, on a phone too
     rowTitle: say("im2col.row", { name: rowLabel(trace.order)(row) }),
     matrix: trace.matrix,
     blocks: state.groups,

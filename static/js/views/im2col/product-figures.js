@@ -188,13 +188,14 @@ export function mapsFigure(state, trace, row) {
   const maps = range(count).map((plane) => {
     const [picture, nth] = place(plane, filters.length);
     const filter = filters[nth];
+    const isMarked = picture === marked.picture && filter === state.filter;
     return grid({
       values: trace.maps[picture][filter],
       title: mapName(picture, filter),
-      kind: "output",
+      kind: isMarked ? "output" : "output secondary",
       reach: trace.curve ? undefined : trace.reach,
       scale: (count > 2 ? 3.6 : 5.6) / Math.max(Oh, Ow, 4),
-      box: picture === marked.picture && filter === state.filter ? { row: marked.oh, column: marked.ow } : null,
+      box: isMarked ? { row: marked.oh, column: marked.ow } : null,
       secret: true,
       outputMap: picture * M + filter,
       on: "map",

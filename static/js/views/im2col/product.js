@@ -80,7 +80,7 @@ function shapesOf({ cols: matrix, rows, maps, order }) {
 function shapeChain(trace, index) {
   const [matrix, weights, ...results] = Object.values(shapesOf(trace)).map((shape) => `(${shape.join(",\u00a0")})`);
   const chain = results.map((shape, n) => (n === Math.max(index - 1, 0) ? `*${shape}*` : shape));
-  return text(`${matrix} · ${weights} → ${chain.join(" → ")}`, "rule", "shapes");
+  return text(`${matrix} · ${weights} → ${chain.join(" → ")}`, "rule secondary", "shapes");
 }
 
 /**
@@ -132,8 +132,14 @@ function describe(state, trace, at) {
   const facts = { ...cols.factsOf(state, trace), y: sum.y };
   const marked = isLast ? mapName(cols.placeOfRow(trace, row).picture, state.filter) : "rows";
   return {
-    board: group(`one-product ${product ? "equation" : ""}`, product?.figure, results, shapeChain(trace, at.index)),
+    board: group(
+      `one-product compact ${product ? "equation" : ""}`,
+      product?.figure,
+      results,
+      shapeChain(trace, at.index),
+    ),
     arrangements: ["row", "stacked", "tight"],
+    onPhone: ["phone", "phone tight"],
     caption: caption(state, trace, tag, facts, product?.terms),
     facts,
     question: { ask: say("im2col.question.cell", { grid: marked }), answer: sum.y },

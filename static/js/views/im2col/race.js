@@ -6,7 +6,7 @@ import { t } from "../../core/i18n.js";
 import { duration, format, tiny } from "../../core/numbers.js";
 import { sceneStore } from "../../core/store.js";
 import { say } from "../../core/words.js";
-import { cellBox, grid, group, text } from "../../model/figures.js";
+import { cellBox, grid, group, line, text } from "../../model/figures.js";
 import { layerArrays } from "../../model/own-arrays.js";
 import { dotProduct } from "../../model/sheets/dot-product.js";
 import { showing } from "../../model/stepping.js";
@@ -25,6 +25,8 @@ const fields = { ...cols.fields, round: whole(0, 0, 1e6) };
 const TITLES = { loop: "LoopConv", im2col: "Conv (im2col)" };
 /** A smaller ratio of times may be chance. */
 const CLEAR_LEAD = 1.2;
+/** Larger maps may keep their numbers by lying one above the other, in low cells. */
+const MANY_ROWS = 9;
 
 /** @typedef {With<typeof fields>} State */
 /** @typedef {cols.Trace & { race: Race }} Trace */
@@ -68,6 +70,7 @@ function runner(state, { race, layout }, { index, asking }, name) {
 function describe(state, trace, at) {
   const { loop, im2col, difference } = trace.race;
   const sum = cols.rowSum(state, trace, cols.rowAt(trace.order, at.index, 0));
+  const [height] = trace.layout.output;
   const ratio = loop.seconds / im2col.seconds;
   const facts = {
     ...cols.factsOf(state, trace),
@@ -77,10 +80,12 @@ function describe(state, trace, at) {
     fast: duration(im2col.seconds),
   };
   /** @type {Figure<State>} */
-  const runners = group("figures narrow", runner(state, trace, at, "loop"), runner(state, trace, at, "im2col"));
+  const runners = line(runner(state, trace, at, "loop"), runner(state, trace, at, "im2col"));
   const speed = ratio > CLEAR_LEAD ? say("im2col.faster", facts) : say("im2col.level", { count: facts.windows });
   return {
-    board: group("board", runners, text(say("im2col.difference", facts), "rule", "difference")),
+    board: group("board race compact", runners, text(say("im2col.difference", facts), "rule", "difference")),
+    arrangements: height > MANY_ROWS ? ["usual", "stacked"] : ["usual"],
+    onPhone: ["phone", "phone stacked"],
     caption: [say(difference ? "im2col.rounded" : "im2col.same"), speed],
     facts,
     question: { ask: say("quiz.cell"), answer: sum.y },

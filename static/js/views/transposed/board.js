@@ -246,7 +246,7 @@ function beforeOutput(shown, lit) {
     return [group("board", line(input, operator("×"), filter), line(operator("="), stampGrid(shown)))];
   }
   /** @type {Figure<State>} */
-  const factors = group("board", input, filter);
+  const factors = group("board factors", input, filter);
   if (shown.kind === "product") return [factors, operator("→"), stampRows(shown)];
   return shown.trace.origin ? [pictureGrid(shown, shown.trace.origin), operator("→"), factors] : [factors];
 }
@@ -259,7 +259,7 @@ export function board(shown) {
   const lit = highlights(shown);
   const isChecking = shown.state.attempt !== null && hasBorder(shown);
   return group(
-    "board",
+    `board compact stamping-${shown.kind}`,
     line(...beforeOutput(shown, lit), line(operator("→"), outputGrid(shown, lit)), isChecking && croppedGrid(shown)),
     sizeFormulas(shown),
   );

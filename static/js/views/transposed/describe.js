@@ -63,6 +63,7 @@ export function describe(kind, state, trace, moment) {
   return {
     board: board(shown),
     arrangements: trace.origin ? ["usual", "wrapped"] : undefined,
+    onPhone: ["phone", "phone low"],
     caption: caption(shown, facts),
     facts,
     notice: trace.origin && unusedNumbers(state, demandOf(state)),

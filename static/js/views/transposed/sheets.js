@@ -3,6 +3,7 @@
 import { flat, shapeOf, valueAt } from "../../core/arrays.js";
 import { say } from "../../core/words.js";
 import { replay } from "../../model/geometry.js";
+import { equalsText } from "../../model/sheets/brief.js";
 import { dotProduct } from "../../model/sheets/dot-product.js";
 import { ledger } from "../../model/sheets/ledger.js";
 import { variable } from "../../model/variables.js";
@@ -50,7 +51,13 @@ export function stampSums({ state, trace: { x, tally, layout }, at, progress: { 
     isResult: term === 0,
     kind: at.pick?.on === "weight" && at.pick.cell === term ? "pointed" : "",
   }));
-  return ledger({ title: say("transposed.stampSum"), sections: [{ entries }] }, at);
+  const [{ before: sofar, a: value, b: weight }] = entries;
+  return {
+    ...ledger({ title: say("transposed.stampSum"), sections: [{ entries }] }, at),
+    brief: () => ({
+      working: say("transposed.corner", { sofar, value, weight, equals: equalsText(sofar, value, weight) }),
+    }),
+  };
 }
 
 /**
