@@ -7,7 +7,7 @@ import { blobOf } from "../ui/picture/picture-url.js";
 const FONT_URL = /\.\.\/fonts\/[^")]+/;
 const MARGIN = 8;
 const STILL_LIFE = `
-  #replies, .scenes, #toolbar > *, #player, #fold, .unfold { visibility: hidden }
+  #header, #replies, .scenes, #toolbar > *, #player, #fold, .unfold { visibility: hidden }
   body, #footer { background: white }
   * { animation: none !important }
   canvas, canvas > img { display: block }
