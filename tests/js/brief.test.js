@@ -79,7 +79,6 @@ test("every scene's brief sum shows the panel's result, with one sign, and hides
           if (!frame.sheet) continue;
           const brief = briefOf(frame.sheet);
           const where = `${view} ${scene} ${step}: ${printed(brief)}`;
-          if (process.env.LOOK && step > 1 && step < timeline.count) console.log(where);
           assert.doesNotMatch(printed(brief), /[=≈]\s*[=≈]|NaN|undefined/, where);
           const cells = frame.sheet.lines({ columns: 1, length: 99 }).flatMap((line) => line.cells);
           const result = cells.find((cell) => cell.result);

@@ -81,13 +81,13 @@ function ending({ mode, y }, terms, late) {
 
 /**
  * What a phone prints before the result.
- * @param {PoolWindow["mode"]} mode
+ * @param {PoolWindow & Working} model
  * @param {number[]} values
  * @param {boolean} isLate The result may be shown.
  * @returns {Words}
  */
-function workingOf(mode, values, isLate) {
-  const [count, sign] = [values.length, isLate ? equalsText(...values) : "="];
+function workingOf({ mode, y }, values, isLate) {
+  const [count, sign] = [values.length, isLate ? equalsText(y, ...values) : "="];
   const isShort = count <= MOST_IN_BRIEF;
   if (mode === "max") {
     const listed = values.map((value) => format(value)).join(", ");
@@ -95,7 +95,7 @@ function workingOf(mode, values, isLate) {
   }
   if (isShort) return [`(${sumText(values)}) ÷ ${count}`, sign];
   const all = isLate ? format(sum(values)) : "?";
-  return [say("pool.brief.average", { all, count }), isLate ? equalsText(sum(values)) : "="];
+  return [say("pool.brief.average", { all, count }), isLate ? equalsText(y, sum(values)) : "="];
 }
 
 /**
@@ -149,7 +149,7 @@ export function poolingSheet(model, at) {
     note: model.note,
     brief: () => ({
       title: [say(`pool.${mode}`), ...(model.note ? ["·", model.note].flat() : [])],
-      working: workingOf(mode, values, late.veil === undefined),
+      working: workingOf(model, values, late.veil === undefined),
     }),
     length: terms.length,
     lines: ({ length }) => [
