@@ -36,8 +36,8 @@ def test_the_page_is_never_kept_and_its_files_are_compressed_and_kept_for_good(c
     page = client.get("/")
     assert page.headers["Cache-Control"] == "no-cache"
     links = re.findall(r'href="(static/.+?)"', page.text)
-    assert len(links) == 4
-    for link in links:
+    assert len(links) == 2
+    for link in [*links, f"static/modules.json?release={page.headers['Tanoji-Release']}"]:
         packed = client.get(link, headers={"Accept-Encoding": "gzip, deflate"})  # all that is offered on plain HTTP
         assert gzip.decompress(packed.data) == client.get(link).data
         assert "immutable" in packed.headers["Cache-Control"]

@@ -19,7 +19,7 @@ def test_the_first_view_needs_few_requests_and_a_second_visit_no_file(visit):
     assert app.open("").page.evaluate(asked) == ["/api/conv"]
 
 
-@pytest.mark.parametrize("file", ["modules.json", "page.css"])
+@pytest.mark.parametrize("file", ["modules.json", "page.css", "en.json"])
 def test_a_file_that_does_not_come_is_reported_and_retried(visit, file):
     app = visit("view=pooling")
     with app.offline(f"**/{file}*"):

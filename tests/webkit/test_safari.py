@@ -44,6 +44,11 @@ def test_every_scene_opens_and_looks_as_in_chromium(safari, size):
     assert {link: faults for link, faults in found.items() if faults} == {}
 
 
+def test_the_modules_are_fetched_once(safari):
+    fetched = safari.open("").evaluate("() => performance.getEntriesByType('resource').map((each) => each.name)")
+    assert sum("modules.json" in url for url in fetched) == 1
+
+
 def test_stepping_and_typing(safari):
     safari.open("v=2&view=conv&numbers=1x3x3~1_2_3_4_5_6_7_8_9&w=1x1x2x2~1_0_0_2&step=1")
     assert number(safari.text("result")) == 1 + 2 * 5
