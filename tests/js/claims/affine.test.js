@@ -11,7 +11,11 @@ import { assertClose, checkClaims } from "./checking.js";
 import { ACTIVATE, cellOf, randomLayer, randomValues, windowsOf } from "./oracle.js";
 
 const sceneState = (scene, changes) => stateOf(`view=affine&scene=${scene}`, changes);
-const gridOf = ({ frame }, part) => gridsOf(frame.board).find((grid) => grid.part === part);
+const gridsIn = ({ frame }, part) =>
+  everyFigure(frame.board)
+    .filter((figure) => figure.part === part)
+    .flatMap(gridsOf);
+const gridOf = (shown, part) => gridsIn(shown, part)[0];
 const named = ({ frame }, title) => gridsOf(frame.board).find((grid) => grid.title === title);
 const keysOf = (words) => phrasesOf(words).map(({ key }) => key);
 const dotOf = (left, right) => sum(left.map((value, term) => value * right[term]));
@@ -144,8 +148,8 @@ test("all that Row × column and Shapes say is true", () =>
         assert.deepEqual([first, a, left], [one.title, ...shapeOf(one.values)]);
         assert.deepEqual([second, right, d], [other.title, ...shapeOf(other.values)]);
         assert.notEqual(left, right);
-        const lines = shown.frame.sheet.lines({ columns: 0, length: 3 });
-        assert.ok(lines.some(({ cells }) => cells.some(({ text }) => text === "?")));
+        const unpaired = gridsIn(shown, "turn").map(({ lit }) => lit.length);
+        assert.deepEqual(unpaired, [Math.max(right - left, 0), Math.max(left - right, 0)]);
       },
     },
     always: checkProduct,

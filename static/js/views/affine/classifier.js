@@ -201,6 +201,7 @@ function describe(state, trace, at) {
   const sum = { rowTitle: say("affine.onlyRow"), rowLook: shadingOf(x, plane.top), litTerm: pixelAt(at.pointed) };
   return {
     board: group("board classifier compact", matching(trace, at), scoring(state, trace, at)),
+    arrangements: ["usual", "wide"],
     caption: caption(trace, at, facts),
     facts,
     notice: unusedNumbers(state, SMALL_DIGIT),

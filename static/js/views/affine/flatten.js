@@ -86,6 +86,7 @@ function describe(state, pass, at) {
   };
   return {
     board: board(state, pass, at, lit),
+    arrangements: ["usual", "wide"],
     caption: pickWords(product, inX(at.pick)) ?? [...(at.slow ? slowly : [say("affine.unrolled", facts)]), compared],
     facts,
     question: { ask: say("quiz.cell"), answer: facts.y },

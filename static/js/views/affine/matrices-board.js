@@ -91,7 +91,6 @@ export function equation(product, lit, result) {
   const bias = grid({
     values: turned(isTurned, [biases]),
     title: "b",
-    part: "b",
     ...factorShading(isTurned ? left : right),
     scale: scaleOf(product),
     lit: lit.b,
@@ -102,8 +101,9 @@ export function equation(product, lit, result) {
   return group(
     equationLine(product),
     ...factors(product, lit),
-    group("figures after-factors", operator("+"), bias),
-    group("figures after-factors", operator("="), result),
+    // Each sign is in its grid's part, so that a lesson shows the two together.
+    group({ kind: "figures after-factors", part: "b" }, operator("+"), bias),
+    group({ kind: "figures after-factors", part: "y" }, operator("="), result),
   );
 }
 

@@ -18,7 +18,7 @@ import { requestOf } from "./slots.js";
 /** @import { Lit, Product } from "./product.js" */
 /** @import { WithLayer } from "./slots.js" */
 
-const ARRANGEMENTS = { arrangements: ["usual", "two-lines"], onPhone: ["phone", "phone two-lines"] };
+const ARRANGEMENTS = { arrangements: ["usual", "two-lines", "wide"], onPhone: ["phone", "phone two-lines"] };
 
 /**
  * The names and shapes that are on the board.
@@ -59,7 +59,6 @@ function resultGrid(state, pass, at, product, lit) {
   return grid({
     values: turned(isTurned, pass.y),
     title: isTurned ? "o" : "y",
-    part: "y",
     kind: "output",
     ...resultSize(product, pass.y),
     lit: lit.y,

@@ -99,8 +99,9 @@ function describe(state, trace, at) {
       "board sparse compact",
       figures(state, trace, at),
       text(say("affine.counts", facts), "rule", "parameters"),
-      hasSums && text(say("affine.sums"), "note"),
+      hasSums && text(say("affine.sums"), "rule note"),
     ),
+    arrangements: ["usual", "wide"],
     caption: caption(state, trace, at, facts),
     facts,
     notice: [

@@ -271,7 +271,7 @@ function describe(state, trace, at) {
   const shown = isWhole ? SHOWN.all : at.asking ? SHOWN.nothing : SHOWN.row;
   return {
     board: group("figures build-cols compact", inputs, operator("→"), matrix.figure),
-    arrangements: ["column", "row", "stacked"],
+    arrangements: ["column", "row", "stacked", "wide"],
     onPhone: ["phone column", "phone stacked"],
     caption: caption(state, trace, at, facts),
     facts,

@@ -1,7 +1,7 @@
 // The controls that the im2col scenes share.
 
 import { t } from "../../core/i18n.js";
-import { SHARED, shownWhen, toggle } from "../../ui/controls/controls.js";
+import { SHARED, toggle } from "../../ui/controls/controls.js";
 import { activationMenu, layerSection, presetMenu } from "../../ui/controls/layer-controls.js";
 import { pictureSection } from "../../ui/picture/picture-controls.js";
 import { orderOf, rowAt, windowOfRow } from "./cols.js";
@@ -27,9 +27,6 @@ const reordering = (key) => ({
 
 export const batchSwitch = () => toggle(t("im2col.batch"), reordering("batch"));
 export const orderSwitch = () => toggle(t("im2col.byPicture"), reordering("by_picture"));
-
-/** With one picture, the order shows only in the code, so its switch stays in the More menu. */
-export const batchControls = () => [batchSwitch(), shownWhen(orderSwitch(), (/** @type {State} */ { batch }) => batch)];
 
 /** @param {Node[]} extras */
 export const more = (...extras) => [

@@ -11,7 +11,7 @@ import { variable } from "../../model/variables.js";
 import { presetMenu } from "../../ui/controls/layer-controls.js";
 import { pictureButtons } from "../../ui/picture/picture-controls.js";
 import * as cols from "./cols.js";
-import { batchControls, more, orderSwitch } from "./controls.js";
+import { batchSwitch, more, orderSwitch } from "./controls.js";
 import { cellsFigure, cellsShape, factors, mapName, mapsFigure, rowsFigure } from "./product-figures.js";
 
 /** @import { Facts, Words } from "../../core/words.js" */
@@ -176,6 +176,6 @@ export const product = {
   timeline: () => ({ count: STEPS.length, unit: "unit.step", pace: 0.4 }),
   describe,
   arrays: layerArrays(),
-  controls: () => [pictureButtons(), presetMenu(), ...batchControls()],
+  controls: () => [pictureButtons(), presetMenu(), batchSwitch()],
   more: () => more(orderSwitch()),
 };

@@ -84,7 +84,7 @@ function describe(state, trace, at) {
   const speed = ratio > CLEAR_LEAD ? say("im2col.faster", facts) : say("im2col.level", { count: facts.windows });
   return {
     board: group("board race compact", runners, text(say("im2col.difference", facts), "rule", "difference")),
-    arrangements: height > MANY_ROWS ? ["usual", "stacked"] : ["usual"],
+    arrangements: height > MANY_ROWS ? ["usual", "wide", "stacked"] : ["usual", "wide"],
     onPhone: ["phone", "phone stacked"],
     caption: [say(difference ? "im2col.rounded" : "im2col.same"), speed],
     facts,

@@ -62,7 +62,7 @@ export function describe(kind, state, trace, moment) {
   const facts = factsOf(shown);
   return {
     board: board(shown),
-    arrangements: trace.origin ? ["usual", "wrapped"] : undefined,
+    arrangements: trace.origin ? ["usual", "wrapped", "wide"] : ["usual", "wide"],
     onPhone: ["phone", "phone low"],
     caption: caption(shown, facts),
     facts,
