@@ -4,7 +4,8 @@
   const unit = root.classList.contains("present") ? 18 * Math.min(innerWidth / 1024, innerHeight / 720) : 14;
   const faults = [];
   for (const box of [root, ...document.querySelectorAll("#space, #brief, #panel, #caption")]) {
-    if (box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight) faults.push(`${box.id || "page"} scrolls`);
+    if (box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight)
+      faults.push(`${box.id || "page"} scrolls`);
   }
 
   const placed = [];

@@ -16,7 +16,7 @@ ACTIVATIONS = {
     "leaky_relu": lambda u: np.where(u > 0, u, u / 100),
     "sigmoid": lambda u: (1 + np.tanh(u / 2)) / 2,
     "tanh": np.tanh,
-    "step": lambda u: np.where(u > 0, 1, 0),
+    "step": lambda u: np.where(np.round(u, 11) > 0, 1, 0),
 }
 
 

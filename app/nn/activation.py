@@ -8,6 +8,7 @@ import numpy as np
 from .layer import Array, Layer
 
 LEAK = 0.01
+NOISE = 1e-12  # 0.1 + 0.2 − 0.3 is not quite 0 in floats, and a step would make a whole 1 of the difference
 
 
 class Curve(NamedTuple):
@@ -30,7 +31,7 @@ ACTIVATIONS = {
     "leaky_relu": Curve(lambda u: np.maximum(u, LEAK * u), leaky_slope),
     "sigmoid": Curve(sigmoid, lambda u: sigmoid(u) * sigmoid(-u)),
     "tanh": Curve(np.tanh, lambda u: 1 - np.tanh(u) ** 2),
-    "step": Curve(lambda u: (u > 0).astype(u.dtype), np.zeros_like),
+    "step": Curve(lambda u: (u > NOISE).astype(u.dtype), np.zeros_like),
 }
 
 

@@ -16,6 +16,7 @@ for (const { name, link } of JSON.parse(readFileSync(`../browser/links-v${VERSIO
   test(`every key is kept: ${name}`, async () => {
     const read = readLink(`#${link}`);
     if (read.values.lesson) await loadLesson(read.values.lesson);
-    assert.deepEqual(pairsIn(linkOf(opened(INITIAL, read))), pairsIn(link));
+    const named = link.endsWith("view=train") ? `${link}&step=1` : link; // its step is no longer the default
+    assert.deepEqual(pairsIn(linkOf(opened(INITIAL, read))), pairsIn(named));
   });
 }

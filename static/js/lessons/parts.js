@@ -24,25 +24,31 @@ const isSign = (figure) => figure && figure.type === "text" && figure.kind?.incl
  * @param {Group<State>} group
  * @param {Beat} beat
  * @param {string[]} around The parts that the group lies in, and its own.
+ * @param {boolean} follows Something is shown before it on its line, so a sign may begin it.
  * @returns {Group<State>}
  */
-function pruned(group, beat, around = []) {
+function pruned(group, beat, around = [], follows = false) {
   const { show = [], hide = [], spot = "", grow = 1 } = beat;
-  /** @param {Child} figure */
-  const kept = (figure) => {
+  /**
+   * @param {Child} figure
+   * @param {boolean} isLater
+   */
+  const kept = (figure, isLater) => {
     if (!figure || hide.includes(partOf(figure))) return false;
     const parts = [...around, partOf(figure)];
     const isShown = parts.some((part) => show.includes(part));
     if (figure.type === "group") {
-      const inner = pruned(figure, beat, parts);
+      const inner = pruned(figure, beat, parts, isLater);
       return (isShown || inner.children.some(Boolean)) && inner;
     }
     if (!isShown || figure.type !== "grid") return isShown && figure;
     const scale = parts.includes(spot) ? (figure.scale ?? 1) * grow : figure.scale;
     return { ...figure, scale, ...(hide.includes("box") && { box: null, lit: [] }) };
   };
-  const children = group.children.map(kept);
-  const joinsTwo = (/** @type {number} */ place) => children[place - 1] && children[place + 1];
+  /** @type {Child[]} */
+  const children = [];
+  for (const child of group.children) children.push(kept(child, children.some(Boolean)));
+  const joinsTwo = (/** @type {number} */ place) => (place ? children[place - 1] : follows) && children[place + 1];
   return {
     ...group,
     children: group.children.map((child, place) => (isSign(child) && joinsTwo(place) ? child : children[place])),

@@ -53,5 +53,7 @@ export function migrated(given) {
   const keys = new URLSearchParams(given);
   nameInput(keys);
   if (versionOf(keys) === 1) fromVersion1(keys);
+  // A stored link to Train that names no step means the first. The page itself always names it.
+  if (keys.has("v") && keys.get("view") === "train" && !keys.has("step")) keys.set("step", "1");
   return keys;
 }

@@ -112,7 +112,7 @@ function showSheet({ state, at, frame: { sheet } }) {
   panel.show(isBrief ? undefined : sheet);
   brief.show(isBrief && sheet ? briefOf(sheet) : group(""), { state, at });
   setAttribute(byId("brief"), "hidden", !isBrief || !sheet);
-  setAttribute(byId("fold"), "hidden", isBrief || !sheet);
+  setAttribute(byId("fold"), "hidden", isBrief || !sheet || !isPhone());
   setText(byId("fold"), t("brief.fold"));
 }
 

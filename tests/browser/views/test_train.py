@@ -13,6 +13,12 @@ def test_training_scrubs_and_a_learned_filter_opens_on_the_picture(visit):
     assert app.settle().click("Reset").caption == untrained
 
 
+def test_training_opens_on_its_first_curves_but_a_stored_link_keeps_its_step(visit):
+    app = visit("view=conv").switch_to("Train")
+    assert (app.step, app.reload().step, app.click("Reset").reload().step) == (40, 40, 1)
+    assert (visit("view=train").step, visit("v=2&view=train").step) == (40, 1)
+
+
 def test_a_lone_point_is_a_dot_and_the_race_fits_above_its_code(visit):
     app = visit("v=2&view=train&step=1&code=1&race=1&filters=4", size=(1366, 650))
     lone = app.page.locator("[data-part=exams]")

@@ -11,7 +11,7 @@ export const ACTIVATE = {
   leaky_relu: (u) => Math.max(u, 0.01 * u),
   sigmoid: (u) => 1 / (1 + Math.exp(-u)),
   tanh: Math.tanh,
-  step: (u) => Number(u > 0),
+  step: (u) => Number(Number(u.toFixed(11)) > 0),
 };
 
 /** One of several kinds of number that people use. */

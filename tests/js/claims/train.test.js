@@ -185,7 +185,7 @@ test("the first steps of a run that overshoots, one by one", async () => {
 });
 
 test("a player that is ahead of the run shows the last step that has come", async () => {
-  const state = stateOf("view=train&filters=2");
+  const state = stateOf("view=train&filters=2&step=1");
   assert.equal(described(sceneOf(state), { ...state, step: 400 }, await traceOf(state)).frame.facts.step, 1);
 });
 

@@ -5,7 +5,7 @@ import { LIMITS } from "../../core/limits.js";
 import { controls, more } from "./controls.js";
 import { describe } from "./describe.js";
 import { FIELDS } from "./fields.js";
-import { runReaching, stretchEnd } from "./run.js";
+import { OPENING_STEP, runReaching, stretchEnd } from "./run.js";
 
 /** @import { ExamDigits } from "../../core/wire.js" */
 /** @import { Scene } from "../../types.js" */
@@ -24,16 +24,18 @@ const learn = {
     filters,
     seed,
     race,
-    stretchEnd(step ?? 1),
+    stretchEnd(step ?? OPENING_STEP),
   ],
   async load({ rate, optimiser, filters, seed, race, step }) {
     const settings = /** @type {Settings} */ ({ rate, optimiser, filters, seed });
-    const [digits, run] = await Promise.all([constant("train/digits"), runReaching(settings, race, step ?? 1)]);
+    const training = runReaching(settings, race, step ?? OPENING_STEP);
+    const [digits, run] = await Promise.all([constant("train/digits"), training]);
     return { run, digits };
   },
   timeline: (_, { run: { im2col } }) => ({
     count: im2col.diverged ? im2col.losses.length : LIMITS.TRAINING_STEPS,
     unit: "unit.step",
+    start: OPENING_STEP,
     pace: 12,
   }),
   describe,

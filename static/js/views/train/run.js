@@ -20,6 +20,8 @@ import { LIMITS } from "../../core/limits.js";
 /** @typedef {{ im2col: Lane, loop: Lane | null }} Run Up to the end of a stretch. It never changes. */
 
 const STRETCH = 40;
+/** The curves have taken shape by the end of the first stretch, which is quick to fetch. */
+export const OPENING_STEP = STRETCH;
 // Someone who is still changing settings should not wait behind a run that they have left.
 const SETTLING_MS = 500;
 
