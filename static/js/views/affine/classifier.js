@@ -79,6 +79,25 @@ const biasSlot = (trained, digit) => ({
 });
 
 /**
+ * @param {Trace} trace
+ * @param {number} digit
+ * @returns {Figure<State>}
+ */
+const biasGrid = (trace, digit) =>
+  grid({
+    values: [[trace.b[digit]]],
+    rowLabels: [`b[${digit}]`],
+    name: say("affine.biasOf", { digit }),
+    part: "b",
+    kind: "secondary",
+    reach: 2 * reachOf(trace.b),
+    aspect: 0.45,
+    least: 1.5,
+    on: "bias",
+    slot: biasSlot(trace.trained.b, digit),
+  });
+
+/**
  * The input times one template. The three grids are picked and lit as one.
  * @param {Trace} trace
  * @param {Moment} at
@@ -131,24 +150,26 @@ function matching(trace, { index: digit, pick, pointed }) {
  */
 function scoring(state, trace, { index: digit, asking }) {
   const [scores, reach] = [trace.y[0], weightReach(trace)];
+  /** @type {Figure<State>} */
+  const chart = bars({
+    part: "scores",
+    title: say("affine.scores"),
+    note: say("affine.scores.note"),
+    values: scores,
+    text: (score) => format(score, 1),
+    span: [Math.min(0, ...scores), Math.max(0, ...scores)],
+    isHidden: asking,
+    selected: digit,
+    above: range(DIGITS).map((each) => ({
+      values: templateOf(trace.w, each),
+      kind: "thumbnail",
+      reach,
+      scale: 0.092,
+    })),
+    press: (each) => showing(state, each),
+  });
   return line(
-    bars({
-      part: "scores",
-      title: say("affine.scores"),
-      note: say("affine.scores.note"),
-      values: scores,
-      text: (score) => format(score, 1),
-      span: [Math.min(0, ...scores), Math.max(0, ...scores)],
-      isHidden: asking,
-      selected: digit,
-      above: range(DIGITS).map((each) => ({
-        values: templateOf(trace.w, each),
-        kind: "thumbnail",
-        reach,
-        scale: 0.092,
-      })),
-      press: (each) => showing(state, each),
-    }),
+    group("board", chart, biasGrid(trace, digit)),
     grid({
       values: trace.w,
       title: "W",
@@ -159,18 +180,6 @@ function scoring(state, trace, { index: digit, asking }) {
       aspect: 0.4,
       box: { row: 0, column: digit, rows: SIDE * SIDE },
       press: (cell) => showing(state, cell % DIGITS),
-    }),
-    grid({
-      values: [[trace.b[digit]]],
-      title: say("affine.biasOf", { digit }),
-      note: "",
-      part: "b",
-      kind: "secondary",
-      reach: 2 * reachOf(trace.b),
-      aspect: 0.5,
-      least: 1.75,
-      on: "bias",
-      slot: biasSlot(trace.trained.b, digit),
     }),
   );
 }
