@@ -19,7 +19,7 @@ import { store } from "./core/store.js";
 import { button, pressedWhen, SHARED, toggle } from "./ui/controls/controls.js";
 import conv from "./views/conv/index.js";
 const { state } = store;
-const trace = await conv.sweep.load(state, new AbortController().signal);
+const trace = await conv.sweep.load({ ...state, formulas: false }, new AbortController().signal);
 """
 TYPOS = [
     ("store.set({ %s: true });", "code", "cdoe"),
