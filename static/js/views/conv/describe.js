@@ -112,7 +112,6 @@ function board(state, trace, { index, phase, asking }, lit) {
     ...(state.groups > 1 && { kind: channelsOf(state, state.filter).includes(channel) ? "own-group" : "other-group" }),
     scale: channels > 3 && !isSignal ? scale * Math.sqrt(2 / channels) : scale,
     lit: lit.pixels?.(channel),
-    ...(channels === 1 && { title: say("conv.input") }),
     slot: inputSlot(channel),
     drag: boxDrag(layout, moveTo),
   }));

@@ -70,7 +70,7 @@ export function outputs(state, trace, index, drawing) {
   const maps = (showsAll ? range(y.length) : [state.filter]).map((filter, _, { length }) =>
     grid({
       values: y[filter],
-      title: y.length > 1 ? say("outputNumber", { number: filter + 1 }) : say("conv.output"),
+      title: length > 1 ? say("outputNumber", { number: filter + 1 }) : say("output"),
       note: sidesOf(layout, layout.output),
       part: "maps",
       kind: "output",
