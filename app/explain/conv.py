@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from ..nn import Array, LoopConv, Windows
 from ..nn.filter_layer import FilterLayer
-from ..nn.windows import PadMode, ShapeError, span
+from ..nn.layer import ShapeError
+from ..nn.windows import PadMode, span
 from ..refusal import Refusal
 from ..reply import Maps, Matrix, Reply, Vector
 from .curve import Graph, curve

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from .. import limits
 from ..nn import Array, LoopPool, Windows
+from ..nn.layer import ShapeError
 from ..nn.loop_pool import PoolMode
-from ..nn.windows import ShapeError
 from ..refusal import Refusal
 from ..reply import Answer, Maps, Reply
 from .conv import fitting_windows

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from .. import limits
 from ..nn import ConvTranspose
-from ..nn.windows import ShapeError
+from ..nn.layer import ShapeError
 from ..refusal import Refusal
 from ..reply import Maps, Matrix, Reply
 from .conv import require_same_channels

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from ..nn import Array
-from ..nn.windows import ShapeError
+from ..nn.layer import ShapeError
 from ..refusal import Refusal
 from ..take_home.layer import AnyLayer
 from . import affine, conv, pool, transposed

@@ -14,7 +14,7 @@ from .affine import Affine
 from .conv import Conv
 from .conv_transpose import ConvTranspose
 from .im2col import col2im, im2col, im2col_by_window
-from .layer import Array, Layer, Weighted
+from .layer import Array, Layer, ShapeError, Weighted
 from .loop_conv import LoopConv
 from .loop_pool import LoopPool
 from .loss import SoftmaxCrossEntropy, SquaredError, softmax
@@ -39,6 +39,7 @@ __all__ = [
     "LoopPool",
     "MaxPool",
     "Network",
+    "ShapeError",
     "SoftmaxCrossEntropy",
     "SquaredError",
     "Weighted",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .layer import Array, Layer
+from .layer import Array, Layer, as_float
 
 LEAK = 0.01
 NOISE = 1e-12  # 0.1 + 0.2 − 0.3 is not quite 0 in floats, and a step would make a whole 1 of the difference
@@ -45,11 +45,12 @@ class Activation(Layer):
         self.curve = ACTIVATIONS[name]
 
     def forward(self, u: Array) -> Array:
-        self.u = u
+        self.u = u = as_float(u)
+        self.y_shape = u.shape
         return self.curve.value(u)
 
     def backward(self, grad_y: Array) -> Array:
-        grad_y = np.asarray(grad_y, self.u.dtype)
+        grad_y = self.checked(grad_y).astype(self.u.dtype, copy=False)
         if self.name == "identity":  # multiplying by 1 would cost a pass over every number
             return grad_y
         return grad_y * self.curve.slope(self.u)

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .activation import Activation
-from .layer import Array, Weighted, as_float
-from .windows import Padding, PadMode, Pair, ShapeError, Windows
+from .layer import Array, ShapeError, Weighted, as_float
+from .windows import Padding, PadMode, Pair, Windows
 
 
 def as_matrix(w: Array, groups: int = 1) -> Array:
@@ -35,7 +35,7 @@ class FilterLayer(Weighted):
         pad_mode: PadMode = "zeros",
         groups: int = 1,
     ) -> None:
-        super().__init__(w, b)
+        super().__init__(w, b, ("M", "C", "Fh", "Fw"))
         if groups < 1 or len(self.w) % groups:
             raise ShapeError(f"{len(self.w)} filters cannot be shared among {groups} groups.")
         self.stride, self.pad, self.dilation = stride, pad, dilation

@@ -28,8 +28,8 @@ class LoopConv(FilterLayer):
 
     def backward(self, grad_y: Array) -> Array:
         """(B, M, Oh, Ow) -> (B, C, Ih, Iw)"""
-        padded, windows, W = self.padded, self.windows, self.W
         grad_u = self.activation.backward(grad_y)  # slope
+        padded, windows, W = self.padded, self.windows, self.W
         B, M, Oh, Ow = grad_u.shape
         grad_W, grad_b = np.zeros_like(W), np.zeros(M, W.dtype)
         grad_x = np.zeros_like(padded)

@@ -6,7 +6,7 @@ import numpy as np
 
 from .layer import Array
 from .pooling import BORDERS, PoolingLayer
-from .windows import Pair
+from .windows import Pair, require_known
 
 PoolMode = Literal["max", "average"]
 
@@ -16,6 +16,7 @@ class LoopPool(PoolingLayer):
 
     def __init__(self, size: Pair = 2, stride: Pair | None = None, pad: Pair = 0, mode: PoolMode = "max") -> None:
         super().__init__(size, stride, pad)
+        require_known("pooling", mode, PoolMode)
         self.mode = mode
 
     def forward(self, x: Array) -> Array:
@@ -38,6 +39,7 @@ class LoopPool(PoolingLayer):
 
     def backward(self, grad_y: Array) -> Array:
         """(B, C, Oh, Ow) -> (B, C, Ih, Iw)"""
+        grad_y = self.checked(grad_y)
         padded, windows = self.padded, self.windows
         B, C, Oh, Ow = grad_y.shape
         grad_x = np.zeros_like(padded)  # make room

@@ -1,5 +1,7 @@
 """A network is a list of layers: forward runs down the list, and backward runs up it."""
 
+import numpy as np
+
 from .layer import Array, Layer, Weighted
 
 
@@ -7,11 +9,12 @@ class Flatten(Layer):
     """(B, C, Ih, Iw) -> (B, C·Ih·Iw): each picture becomes one row."""
 
     def forward(self, x: Array) -> Array:
-        self.shape = x.shape
-        return x.reshape(len(x), -1)
+        y = np.reshape(x, (len(x), -1))
+        self.x_shape, self.y_shape = np.shape(x), y.shape
+        return y
 
     def backward(self, grad_y: Array) -> Array:
-        return grad_y.reshape(self.shape)
+        return self.checked(grad_y).reshape(self.x_shape)
 
 
 class Network(Layer):

@@ -5,8 +5,8 @@ from abc import abstractmethod
 import numpy as np
 
 from .im2col import col2im, im2col, maps_to_rows, rows_to_maps
-from .layer import Array, Layer, as_float
-from .windows import Pair, ShapeError, Windows, pair
+from .layer import Array, Layer, ShapeError, as_pictures
+from .windows import Pair, Windows, pair
 
 # What the padding holds. Minus infinity never wins a maximum, and a zero counts towards an average.
 BORDERS = {"max": -np.inf, "average": 0.0}
@@ -26,8 +26,10 @@ class PoolingLayer(Layer):
 
     def prepare(self, x: Array) -> tuple[Array, Windows]:
         """x as floats, and the windows that fit on it."""
+        x = as_pictures(x)
         self.windows = Windows.over(x.shape[2:], self.size, self.stride, self.pad)
-        return as_float(x), self.windows
+        self.y_shape = (*x.shape[:2], *self.windows.output)
+        return x, self.windows
 
 
 class Pool(PoolingLayer):
@@ -46,7 +48,7 @@ class Pool(PoolingLayer):
 
     def backward(self, grad_y: Array) -> Array:
         """(B, C, Oh, Ow) -> (B, C, Ih, Iw)"""
-        grad = maps_to_rows(grad_y)[:, :, None]
+        grad = maps_to_rows(self.checked(grad_y))[:, :, None]
         grad_pixels = np.empty_like(self.pixels)
         np.multiply(grad, self.shares(self.pixels), out=grad_pixels)
         return col2im(grad_pixels.reshape(len(grad), -1), self.windows)

@@ -1,12 +1,13 @@
 """Where the windows lie on a picture. Stride, padding and dilation are worked out here and nowhere else."""
 
 import math
+from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple, Self, get_args
 
 import numpy as np
 from numpy.typing import DTypeLike
 
-from .layer import Array
+from .layer import Array, ShapeError
 
 Pair = int | tuple[int, ...]
 NamedPadding = Literal["valid", "same", "full", "causal"]
@@ -20,13 +21,18 @@ NUMPY_PAD_MODES: dict[str, Literal["reflect", "edge", "wrap"]] = {
 }
 
 
-class ShapeError(ValueError):
-    """Sizes that cannot go together."""
-
-
 def pair(value: Pair) -> tuple[int, ...]:
     """One number stands for both the height and the width."""
-    return (value, value) if isinstance(value, int | np.integer) else tuple(value)
+    both = tuple(value) if isinstance(value, Iterable) else (value, value)
+    if len(both) != 2 or not all(isinstance(side, int | np.integer) for side in both):
+        raise ShapeError(f"{value!r} is neither a whole number nor a pair of them.")
+    return both
+
+
+def require_at_least(least: int, **settings: int) -> None:
+    for name, value in settings.items():
+        if value < least:
+            raise ShapeError(f"{name} is {value}, but it must be at least {least}.")
 
 
 def span(size: int, dilation: int) -> int:
@@ -71,9 +77,11 @@ class Axis(NamedTuple):
         cls, pixels: int, size: int, stride: int, pad: Pair | NamedPadding, dilation: int, mode: PadMode = "zeros"
     ) -> Self:
         """As many windows as fit."""
+        require_at_least(1, size=size, stride=stride, dilation=dilation)
         require_known("pad mode", mode, PadMode)
         reach = span(size, dilation)
         before, after = sides_of(pad, pixels, reach, stride)
+        require_at_least(0, pad=min(before, after))
         padded = before + pixels + after
         if reach > padded:
             raise ShapeError(f"A window that spans {reach} does not fit in {padded} pixels.")
@@ -83,6 +91,8 @@ class Axis(NamedTuple):
     @classmethod
     def behind(cls, outputs: int, size: int, stride: int, pad: int, dilation: int, extra: int) -> Self:
         """The same sum backwards: the picture that holds `outputs` windows and `extra` pixels more."""
+        require_at_least(1, size=size, stride=stride, dilation=dilation)
+        require_at_least(0, pad=pad, output_pad=extra)
         pixels = (outputs - 1) * stride + span(size, dilation) - 2 * pad + extra
         if pixels < 1:
             raise ShapeError(f"A padding of {pad} on each side leaves nothing of {pixels + 2 * pad} pixels.")
@@ -124,7 +134,9 @@ class Windows(NamedTuple):
         cls, picture: Pair, size: Pair, stride: Pair = 1, pad: Padding = 0, dilation: Pair = 1, mode: PadMode = "zeros"
     ) -> Self:
         """The windows that fit on a picture of (Ih, Iw) pixels."""
-        pads = (pad, pad) if isinstance(pad, str | int | np.integer) else pad
+        pads = (pad, pad) if isinstance(pad, str | int | float | np.number) else pad
+        if len(pads) != 2:
+            raise ShapeError(f"pad is {pad}, but it must be (height, width) or ((top, bottom), (left, right)).")
         return cls(*map(Axis.over, pair(picture), pair(size), pair(stride), pads, pair(dilation), (mode, mode)))
 
     @classmethod

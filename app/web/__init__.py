@@ -11,7 +11,9 @@ from .. import limits
 from . import errors, image, page, routes, share
 from .replies import NumpyJSON
 
-ROOT = Path(__file__).resolve().parents[2]
+PACKAGE = Path(__file__).resolve().parents[1]
+# The page lies inside the package once it is installed, and beside it in a checkout.
+ROOT = PACKAGE if (PACKAGE / "static").is_dir() else PACKAGE.parent
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",  # the page has its own
     "X-Content-Type-Options": "nosniff",

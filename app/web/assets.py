@@ -60,7 +60,10 @@ def catalogue(static: Path, lang: str) -> str:
 def fingerprint(root: Path) -> str:
     """It changes with any file of the page, and with the Python and the models that answer it."""
     digest = hashlib.sha256()
-    for file in sorted(file for folder in ("app", "static", "templates") for file in (root / folder).rglob("*")):
+    package = root / "app" if (root / "app").is_dir() else root  # once installed, it holds the page
+    for file in sorted(
+        {file for folder in (package, root / "static", root / "templates") for file in folder.rglob("*")}
+    ):
         if file.is_file() and file.parent.name != "__pycache__":
             digest.update(file.relative_to(root).as_posix().encode() + file.read_bytes())
     return digest.hexdigest()[:12]

@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.special import log_softmax
 
 from app import nn
-from app.nn.windows import ShapeError
+from app.nn.layer import ShapeError
 from tests import oracles
 
 BOTH_LAYERS = pytest.mark.parametrize("kind", [nn.LoopConv, nn.Conv])
