@@ -237,12 +237,16 @@ function layerCounts(state) {
   ];
 }
 
+/** @param {string} activation */
+export const activationExtra = (activation) =>
+  activation !== "identity" && { name: say(`activation.${activation}`), off: { activation: "identity" } };
+
 /**
  * @param {State} state
  * @returns {(Extra<State> | false)[]}
  */
 const layerExtras = ({ activation, dilation, flip, pad_mode: mode }) => [
-  activation !== "identity" && { name: say(`activation.${activation}`), off: { activation: "identity" } },
+  activationExtra(activation),
   reachOf(dilation) > 1 && {
     name: say("numbers.dilation", { gap: shapeText(...new Set(dilation)) }),
     off: { dilation: [1, 1] },

@@ -6,7 +6,7 @@ import { flag, ofInput, optional, pair, whole } from "../../core/fields.js";
 import { t } from "../../core/i18n.js";
 import { say } from "../../core/words.js";
 import { shadingOf } from "../../model/input-figures.js";
-import { layerArrays } from "../../model/own-arrays.js";
+import { activationExtra, layerArrays } from "../../model/own-arrays.js";
 import { planeNeeds, SMALL_DIGIT, unusedNumbers } from "../../model/picture.js";
 import { choice, SHARED, section, settingsOf, toggle } from "../../ui/controls/controls.js";
 import { activationMenu, filterChooser, pairStepper, presetMenu } from "../../ui/controls/layer-controls.js";
@@ -54,9 +54,7 @@ const counts = ({ jump }) => [{ label: "stride", value: jump, least: 1, most: 2,
  * @param {State} state
  * @returns {(Extra<State> | false)[]}
  */
-const extras = ({ activation }) => [
-  activation !== "identity" && { name: say(`activation.${activation}`), off: { activation: "identity" } },
-];
+const extras = ({ activation }) => [activationExtra(activation)];
 
 /** @type {Scene<State, Trace>} */
 export const move = {
