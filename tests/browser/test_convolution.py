@@ -183,7 +183,8 @@ def test_it_opens_in_plain_words_from_left_to_right_and_formulas_come_when_wante
     x, w, y = (app.grid(part).bounding_box() for part in ("input", "filters", "output"))
     assert x["x"] < w["x"] < y["x"]
     assert w["width"] / 2 > x["width"] / 8
-    assert not re.search(r"⌊|\b[uWb]\b|\(1×", app.page.inner_text("#desk"))
+    beyond_titles = app.page.inner_text("#desk").replace("Input x", "", 1).replace("Output y", "", 1)
+    assert not re.search(r"⌊|\b[uWbxy]\b|\(1×", beyond_titles)
     assert "row · W + b = u" in app.click("Code").text("dot-product")
     assert "⌊(8 + 2·0 − 2) / 1⌋ + 1 = 7" in app.click("Code", "More", "Show the formulas").page.inner_text("#space")
     assert "+ 1 = ?" in app.open("v=2&view=conv&stride=2&quiz=1&asking=1").page.inner_text("#space")
