@@ -53,6 +53,7 @@ class UploadRequest(BaseModel):
     skip: Annotated[frozenset[Literal["ink", "crop", "centre"]], CommaList] = frozenset()
     wants_copy: bool = Field(False, alias="copy")
     wants_stages: bool = Field(False, alias="stages")
+    wants_all: bool = Field(False, alias="all")
 
 
 class Stages(Reply):
@@ -65,6 +66,9 @@ class Stages(Reply):
 
 class Upload(Reply):
     x: Maps
+    boxes: list[list[float]]
+    chosen: int | None
+    digits: NotRequired[list[Maps]]
     copy: NotRequired[str]
     digit: NotRequired[Maps | None]
     stages: NotRequired[Stages]
@@ -88,7 +92,10 @@ def read_upload(file: IO[bytes], request: UploadRequest) -> Upload:
     else:
         grid = digit_grid(ink, request.size, FRAMINGS[request.mode], request.skip)
 
-    reply: Upload = {"x": whole_numbers(grid, request.top)}
+    boxes = [] if ink is None else [found_box(ink, edges, picture.size)]
+    reply: Upload = {"x": whole_numbers(grid, request.top), "boxes": boxes, "chosen": 0 if boxes else None}
+    if request.wants_all:
+        reply["digits"] = [] if ink is None else [whole_numbers(digit_grid(ink, 28, MNIST, request.skip), 255)]
     if request.wants_copy:
         reply["copy"] = data_url(at_most(picture, WORKING_SIDE))
         reply["digit"] = None if ink is None else whole_numbers(digit_grid(ink, 28, MNIST, request.skip), 255)

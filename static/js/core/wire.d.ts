@@ -798,6 +798,9 @@ export interface Mistakes {
 }
 export interface Upload {
   x: number[][][];
+  boxes: number[][];
+  chosen: number | null;
+  digits?: number[][][][];
   copy?: string;
   digit?: number[][][] | null;
   stages?: Stages;
