@@ -2,23 +2,16 @@
 
 import argparse
 import errno
-import logging
 import socket
 import sys
 import webbrowser
 
-import waitress
-
-from . import limits
 from .classroom import phone_addresses
 from .web import create_app
+from .web.server import serve
 
 FIRST_PORT = 8000
 PORTS_TO_TRY = 50
-# A browser holds six connections open, so waitress's own limit of 100 would stall at 16 students.
-CONNECTIONS = 500
-# Uploads wait their turn inside a thread, so a whole class must fit with threads to spare for quick requests.
-THREADS = 64
 
 
 def port_number(text: str) -> int:
@@ -55,16 +48,7 @@ def main() -> None:
         print(f"Phones {reach}", flush=True)
     if not options.no_browser:
         webbrowser.open(url)
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a queue is normal in a classroom
-    waitress.serve(
-        app,
-        sockets=[listener],
-        threads=THREADS,
-        connection_limit=CONNECTIONS,
-        asyncore_use_poll=True,
-        # Well above Flask's limit, so that an oversized file gets Flask's JSON refusal.
-        max_request_body_size=16 * limits.FILE_BYTES,
-    )
+    serve(app, listener)
 
 
 if __name__ == "__main__":

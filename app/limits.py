@@ -8,6 +8,9 @@ STRIDE = 8
 PAD = 10
 DILATION = 4
 VALUE = 1_000_000
+# Products of smaller numbers underflow, which processors do a hundred times more slowly.
+TINY = 1e-100
+TINY_NUMBERS = 6000
 
 AFFINE_ROWS = 64
 AFFINE_INPUTS = 4096
@@ -20,8 +23,18 @@ DESCENTS = 30
 TRAINING_STEPS = 400
 SLOW_TRAINING_STEPS = 100
 
+# Work above any of these takes turns. Only so many requests wait for one, and only so long.
+QUICK_MULTIPLICATIONS = 20_000_000
+QUICK_REPLY_NUMBERS = 100_000
+QUICK_BYTES = 500_000
+QUICK_CHARACTERS = 5000
+WAITING_REQUESTS = 64
+WAITING_SECONDS = 10
+
 MEGABYTE = 1 << 20
 JSON_BYTES = 16 * MEGABYTE
+JSON_VALUES = 1_100_000
+JSON_NAMES = 20_000
 FILE_BYTES = 64 * MEGABYTE
 NUMBERS_FILE_BYTES = 4 * MEGABYTE
 TEXT_CHARACTERS = 1_000_000
@@ -31,7 +44,8 @@ GIF_FRAMES = 100
 GIF_WIDTH = 1280
 GIF_HEIGHT = 800
 JPEG_PIXELS = 210_000_000
-OTHER_PIXELS = 64_000_000
+OTHER_PIXELS = 64_800_000  # a phone's "64 megapixels" are 9248×6936
+PICTURE_MEMORY = 640 * MEGABYTE  # for all the pictures being decoded at one time
 
 
 def by_name() -> dict[str, int]:

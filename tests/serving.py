@@ -25,10 +25,12 @@ class Server(NamedTuple):
 
 
 @contextlib.contextmanager
-def serving():
+def serving(open_files=None):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     command = [sys.executable, "-m", "app", "--no-browser", "--port", str(port)]
+    if open_files:
+        command = ["sh", "-c", 'ulimit -Sn {} && ulimit -Hn {} && exec "$@"'.format(*open_files), "sh", *command]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as process:
         try:
             assert b"Tanoji is at" in process.stdout.readline()

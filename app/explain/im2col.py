@@ -7,6 +7,7 @@ import numpy as np
 from ..nn import Array, Conv, Layer, LoopConv, by_picture, col2im, im2col, im2col_by_window
 from ..nn.by_picture import ConvByPicture
 from ..reply import Batch, Maps, Matrix, Reply
+from ..turns import LARGE_SUMS, take_turn
 from .conv import ConvRequest
 from .curve import Graph, curve
 from .layout import Layout, layout, window_cells
@@ -140,6 +141,12 @@ def run(layer: Layer, x: Array) -> Runner:
     return {"maps": layer.forward(x), "seconds": best_seconds(layer, x)}
 
 
-def race(request: Im2colRequest) -> Race:
-    fast, loop = (run(layer, request.batch()) for layer in (request.conv(), request.layer(LoopConv)))
+class RaceRequest(Im2colRequest):
+    round: int = 0  # equal requests share a reply, so this asks for a new race
+
+
+def race(request: RaceRequest) -> Race:
+    layers = request.conv(), request.layer(LoopConv)
+    take_turn(LARGE_SUMS)
+    fast, loop = (run(layer, request.batch()) for layer in layers)
     return {"loop": loop, "im2col": fast, "difference": np.abs(loop["maps"] - fast["maps"]).max()}

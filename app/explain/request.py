@@ -10,6 +10,7 @@ from .. import limits
 from ..nn import ACTIVATIONS, Array
 from ..nn.windows import NamedPadding
 from ..refusal import Refusal
+from ..turns import LARGE_SUMS, take_turn
 
 
 class Request(BaseModel):
@@ -43,6 +44,11 @@ class AtMost:
             shape, most = written(array.shape), written(self.lengths)
             message = f"{info.field_name} is {shape}, but the limit is {most}."
             raise Refusal("too_large", message, field=info.field_name, shape=shape, most=most)
+        if np.count_nonzero(array[np.abs(array) < limits.TINY]) > limits.TINY_NUMBERS:
+            message = (
+                f"{info.field_name} holds over {limits.TINY_NUMBERS:,} numbers below {limits.TINY:g}."
+            )
+            raise Refusal("too_tiny", message, field=info.field_name, most=limits.TINY_NUMBERS)
         return array
 
 
@@ -65,12 +71,15 @@ def biases(b: Array | None, count: int) -> Array:
 
 
 def require_affordable(multiplications: int, reply_numbers: int) -> None:
+    """Refuses what is too much, and waits for a turn with what is a lot."""
     for code, what, asked, most in (
         ("too_much_work", "multiplications", multiplications, limits.MULTIPLICATIONS),
         ("reply_too_long", "numbers in its reply", reply_numbers, limits.REPLY_NUMBERS),
     ):
         if asked > most:
             raise Refusal(code, f"This needs {asked:,} {what}, but the limit is {most:,}.", asked=asked, most=most)
+    if multiplications > limits.QUICK_MULTIPLICATIONS or reply_numbers > limits.QUICK_REPLY_NUMBERS:
+        take_turn(LARGE_SUMS)
 
 
 def known_activation(name: str) -> str:

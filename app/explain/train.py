@@ -1,6 +1,5 @@
 """The Train view. A run is a series of requests, each carrying on from the `state` that the last one returned."""
 
-import threading
 import time
 from typing import Annotated, Literal, NotRequired, cast
 
@@ -13,14 +12,13 @@ from ..digits.learning import learn_batch, small_network
 from ..nn import SGD, Adam, Array, Conv, LoopConv, Network
 from ..refusal import Refusal
 from ..reply import Maps, Reply, Vector
+from ..turns import TRAINING, take_turn
 from .request import AtMost, Request, require_shape
 from .source import Source, listing
 
 LONGEST_RUN = 100_000
 MOST_PARAMETERS = sum(array.size for array in small_network(Conv, limits.FILTERS, seed=0).parameters)
 HUGE = 1e100  # Adam's squares may be far larger than any weight
-# One run computes at a time, so that a class of them leaves the processor free for everyone's quick requests.
-TURN = threading.Lock()
 
 
 class RunState(Request):
@@ -124,22 +122,21 @@ def explain(request: TrainRequest) -> Stretch:
     if request.state:
         restore(optimiser, request.state)
 
+    take_turn(TRAINING)
     losses, snapshots, seconds, diverged = [], [], 0.0, False
-    with TURN:
-        for step in range(first, first + request.steps):
-            if request.watch:
-                snapshots.append(snapshot(network, step))
-            start = time.perf_counter()
-            losses.append(learn_batch(network, optimiser, *small.batch(request.seed, step)))
-            seconds += time.perf_counter() - start
-            diverged = max(np.abs(array).max() for array in network.parameters) > limits.VALUE
-            if diverged:
-                break
-        accuracy = exam(network)["accuracy"]
+    for step in range(first, first + request.steps):
+        if request.watch:
+            snapshots.append(snapshot(network, step))
+        start = time.perf_counter()
+        losses.append(learn_batch(network, optimiser, *small.batch(request.seed, step)))
+        seconds += time.perf_counter() - start
+        diverged = max(np.abs(array).max() for array in network.parameters) > limits.VALUE
+        if diverged:
+            break
     memory = {name: np.concatenate(arrays, axis=None) for name, arrays in memory_of(optimiser).items()}
     return {
         "losses": losses,
-        "accuracy": accuracy,
+        "accuracy": exam(network)["accuracy"],
         "seconds": seconds,
         "diverged": bool(diverged),
         "snapshots": snapshots,

@@ -1,13 +1,15 @@
-"""The only Flask code: thin routes, errors and headers. The server keeps nothing between requests."""
+"""The only Flask code: thin routes, errors and headers. No answer depends on an earlier request."""
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
-from flask import Flask, Response
+from flask import Flask, Response, request
 from flask_compress import Compress
 from threadpoolctl import threadpool_limits
 
 from .. import limits
+from ..turns import visiting
 from . import errors, image, page, routes, share
 from .replies import NumpyJSON
 
@@ -21,12 +23,18 @@ HEADERS = {
 }
 
 
+class TurnTakingApp(Flask):
+    def full_dispatch_request(self, *arguments: Any) -> Response:
+        with visiting(has_left=request.environ.get("waitress.client_disconnected", lambda: False)):
+            return super().full_dispatch_request(*arguments)
+
+
 def create_app(addresses: Sequence[str] = ()) -> Flask:
     """`addresses` are the URLs that Share offers to phones, besides the one that the page was opened at."""
     # These products are small: extra BLAS threads only get in the way of the server's own.
     threadpool_limits(1)
 
-    app = Flask(__name__, root_path=str(ROOT), static_folder=None)
+    app = TurnTakingApp(__name__, root_path=str(ROOT), static_folder=None)
     app.json = NumpyJSON(app)
     app.config.update(
         ADDRESSES=list(addresses),
@@ -34,10 +42,10 @@ def create_app(addresses: Sequence[str] = ()) -> Flask:
         COMPRESS_ALGORITHM=["zstd", "gzip"],
         COMPRESS_LEVEL=1,
     )
-    Compress(app)
+    routes.register(app, Compress(app))
     errors.register(app)
     page.register(app)
-    for module in (image, routes, share):
+    for module in (image, share):
         app.register_blueprint(module.routes)
 
     @app.after_request

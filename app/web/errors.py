@@ -8,11 +8,12 @@ from .. import limits
 from ..refusal import Refusal
 from ..take_home.layer import LayerRequest
 
-Failure = tuple[dict[str, object], int]
+Failure = tuple[dict[str, object], int, dict[str, str]]
 
 
 def refused(refusal: Refusal) -> Failure:
-    return {"error": {"code": refusal.code, "message": refusal.message, **refusal.details}}, refusal.status
+    error = {"code": refusal.code, "message": refusal.message, **refusal.details}
+    return {"error": error}, refusal.status, {"Retry-After": "1"} if refusal.status == 429 else {}
 
 
 def invalid(error: ValidationError) -> Failure:

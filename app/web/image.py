@@ -7,6 +7,7 @@ from .. import limits
 from ..pictures.decode import file_too_large
 from ..pictures.upload import Upload, UploadRequest, read_upload
 from ..refusal import Refusal
+from ..turns import PICTURES, take_turn
 
 routes = Blueprint("image", __name__, url_prefix="/api")
 
@@ -21,4 +22,6 @@ def image() -> Upload:
     if file is None:
         raise Refusal("no_file", "Send a picture as the multipart field `file`.", 400)
     fields = {name: value for name, value in request.form.items() if value}
-    return read_upload(file.stream, UploadRequest.model_validate(fields))
+    wanted = UploadRequest.model_validate(fields)
+    take_turn(PICTURES)
+    return read_upload(file.stream, wanted)

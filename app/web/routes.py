@@ -1,9 +1,10 @@
 """The JSON routes. A function's annotations say what its route takes and gives."""
 
 from functools import partial
-from typing import Any, get_type_hints
+from typing import get_type_hints
 
-from flask import Blueprint
+from flask import Flask, Response
+from flask_compress import Compress
 from pydantic import BaseModel
 
 from ..arrays import routes as arrays
@@ -13,6 +14,7 @@ from ..reply import Answer
 from ..take_home import worksheet
 from . import share
 from .checking import checked
+from .equal_requests import SharedReplies
 
 ANSWERS: dict[str, Answer] = {
     "conv": conv.explain,
@@ -31,6 +33,7 @@ ANSWERS: dict[str, Answer] = {
     "train": train.explain,
     "train/digits": train.exam_digits,
     "network": network.explain,
+    "network/digits": network.read_all,
     "network/structure": network.structure,
     "shift": shift.explain,
     "shift/accuracy": shift.accuracy,
@@ -42,8 +45,6 @@ ANSWERS: dict[str, Answer] = {
     **mistakes.ANSWERS,
 }
 
-routes = Blueprint("json", __name__, url_prefix="/api")
-
 
 def signature(answer: Answer) -> tuple[type[BaseModel], type]:
     """The types of a route's request and reply."""
@@ -51,9 +52,12 @@ def signature(answer: Answer) -> tuple[type[BaseModel], type]:
     return request, reply
 
 
-def respond(model: type[BaseModel], answer: Answer) -> Any:
-    return answer(checked(model))
+def respond(replies: SharedReplies, model: type[BaseModel], answer: Answer) -> Response:
+    return replies.reply(lambda: answer(checked(model)))
 
 
-for route, answer in ANSWERS.items():
-    routes.add_url_rule(f"/{route}", route, partial(respond, signature(answer)[0], answer), methods=["POST"])
+def register(app: Flask, compress: Compress) -> None:
+    replies = SharedReplies(compress)
+    for route, answer in ANSWERS.items():
+        view = partial(respond, replies, signature(answer)[0], answer)
+        app.add_url_rule(f"/api/{route}", route, view, methods=["POST"])

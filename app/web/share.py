@@ -12,6 +12,7 @@ from ..pictures.gif import animate
 from ..reply import Reply
 from ..take_home import script
 from ..take_home.layer import LayerRequest
+from ..turns import PICTURES, take_turn
 from .checking import checked
 
 routes = Blueprint("share", __name__, url_prefix="/api")
@@ -48,4 +49,5 @@ def numpy_script() -> Response:
 @routes.post("/gif")
 def gif() -> Response:
     request.max_content_length = limits.FILE_BYTES
+    take_turn(PICTURES)
     return Response(animate([file.stream for file in request.files.getlist("frame")]), mimetype="image/gif")

@@ -9,14 +9,12 @@ from urllib.parse import unquote, urlsplit
 
 import ifaddr
 import pytest
-import requests
 
 from app import __main__ as command
 from app import web
 from app.classroom import phone_addresses
 from app.web import ROOT
 from app.web.assets import fingerprint, module_url
-from tests.serving import serving
 
 STATIC = ROOT / "static"
 
@@ -165,19 +163,9 @@ def test_only_classroom_opens_the_server_to_the_network(adapters, monkeypatch, c
         return SimpleNamespace(getsockname=lambda: (wanted, 8123))
 
     monkeypatch.setattr(command, "listen", listen)
-    monkeypatch.setattr(command.waitress, "serve", lambda app, **_: seen.update(app=app))
+    monkeypatch.setattr(command, "serve", lambda app, _listener: seen.update(app=app))
     monkeypatch.setattr(sys, "argv", ["tanoji", "--no-browser", *flags])
     command.main()
     assert seen["host"] == host
     assert len(seen["app"].test_client().post("/api/addresses", json={}).json["addresses"]) == offered
     assert ("http://198.51.100.7:8123/" in capsys.readouterr().out) == bool(offered)
-
-
-def test_idle_connections_do_not_stall_the_server():
-    with serving() as server:
-        idle = [socket.create_connection(("127.0.0.1", server.port)) for _ in range(40 * 6)]
-        try:
-            assert requests.get(server.url, timeout=20).ok
-        finally:
-            for connection in idle:
-                connection.close()

@@ -5,7 +5,7 @@ import numpy as np
 from tests.page import Tanoji, photo
 from tests.serving import chromium, serving
 
-from .timing import heading, row
+from .timing import FRESH, heading, row
 
 THREE_FILTERS = "v=2&w=3x1x3x3~{}"
 # Steps back and forth, one key press to a frame. Gives the mean time between frames.
@@ -111,7 +111,7 @@ def report(random):
         def visit(link):
             for context in browser.contexts:
                 context.close()
-            page = browser.new_page(viewport={"width": 1280, "height": 720}, locale="en-US")
+            page = browser.new_page(viewport={"width": 1280, "height": 720}, locale="en-US", extra_http_headers=FRESH)
             page.add_init_script(OPENED)
             return Tanoji(page, server.url).open(link)
 

@@ -11,7 +11,7 @@ from PIL import Image
 from tests.page import photo
 from tests.serving import serving
 
-from .timing import heading, median_ms, row
+from .timing import FRESH, heading, median_ms, row
 
 
 def requests_for(random):
@@ -61,6 +61,7 @@ def with_peak_mb(pid, task):
 
 def report(random):
     with serving() as server, requests.Session() as session:
+        session.headers.update(FRESH)
 
         def call(route, **options):
             return lambda: session.post(f"{server.url}api/{route.partition(',')[0]}", **options).raise_for_status()

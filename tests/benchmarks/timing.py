@@ -5,6 +5,9 @@ import tracemalloc
 
 import numpy as np
 
+# Equal requests share a reply, and a benchmark repeats its requests.
+FRESH = {"Cache-Control": "no-cache"}
+
 
 def median_ms(*tasks, seconds=1.0):
     """The tasks take turns, so that a busy moment slows them all alike."""

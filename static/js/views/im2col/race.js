@@ -114,7 +114,7 @@ export const race = {
   // One after the other, so that nothing else of ours runs during the timing.
   load: async (state, signal) => ({
     ...(await cols.load(state, signal)),
-    race: await post("im2col/race", cols.requestOf(state), signal),
+    race: await post("im2col/race", { ...cols.requestOf(state), round: state.round }, signal),
   }),
   timeline: (_, trace) => cols.windowTimeline(trace),
   describe,
