@@ -14,12 +14,23 @@ from .source import Source, listing
 
 PICTURE = (1, 28, 28)
 TOP = 255
+MOST_DIGITS = 500
 LARGEST_EXPONENT = 50  # real digits score far less
 
 
 class NetworkRequest(Request):
     x: Annotated[Array, AtMost(*PICTURE)]
     layers: bool = False
+
+
+class DigitsRequest(Request):
+    x: Annotated[Array, AtMost(MOST_DIGITS, *PICTURE)]
+
+
+class Digits(Reply):
+    """What the network reads in each picture."""
+
+    digits: list[int]
 
 
 class LayerOutput(Reply):
@@ -82,6 +93,11 @@ def explain(request: NetworkRequest) -> Reading:
         "powers": powers,
         "total": powers.sum(),
     }
+
+
+def read_all(request: DigitsRequest) -> Digits:
+    require_shape("x", request.x, (len(request.x), *PICTURE))
+    return {"digits": reader().forward(request.x / TOP).argmax(axis=1).tolist()}
 
 
 def structure_of(layer: Layer) -> LayerStructure:

@@ -1,5 +1,6 @@
 import { followScene } from "./core/address.js";
 import { store } from "./core/store.js";
+import { watchTraffic } from "./core/traffic.js";
 import { linkOf } from "./lessons/stops.js";
 import { settled } from "./model/showing.js";
 import { loadTrace } from "./shell/director.js";
@@ -11,12 +12,14 @@ import { keepTime } from "./shell/player.js";
 import { draw } from "./shell/screen.js";
 import { closeOtherMenus } from "./ui/controls/menu.js";
 import { watchModality } from "./ui/modality.js";
+import { showTraffic } from "./ui/traffic.js";
 
 store.settle = settled;
 store.set({ isNewcomer: isFirstVisit() });
 for (const listener of [loadTrace, keepTime, draw]) store.subscribe(listener);
 followScene(() => linkOf(store.state));
 watchModality();
+watchTraffic(showTraffic);
 listenToKeys();
 acceptFiles();
 addEventListener("pointerdown", closeOtherMenus, { capture: true });

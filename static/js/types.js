@@ -66,6 +66,7 @@
  * @property {string[]} [onPhone] The same for a phone. Each begins with "phone", and by default that is the only one.
  * @property {Words} caption
  * @property {Facts} facts For lessons to quote.
+ * @property {number[]} [readings] What a network makes of each digit, if the picture has several.
  * @property {Words} [notice] Why the scene shows something other than what the user gave.
  * @property {Sheet} [sheet]
  * @property {Code} [code]

@@ -30,12 +30,39 @@ function canvas() {
   };
 }
 
-const fetchAnywhere = globalThis.fetch;
+class XMLHttpRequest {
+  upload = {};
+  #headers = {};
+  #wanted = new AbortController();
+
+  open(method, path) {
+    Object.assign(this, { method, url: new URL(path, process.env.SERVER) });
+  }
+
+  setRequestHeader(name, value) {
+    this.#headers[name] = value;
+  }
+
+  async send(body) {
+    const { signal } = this.#wanted;
+    try {
+      const reply = await fetch(this.url, { method: this.method, headers: this.#headers, body, signal });
+      this.getResponseHeader = (name) => reply.headers.get(name);
+      Object.assign(this, { status: reply.status, response: await reply.blob() }).onload();
+    } catch {
+      this[signal.aborted ? "onabort" : "onerror"]();
+    }
+  }
+
+  abort() {
+    this.#wanted.abort();
+  }
+}
 
 Object.defineProperty(globalThis, "navigator", { value: { languages: ["en"] } });
 Object.assign(globalThis, {
   document: { getElementById: () => ({ textContent: process.env.LIMITS }), createElement: canvas },
-  fetch: (path, options) => fetchAnywhere(new URL(path, process.env.SERVER), options),
+  XMLHttpRequest,
   ImageData: class {
     constructor(width, height) {
       Object.assign(this, { width, height, data: new Uint8ClampedArray(4 * width * height) });

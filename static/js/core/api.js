@@ -1,37 +1,104 @@
 // Talking to the server.
 
 import { Problem } from "./problem.js";
+import { setDelay } from "./traffic.js";
 
+/** @import { Delay } from "./traffic.js" */
 /** @import { Replies, Requests } from "./wire.js" */
 
 const RELEASE = document.documentElement?.dataset.release;
 const OF_THIS_RELEASE = RELEASE ? `?release=${RELEASE}` : "";
+/** How long nothing may move, in either direction. */
 const PATIENCE_MS = 60_000;
+/** A quicker request shows no progress. */
+const NOTICEABLE_MS = 700;
+const [OK, BUSY] = [200, 429];
+
+/** @typedef {{ body?: FormData | string, signal?: AbortSignal }} Asking With a body, it is a POST. */
 
 /**
+ * One try. Unlike `fetch`, XMLHttpRequest tells how an upload is going.
  * @param {string} path
- * @param {RequestInit} [options]
+ * @param {Asking} asking
+ * @param {(delay: Delay) => void} tell
+ * @returns {Promise<XMLHttpRequest>}
+ */
+function exchange(path, { body, signal }, tell) {
+  const [request, start] = [new XMLHttpRequest(), Date.now()];
+  const abort = () => request.abort();
+  let timer = setTimeout(abort, PATIENCE_MS);
+  const moving =
+    (/** @type {Delay["kind"]} */ kind) =>
+    (/** @type {ProgressEvent} */ { loaded, total }) => {
+      clearTimeout(timer);
+      timer = setTimeout(abort, PATIENCE_MS);
+      const isNoticeable = Date.now() - start > NOTICEABLE_MS && loaded !== total;
+      if (isNoticeable) tell({ kind, share: total ? loaded / total : undefined });
+    };
+  return new Promise((resolve, reject) => {
+    request.upload.onprogress = moving("sending");
+    request.onprogress = moving("receiving");
+    request.onload = () => resolve(request);
+    request.onerror = () => reject(new Problem("offline"));
+    request.onabort = () => reject(new Problem("stalled"));
+    signal?.addEventListener("abort", abort);
+    request.open(body ? "POST" : "GET", path);
+    request.responseType = "blob";
+    if (typeof body === "string") request.setRequestHeader("Content-Type", "application/json");
+    request.send(body);
+  }).finally(() => {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", abort);
+  });
+}
+
+/**
+ * At least as long as a busy server asks, and by chance up to twice that, so that a class does not return all at once.
+ * @param {XMLHttpRequest} refusal
+ * @param {AbortSignal} [signal] It ends the wait early.
+ */
+function waitForTurn(refusal, signal) {
+  const seconds = Number(refusal.getResponseHeader("Retry-After")) || 1;
+  return new Promise((resolve) => {
+    setTimeout(resolve, 1000 * seconds * (1 + Math.random()));
+    signal?.addEventListener("abort", resolve);
+  });
+}
+
+/**
+ * @param {XMLHttpRequest} reply
  * @returns {Promise<Blob>}
  */
-export async function ask(path, options = {}) {
-  options.signal?.throwIfAborted();
-  const request = new AbortController();
-  const giveUp = () => request.abort();
-  const timer = setTimeout(giveUp, PATIENCE_MS);
-  options.signal?.addEventListener("abort", giveUp);
+async function contentsOf(reply) {
+  const release = reply.getResponseHeader("Tanoji-Release");
+  if (release && RELEASE && release !== RELEASE) throw new Problem("upgraded");
+  if (reply.status === OK) return reply.response;
+  const { error } = await jsonOf(reply.response);
+  throw new Problem(error.code, error);
+}
+
+/**
+ * A busy server is asked again until it answers, or until the signal says that the answer is no longer wanted.
+ * @param {string} path
+ * @param {Asking} [asking]
+ * @returns {Promise<Blob>}
+ */
+export async function ask(path, asking = {}) {
+  const { signal } = asking;
   try {
-    const reply = await fetch(path, { ...options, signal: request.signal });
-    const release = reply.headers.get("Tanoji-Release");
-    if (release && RELEASE && release !== RELEASE) throw new Problem("upgraded");
-    if (reply.ok) return await reply.blob();
-    const { error } = await reply.json();
-    throw new Problem(error.code, error);
+    for (;;) {
+      signal?.throwIfAborted();
+      const reply = await exchange(path, asking, (delay) => setDelay(asking, delay));
+      if (reply.status !== BUSY) return await contentsOf(reply);
+      setDelay(asking, { kind: "waiting" });
+      await waitForTurn(reply, signal);
+    }
   } catch (problem) {
-    options.signal?.throwIfAborted();
-    // Also a reply that breaks off, and the HTML of a proxy in front of a stopped server.
+    signal?.throwIfAborted();
+    // Also the HTML of a proxy in front of a stopped server.
     throw problem instanceof Problem ? problem : new Problem("offline");
   } finally {
-    clearTimeout(timer);
+    setDelay(asking);
   }
 }
 
@@ -41,13 +108,7 @@ export async function ask(path, options = {}) {
  * @param {AbortSignal} [signal]
  */
 export const send = (route, request, signal) =>
-  ask(`api/${route}`, {
-    method: "POST",
-    signal,
-    ...(request instanceof FormData
-      ? { body: request }
-      : { body: JSON.stringify(request), headers: { "Content-Type": "application/json" } }),
-  });
+  ask(`api/${route}`, { body: request instanceof FormData ? request : JSON.stringify(request), signal });
 
 /** @param {Blob} reply */
 export const jsonOf = async (reply) => JSON.parse(await reply.text());

@@ -18,3 +18,9 @@ export class Problem extends Error {
  * @param {string} code
  */
 export const hasCode = (problem, code) => problem instanceof Problem && problem.code === code;
+
+/**
+ * Whether the connection failed, so that the same request may yet succeed.
+ * @param {unknown} problem
+ */
+export const isUnreached = (problem) => hasCode(problem, "offline") || hasCode(problem, "stalled");

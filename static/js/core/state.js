@@ -133,10 +133,19 @@ export const SCENE_FIELDS = { ...PLAYER_FIELDS, ...OWN_FIELDS };
 /** @typedef {number[][][]} Strokes Lists of points, in fractions of the pad's side. */
 
 /**
+ * The digits of a picture that has more than one, in reading order.
+ * @typedef {object} Several
+ * @property {number[][]} boxes Left, top, right and bottom, as fractions of the picture.
+ * @property {number[][][][]} digits Each as the state's `digit` would hold it.
+ */
+
+/**
  * What the picture is read from.
  * @typedef {object} Original
  * @property {string} copy A data URL.
- * @property {number[]} [crop]
+ * @property {number[]} [crop] The user's own.
+ * @property {Several} [several]
+ * @property {number} [chosen] Which of those is read, unless there is a crop.
  * @property {Picture} [given] If it came as a grid and not as a file: that grid.
  * @property {Strokes} [strokes] If it was drawn: what had been drawn when it was read.
  */

@@ -27,12 +27,13 @@ export interface Requests {
   "affine/classifier": Request;
   im2col: Im2ColRequest;
   "im2col/col2im": Col2ImRequest;
-  "im2col/race": Im2ColRequest;
+  "im2col/race": RaceRequest;
   "conv-transpose": TransposedRequest;
   "conv-transpose/stamps": TransposedRequest;
   train: TrainRequest;
   "train/digits": Request;
   network: NetworkRequest;
+  "network/digits": DigitsRequest;
   "network/structure": Request;
   shift: ShiftRequest;
   "shift/accuracy": Request;
@@ -211,6 +212,27 @@ export interface Col2ImRequest {
   flip?: boolean;
   overwrite?: boolean;
 }
+export interface RaceRequest {
+  /**
+   * @minItems 1
+   */
+  x: number[][][];
+  /**
+   * @minItems 1
+   */
+  w: number[][][][];
+  b?: number[] | null;
+  stride?: number[];
+  pad?: number[] | number[][] | ("valid" | "same" | "full" | "causal");
+  pad_mode?: "zeros" | "reflect" | "replicate" | "circular";
+  dilation?: number[];
+  groups?: number;
+  activation?: string;
+  flip?: boolean;
+  second?: number[][][] | null;
+  by_picture?: boolean;
+  round?: number;
+}
 export interface TransposedRequest {
   /**
    * @minItems 1
@@ -254,6 +276,12 @@ export interface NetworkRequest {
    */
   x: number[][][];
   layers?: boolean;
+}
+export interface DigitsRequest {
+  /**
+   * @minItems 1
+   */
+  x: number[][][][];
 }
 export interface ShiftRequest {
   /**
@@ -400,6 +428,7 @@ export interface Replies {
   train: Stretch;
   "train/digits": ExamDigits;
   network: Reading;
+  "network/digits": Digits;
   "network/structure": Structure;
   shift: ShiftTrace;
   "shift/accuracy": Accuracies;
@@ -667,6 +696,12 @@ export interface LayerOutput {
   maps: number[][][];
   u: number[][][] | null;
   curve: Graph | null;
+}
+/**
+ * What the network reads in each picture.
+ */
+export interface Digits {
+  digits: number[];
 }
 export interface Structure {
   layers: LayerStructure[];

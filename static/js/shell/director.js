@@ -1,7 +1,7 @@
 // Keeps the store supplied with the trace that its state needs.
 
 import { same } from "../core/arrays.js";
-import { hasCode, Problem } from "../core/problem.js";
+import { hasCode, isUnreached, Problem } from "../core/problem.js";
 import { sceneOf } from "../core/scenes.js";
 import { only, PASSING } from "../core/state.js";
 import { store } from "../core/store.js";
@@ -78,7 +78,7 @@ function takeBack(place) {
 function recover(problem) {
   const wanted = store.state;
   const held = /** @type {State | null} */ (wanted.held);
-  const isOffline = hasCode(problem, "offline") || hasCode(problem, "upgraded");
+  const isOffline = isUnreached(problem) || hasCode(problem, "upgraded");
   if (isOffline && (!held || isSameScene(held, wanted))) {
     store.set({ unanswered: true, playing: false });
     return report(problem, askAgain);

@@ -2,7 +2,7 @@
 
 import { addressOpened, leaveInHistory } from "../core/address.js";
 import { loadText } from "../core/i18n.js";
-import { hasCode, Problem } from "../core/problem.js";
+import { isUnreached, Problem } from "../core/problem.js";
 import { only, PAGE_FIELDS } from "../core/state.js";
 import { store } from "../core/store.js";
 import { loadLesson } from "../lessons/loading.js";
@@ -115,7 +115,7 @@ export function openAddress(ready) {
     try {
       await travel(loadLink(hash, ready), (link) => arriveAt(opened(store.state, link, store.remembered)));
     } catch (problem) {
-      if (problem instanceof Problem && !hasCode(problem, "offline")) return openDefault(problem);
+      if (problem instanceof Problem && !isUnreached(problem)) return openDefault(problem);
       if (store.state.loaded) addressOpened(); // the old scene stays, so the address must follow it again
       throw problem;
     }

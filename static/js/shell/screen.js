@@ -16,6 +16,7 @@ import { hideMagnifier } from "../ui/grid/magnifier.js";
 import { animate, stopMotion } from "../ui/grid/motion.js";
 import { CodePanel } from "../ui/panel/code-panel.js";
 import { Panel } from "../ui/panel/panel.js";
+import { showDigits } from "../ui/picture/digit-bar.js";
 import { showVerdict } from "./check.js";
 import { mistakesIn } from "./diagnosis.js";
 import { header } from "./header.js";
@@ -131,9 +132,12 @@ export function draw() {
   if (state.loaded !== before?.state.loaded)
     gridShapes = gridsOf(frame.board).map(({ values, scale }) => [shapeOf(values), scale].join());
   setClasses(showing);
-  for (const part of document.querySelectorAll("#desk, :is(#toolbar, .main-controls) > :not(.scenes, .main-controls)"))
+  for (const part of document.querySelectorAll(
+    "#desk, #digits, :is(#toolbar, .main-controls) > :not(.scenes, .main-controls)",
+  ))
     setAttribute(part, "inert", isLeaving(store.state));
   showNotice(store.state, frame.notice);
+  showDigits(byId("digits"), scene.example ? undefined : state, at.asking ? undefined : frame.readings);
   refreshControls(scene === sceneOf(store.state) ? store.state : state);
   showSheet(showing);
   const found = mistakesIn(showing);

@@ -7,6 +7,7 @@ import { store } from "../core/store.js";
 import { showingOf } from "../model/showing.js";
 import { attempt } from "../ui/alert.js";
 import { button } from "../ui/controls/controls.js";
+import { untilClosed } from "../ui/controls/dialog.js";
 import { div, el, setAttribute } from "../ui/dom.js";
 import { recordGif } from "./gif.js";
 import { asPng, capture, scaleFor } from "./snapshot.js";
@@ -45,7 +46,7 @@ export function takeHomeSection() {
   ];
   if (layer) {
     actions.push(
-      ["script", async () => save(await send("script", layer()), "py")],
+      ["script", async () => save(await send("script", layer(), untilClosed(progress)), "py")],
       ["worksheet", () => openWorksheet(layer())],
     );
   }

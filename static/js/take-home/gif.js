@@ -6,6 +6,7 @@ import { LIMITS } from "../core/limits.js";
 import { Problem } from "../core/problem.js";
 import { store } from "../core/store.js";
 import { isLoaded } from "../model/showing.js";
+import { untilClosed } from "../ui/controls/dialog.js";
 import { asPng, capture, scaleFor } from "./snapshot.js";
 
 const nextFrame = () => new Promise(requestAnimationFrame);
@@ -50,5 +51,5 @@ export async function recordGif(count, progress) {
     await nextFrame();
   }
   progress.removeAttribute("value");
-  return send("gif", form);
+  return send("gif", form, untilClosed(progress));
 }

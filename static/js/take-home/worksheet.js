@@ -8,7 +8,7 @@ import { store } from "../core/store.js";
 import { say } from "../core/words.js";
 import { attempt } from "../ui/alert.js";
 import { button } from "../ui/controls/controls.js";
-import { openDialog } from "../ui/controls/dialog.js";
+import { openDialog, untilClosed } from "../ui/controls/dialog.js";
 import { div, el } from "../ui/dom.js";
 import { Grid } from "../ui/grid/grid.js";
 import { dealt } from "./dealing.js";
@@ -173,14 +173,19 @@ function page(sheet, isAnswered) {
   );
 }
 
+/**
+ * @param {LayerRequest} layer
+ * @param {AbortSignal} [signal]
+ */
+async function pagesOf(layer, signal) {
+  const sheet = await post("worksheet", layer, signal);
+  return [page(sheet, false), page(sheet, true)];
+}
+
 /** @param {LayerRequest} layer */
 export async function openWorksheet(layer) {
-  const pagesOf = async (/** @type {LayerRequest} */ wanted) => {
-    const sheet = await post("worksheet", wanted);
-    return [page(sheet, false), page(sheet, true)];
-  };
   const show = async (/** @type {LayerRequest} */ wanted) => {
-    const next = await pagesOf(wanted);
+    const next = await pagesOf(wanted, untilClosed(dialog));
     for (const [n, paper] of dialog.querySelectorAll(".paper").entries()) paper.replaceWith(next[n]);
   };
   const pages = await pagesOf(layer);

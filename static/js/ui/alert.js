@@ -1,7 +1,7 @@
 // Messages, and the page's busy flag.
 
 import { hasText, t } from "../core/i18n.js";
-import { hasCode, Problem } from "../core/problem.js";
+import { hasCode, isUnreached, Problem } from "../core/problem.js";
 import { say } from "../core/words.js";
 import { byId, el } from "./dom.js";
 
@@ -10,7 +10,8 @@ let tasks = 0;
 export const clearAlert = () => byId("alert").replaceChildren();
 
 /** Nothing outside an open dialog can be seen or pressed. */
-export const keepAlertInFront = () => (document.querySelector("dialog[open]") ?? byId("main")).append(byId("alert"));
+export const keepAlertInFront = () =>
+  (document.querySelector("dialog[open]") ?? byId("main")).append(byId("alert"), byId("traffic"));
 
 /**
  * The server speaks of a request's fields, and users of what they see. Its own words are never shown.
@@ -34,7 +35,7 @@ export function report(problem, retry) {
     el("button", { type: "button", onclick: () => [clearAlert(), then()] }, hasText(label) ? t(label) : label);
   byId("alert").replaceChildren(
     el("p", {}, textOf(problem)),
-    ...(retry && hasCode(problem, "offline") ? [action("retry", retry)] : []),
+    ...(retry && isUnreached(problem) ? [action("retry", retry)] : []),
     ...(hasCode(problem, "upgraded") ? [action("reload", () => location.reload())] : []),
     action("close"),
   );

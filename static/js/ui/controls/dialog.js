@@ -36,3 +36,14 @@ export function openDialog(title, ...contents) {
   keepAlertInFront();
   return dialog;
 }
+
+/**
+ * For a request that is only wanted while its dialog is open.
+ * @param {Element} element The dialog, or something in it.
+ */
+export function untilClosed(element) {
+  const wanted = new AbortController();
+  if (!element.isConnected) wanted.abort();
+  element.closest("dialog")?.addEventListener("close", () => wanted.abort());
+  return wanted.signal;
+}

@@ -1,6 +1,6 @@
 // The server reads a paste, so later edits wait for it, and all land in the order in which they were made.
 
-import { hasCode } from "../../core/problem.js";
+import { isUnreached } from "../../core/problem.js";
 import { attempt, report } from "../alert.js";
 
 /** @type {(() => Promise<void> | void)[]} */
@@ -20,7 +20,7 @@ async function work() {
         await edit();
         waiting.shift();
       } catch (problem) {
-        if (hasCode(problem, "offline")) throw problem;
+        if (isUnreached(problem)) throw problem;
         waiting.shift();
         report(problem);
       }

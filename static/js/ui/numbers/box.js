@@ -3,7 +3,7 @@
 import { shapeOf } from "../../core/arrays.js";
 import { spell, t } from "../../core/i18n.js";
 import { shapeText } from "../../core/numbers.js";
-import { hasCode, Problem } from "../../core/problem.js";
+import { isUnreached, Problem } from "../../core/problem.js";
 import { sceneOf } from "../../core/scenes.js";
 import { store } from "../../core/store.js";
 import { described } from "../../model/showing.js";
@@ -36,7 +36,7 @@ const drafts = new WeakMap();
  * @param {AbortSignal} signal
  */
 async function read(entry, signal) {
-  if (!entry.isUnread && !hasCode(entry.reply, "offline")) return;
+  if (!entry.isUnread && !isUnreached(entry.reply)) return;
   const reply = await readNumbers(entry.source, signal).catch(asProblem);
   signal.throwIfAborted();
   entry.reply = reply;

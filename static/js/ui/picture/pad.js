@@ -5,7 +5,7 @@ import { store } from "../../core/store.js";
 import { withPicture } from "../../model/picture.js";
 import { attempt } from "../alert.js";
 import { button, enabledWhen, live } from "../controls/controls.js";
-import { openDialog } from "../controls/dialog.js";
+import { openDialog, untilClosed } from "../controls/dialog.js";
 import { div, el, penOf } from "../dom.js";
 import { blobOf } from "./picture-url.js";
 import { pictureIn, showInput } from "./upload.js";
@@ -47,10 +47,11 @@ export const fileOfStrokes = (strokes) => blobOf(urlOfStrokes(strokes));
 /**
  * The picture keeps its strokes, so that the drawing can be continued.
  * @param {Strokes} strokes
+ * @param {AbortSignal} [signal]
  * @returns {Promise<NewPicture>}
  */
-export async function pictureOfStrokes(strokes) {
-  const picture = await pictureIn(fileOfStrokes(strokes));
+export async function pictureOfStrokes(strokes, signal) {
+  const picture = await pictureIn(fileOfStrokes(strokes), signal);
   return { ...picture, strokes, original: { ...picture.original, strokes } };
 }
 
@@ -113,7 +114,7 @@ export function openPad() {
   const pad = new Pad((sketch) => store.set({ sketch }));
   const use = () =>
     attempt(async () => {
-      const picture = await pictureOfStrokes(store.state.sketch);
+      const picture = await pictureOfStrokes(store.state.sketch, untilClosed(dialog));
       showInput((state) => withPicture(state, picture));
       dialog.close();
       store.set({ sketch: [] });

@@ -14,7 +14,8 @@ import { blobOf, sourceUrl } from "./picture-url.js";
 
 /**
  * The fields of /api/image.
- * @typedef {{ size: number, top: number, mode: string, crop?: number[], skip?: string[], stages?: 1, copy?: 1 }}
+ * @typedef {{ size: number, top: number, mode: string, crop?: number[], skip?: string[], stages?: 1, copy?: 1, all?: 1
+ *   }}
  *   Reading
  */
 

@@ -4,20 +4,24 @@ import { leaveInHistory } from "../../core/address.js";
 import { same } from "../../core/arrays.js";
 import { only, PICTURE_FIELDS } from "../../core/state.js";
 import { store } from "../../core/store.js";
+import { chosenIn, partToRead } from "../../model/digits.js";
 import { bringing } from "../../model/navigation.js";
 import { detailOf, rescaled, withPicture, withReading } from "../../model/picture.js";
 import { sourceUrl } from "./picture-url.js";
 import { fileOf, readPicture } from "./reading.js";
+import { shrunk } from "./shrink.js";
 
 /** @import { Original, Patch, State } from "../../core/state.js" */
 /** @import { NewPicture } from "../../model/picture.js" */
 /** @import { Reading } from "./reading.js" */
 
+/** @typedef {Partial<Reading> & Pick<Original, "chosen">} Change */
+
 export const FIRST_READING = { size: 14, top: 16, mode: "digit" };
 
 /**
  * The picture that is on its way, and how it differs from the one on the screen.
- * @type {{ request: AbortController, change: Partial<Reading> } | undefined}
+ * @type {{ request: AbortController, change: Change } | undefined}
  */
 let awaited;
 
@@ -25,7 +29,7 @@ let awaited;
  * The newest picture wins.
  * @template T
  * @param {(signal: AbortSignal) => Promise<T>} read
- * @param {Partial<Reading>} change
+ * @param {Change} change
  */
 async function newest(read, change = {}) {
   awaited?.request.abort();
@@ -56,13 +60,15 @@ export function showInput(change) {
  * @returns {Promise<NewPicture & { original: Original }>}
  */
 export async function pictureIn(file, signal) {
-  const { x, digit = null, copy = "" } = await readPicture(file, { ...FIRST_READING, copy: 1 }, signal);
-  return { picture: x, top: FIRST_READING.top, mode: FIRST_READING.mode, digit, original: { copy } };
+  const reply = await readPicture(file, { ...FIRST_READING, copy: 1, all: 1 }, signal);
+  const { x, digit = null, copy = "", boxes, digits = [], chosen } = reply;
+  const original = boxes.length > 1 ? { copy, several: { boxes, digits }, chosen: chosen ?? 0 } : { copy };
+  return { picture: x, top: FIRST_READING.top, mode: FIRST_READING.mode, digit, original };
 }
 
 /** @param {Blob} file */
 export async function upload(file) {
-  const picture = await newest((signal) => pictureIn(file, signal));
+  const picture = await newest(async (signal) => pictureIn(await shrunk(file), signal));
   showInput((state) => withPicture(state, picture));
 }
 
@@ -76,41 +82,44 @@ export const originalOf = (state) =>
 
 /**
  * @param {State} state
- * @param {Original} original
+ * @param {Original} original With the crop or the digit that is wanted.
  * @param {Reading} wanted
  * @param {AbortSignal} signal
  * @returns {Promise<NewPicture>}
  */
-async function readAgain(state, original, wanted, signal) {
-  const { given } = original;
-  const { size, top, mode, crop } = wanted;
+async function readAgain(state, original, { size, top, mode }, signal) {
+  const { given, crop, several, chosen = 0 } = original;
   if (given && !crop && given.mode === mode && given.picture[0].length === size) {
     return { ...given, top, picture: given.picture.map((channel) => rescaled(channel, given.top, top)) };
   }
-  // The fine copy of the digit changes only with the crop.
-  const isRecropped = !same(crop, original.crop);
+  // The fine copy of the digit changes only with the crop, and those of several digits came with the upload.
+  const known = crop ? undefined : several?.digits[chosen];
+  const isRecropped = !known && !same(crop, state.original?.crop);
   const { x, digit = null } = await readPicture(
     fileOf(original.copy),
-    { ...wanted, copy: isRecropped ? 1 : undefined },
+    { size, top, mode, crop: partToRead(original, mode), copy: isRecropped ? 1 : undefined },
     signal,
   );
-  return { picture: x, top, mode, digit: isRecropped ? digit : state.digit };
+  return { picture: x, top, mode, digit: isRecropped ? digit : (known ?? state.digit) };
 }
 
-/** @param {Partial<Reading>} change */
+/** @param {Change} change */
 export async function reread(change) {
   const { state } = store;
-  const original = originalOf(state);
-  const now = {
-    size: state.picture[0].length,
-    top: state.top === 255 ? 255 : 16,
-    mode: state.mode,
-    crop: original.crop,
-  };
+  const before = originalOf(state);
+  const now = { size: state.picture[0].length, top: state.top === 255 ? 255 : 16, mode: state.mode };
   // On a slow network, one change may be asked for before the last has come.
   const changes = { ...awaited?.change, ...change };
-  const wanted = { ...now, ...changes };
-  const picture = await newest((signal) => readAgain(state, original, wanted, signal), changes);
-  const source = { original: { ...original, crop: wanted.crop }, strokes: state.strokes };
-  showInput((latest) => withReading(latest, { ...picture, ...source }));
+  const original = { ...before, ...only(changes, { crop: true, chosen: true }) };
+  const picture = await newest((signal) => readAgain(state, original, { ...now, ...changes }, signal), changes);
+  showInput((latest) => ({
+    ...withReading(latest, { ...picture, original, strokes: state.strokes }),
+    ...("chosen" in change && { step: latest.step }), // so that digits can be compared at one step
+  }));
+}
+
+/** @param {number} chosen One of the picture's several digits. */
+export async function chooseDigit(chosen) {
+  const isInUse = chosen === chosenIn(store.state.original) && !Object.keys(awaited?.change ?? {}).length;
+  if (!isInUse) await reread({ chosen, crop: undefined, mode: "digit" });
 }

@@ -1,14 +1,16 @@
-// The original picture, on which the user drags a crop round one digit.
+// The original picture, on which the user taps a digit or drags a crop round one.
 
 import { clamp } from "../../core/arrays.js";
 import { t } from "../../core/i18n.js";
 import { hasCode, Problem } from "../../core/problem.js";
 import { store } from "../../core/store.js";
+import { digitAt } from "../../model/digits.js";
 import { attempt } from "../../ui/alert.js";
 import { div, el, setAttribute, setStyle } from "../../ui/dom.js";
 import { ARROWS } from "../../ui/grid/pointing.js";
 import { focusIsDeliberate } from "../../ui/modality.js";
-import { reread } from "../../ui/picture/upload.js";
+import { placeBox, showBoxes } from "../../ui/picture/boxes.js";
+import { chooseDigit, reread } from "../../ui/picture/upload.js";
 
 /** @typedef {number[]} Edges Left, top, right and bottom, as fractions of the picture. */
 
@@ -24,6 +26,9 @@ const DECIMALS = 3;
 export const cropTo = (crop) => reread({ crop });
 
 /** @param {Edges} box */
+const isTap = ([left, top, right, bottom]) => Math.max(right - left, bottom - top) < SMALLEST;
+
+/** @param {Edges} box */
 async function tryCrop(box) {
   const [left, top, right, bottom] = box;
   if (Math.min(right - left, bottom - top) < SMALLEST) throw new Problem("small_crop");
@@ -32,18 +37,10 @@ async function tryCrop(box) {
   });
 }
 
-/**
- * @param {HTMLElement} element
- * @param {Edges | null | undefined} box
- */
-function placeBox(element, box) {
-  setAttribute(element, "hidden", !box);
-  if (box) setStyle(element, { left: box[0], top: box[1], right: box[2], bottom: box[3] });
-}
-
 export class Cropper {
   #picture = el("img", { alt: "", draggable: "false" });
   #found = div("crop found");
+  #boxes = div("digit-boxes");
   #frame = div("crop");
   /**
    * A box that is still being drawn or tried.
@@ -54,6 +51,7 @@ export class Cropper {
     "div",
     { class: "cropper", tabindex: 0, role: "application", "aria-label": t("network.cropKeys") },
     this.#picture,
+    this.#boxes,
     this.#found,
     this.#frame,
   );
@@ -66,8 +64,9 @@ export class Cropper {
     this.#listenForDrags();
   }
 
-  /** @param {{ source: string, found?: Edges | null }} look `found` is the digit. */
-  show({ source, found }) {
+  /** @param {{ source: string, found?: Edges | null, boxes: Edges[], chosen?: number }} look `found` is the digit. */
+  show({ source, found, boxes, chosen }) {
+    showBoxes(this.#boxes, boxes, chosen, () => div(""));
     setAttribute(this.#picture, "src", source);
     placeBox(this.#found, found);
     this.#setDraft(this.#draft);
@@ -95,9 +94,17 @@ export class Cropper {
     element.onpointerup = element.onpointercancel = (event) => {
       if (event.pointerId !== drag?.id) return;
       drag = undefined;
-      if (event.type === "pointerup") this.#apply();
+      if (event.type === "pointerup") this.#release(pointOf(event));
       else this.#setDraft(undefined);
     };
+  }
+
+  /** @param {number[]} point */
+  #release(point) {
+    const tapped = digitAt(store.state.original?.several?.boxes ?? [], point, SMALLEST);
+    if (tapped === undefined || (this.#draft && !isTap(this.#draft))) return this.#apply();
+    this.#setDraft(undefined);
+    attempt(() => chooseDigit(tapped));
   }
 
   /** @param {KeyboardEvent} event */

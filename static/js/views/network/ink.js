@@ -5,6 +5,7 @@ import { flag } from "../../core/fields.js";
 import { t } from "../../core/i18n.js";
 import { hasCode } from "../../core/problem.js";
 import { say } from "../../core/words.js";
+import { chosenIn, partToRead, severalIn } from "../../model/digits.js";
 import { bars, controls, grid, group, image, line, ownFigure } from "../../model/figures.js";
 import { LARGE_DIGIT } from "../../model/picture.js";
 import { attempt } from "../../ui/alert.js";
@@ -14,12 +15,14 @@ import { cameraButton, pictureButtons, pictureSection } from "../../ui/picture/p
 import { fileOf, readPicture } from "../../ui/picture/reading.js";
 import { originalOf } from "../../ui/picture/upload.js";
 import { Cropper, cropTo } from "./cropper.js";
+import { readingsOf } from "./number.js";
 import { FULL_INK, verdictOn } from "./reading.js";
 import { prediction, questionOn, sharesLook, verdictFacts } from "./verdict.js";
 
 /** @import { Upload } from "../../core/wire.js" */
 /** @import { Figure, Group } from "../../model/figures.js" */
 /** @import { Frame, Moment, Scene, With } from "../../types.js" */
+/** @import { Readings } from "./number.js" */
 /** @import { Verdict } from "./reading.js" */
 
 const fields = { ink: flag(true), crop: flag(true), centre: flag(true) };
@@ -30,7 +33,7 @@ const SIDE = LARGE_DIGIT.most;
 const PICTURE_WIDTH = 3.4;
 
 /** @typedef {With<typeof fields>} State */
-/** @typedef {Upload & Verdict & { source: string }} Trace */
+/** @typedef {Pick<Upload, "x" | "stages" | "box"> & Verdict & Readings & { source: string }} Trace */
 
 const uncrop = () =>
   enabledWhen(
@@ -52,11 +55,12 @@ const CONTROLS = [
  */
 function board(state, trace, at) {
   const { source, x, stages, box } = trace;
+  const [boxes, chosen] = [state.original?.several?.boxes ?? [], chosenIn(state.original)];
   const blank = { grids: x, top: FULL_INK };
   const digit = { values: x[0], reach: FULL_INK, scale: PICTURE_WIDTH / SIDE };
   /** @type {Figure<State>[]} */
   const pictures = [
-    ownFigure("cropper", { source, found: state.crop ? box : null }),
+    ownFigure("cropper", { source, found: state.crop && chosen === undefined ? box : null, boxes, chosen }),
     image(stages?.ink ?? blank),
     image(stages?.crop ?? blank),
     grid({ ...digit, name: say("network.centre"), paint: "ink", on: "centre" }),
@@ -100,13 +104,14 @@ function describe(state, trace, at) {
     caption: trace.isBlank ? say("network.blank") : [aboutStage(state, STAGES[at.index]), say("network.reads", facts)],
     facts,
     notice: state.numbers ? say("network.numbers.unused") : undefined,
+    readings: trace.readings,
     question: questionOn(trace),
   };
 }
 
 /**
  * @param {unknown} problem
- * @returns {Upload}
+ * @returns {Pick<Upload, "x">}
  */
 function blankPage(problem) {
   if (!hasCode(problem, "blank_picture")) throw problem;
@@ -116,9 +121,17 @@ function blankPage(problem) {
 /** @type {Scene<State, Trace>} */
 export const ink = {
   fields,
-  needs: (state) => [state.picture, state.top, state.digit, state.original, ...SWITCHES.map((name) => state[name])],
+  needs: (state) => [
+    state.picture,
+    state.top,
+    state.digit,
+    state.original,
+    severalIn(state),
+    ...SWITCHES.map((name) => state[name]),
+  ],
   async load(state, signal) {
-    const { copy: source, crop } = originalOf(state);
+    const original = originalOf(state);
+    const [source, crop] = [original.copy, partToRead(original, "digit")];
     const skip = SWITCHES.filter((name) => !state[name]);
     const reading = readPicture(
       fileOf(source),
@@ -126,7 +139,8 @@ export const ink = {
       signal,
     );
     const upload = await reading.catch(blankPage);
-    return { ...upload, source, ...(await verdictOn(upload.x[0], signal)) };
+    const [verdict, readings] = await Promise.all([verdictOn(upload.x[0], signal), readingsOf(state, signal)]);
+    return { ...upload, source, ...verdict, ...readings };
   },
   timeline: () => ({ count: STAGES.length, unit: "unit.step", pace: 0.4 }),
   describe,

@@ -4,6 +4,7 @@ import { valueAt } from "../../core/arrays.js";
 import { fixedTensor, optional } from "../../core/fields.js";
 import { t } from "../../core/i18n.js";
 import { say } from "../../core/words.js";
+import { severalIn } from "../../model/digits.js";
 import { inputArrays } from "../../model/own-arrays.js";
 import { LARGE_DIGIT, planeNeeds } from "../../model/picture.js";
 import { button, mainControl } from "../../ui/controls/controls.js";
@@ -15,12 +16,14 @@ import { board, choosing } from "./board.js";
 import { regionsOf } from "./field.js";
 import { inConvolution, layerRequest, workedLayer } from "./leaving.js";
 import { clearPad } from "./live-pad.js";
+import { readingsOf } from "./number.js";
 import { traceOf } from "./reading.js";
 import { sheetOf } from "./sheets.js";
 import { questionOn } from "./verdict.js";
 import { caption, factsOf, notice } from "./words.js";
 
 /** @import { Frame, Moment, Scene, Sheet, With } from "../../types.js" */
+/** @import { Readings } from "./number.js" */
 /** @import { Spot, Trace } from "./reading.js" */
 
 const fields = { cell: optional(fixedTensor([0, 0, 0])) }; // layer, map and cell
@@ -50,7 +53,7 @@ const emptySheet = (key) => ({ key, title: say(key), lines: () => [] });
 
 /**
  * @param {State} state
- * @param {Trace} trace
+ * @param {Trace & Readings} trace
  * @param {Moment} at
  * @returns {Frame<State>}
  */
@@ -69,6 +72,7 @@ function describe(state, trace, at) {
     caption: caption(state, trace, at.index, facts),
     facts,
     notice: notice(state, trace),
+    readings: trace.readings,
     question: questionOn(trace),
     output: {
       maps: trace.layers[worked].maps,
@@ -82,11 +86,15 @@ function describe(state, trace, at) {
   };
 }
 
-/** @type {Scene<State, Trace>} */
+/** @type {Scene<State, Trace & Readings>} */
 export const layers = {
   fields,
-  needs: planeNeeds,
-  load: async (state, signal) => traceOf(await planeFor(state, LARGE_DIGIT, signal), signal),
+  needs: (state) => [...planeNeeds(state), severalIn(state)],
+  async load(state, signal) {
+    const plane = await planeFor(state, LARGE_DIGIT, signal);
+    const [trace, readings] = await Promise.all([traceOf(plane, signal), readingsOf(state, signal)]);
+    return { ...trace, ...readings };
+  },
   timeline: (_, trace) => ({ count: trace.layers.length, unit: "network.unit.layer", start: 2, pace: 0.4 }),
   describe,
   arrays: inputArrays(LARGE_DIGIT),

@@ -26,9 +26,9 @@ const learn = {
     race,
     stretchEnd(step ?? OPENING_STEP),
   ],
-  async load({ rate, optimiser, filters, seed, race, step }) {
+  async load({ rate, optimiser, filters, seed, race, step }, signal) {
     const settings = /** @type {Settings} */ ({ rate, optimiser, filters, seed });
-    const training = runReaching(settings, race, step ?? OPENING_STEP);
+    const training = runReaching(settings, race, step ?? OPENING_STEP, signal);
     const [digits, run] = await Promise.all([constant("train/digits"), training]);
     return { run, digits };
   },

@@ -39,7 +39,7 @@ export const stretchEnd = (step) =>
 class Stretches {
   /** @type {Map<number, Promise<Run>>} */
   #byEnd = new Map();
-  requests = new AbortController();
+  #requests = new AbortController();
 
   /**
    * @param {Settings} settings
@@ -60,6 +60,12 @@ class Stretches {
     this.#byEnd.set(end, run);
     run.catch(() => this.#byEnd.delete(end));
     return run;
+  }
+
+  /** Gives up what is on its way, and keeps what has come. */
+  stop() {
+    this.#requests.abort();
+    this.#requests = new AbortController();
   }
 
   /**
@@ -83,7 +89,7 @@ class Stretches {
   async #extended(lane, layer, end) {
     if (lane.diverged) return lane;
     const more = { layer, state: lane.state, steps: end - lane.losses.length, watch: layer === "im2col" };
-    const reply = await post("train", { ...this.settings, ...more }, this.requests.signal);
+    const reply = await post("train", { ...this.settings, ...more }, this.#requests.signal);
     return {
       losses: [...lane.losses, ...reply.losses],
       snapshots: [...lane.snapshots, ...reply.snapshots],
@@ -94,7 +100,7 @@ class Stretches {
   }
 }
 
-/** @type {{ key: string, stretches: Stretches } | undefined} */
+/** @type {{ key: string, stretches: Stretches, signal: AbortSignal } | undefined} */
 let latest;
 
 /**
@@ -102,16 +108,18 @@ let latest;
  * @param {Settings} settings
  * @param {boolean} isRace
  * @param {number} step
+ * @param {AbortSignal} signal
  */
-export async function runReaching(settings, isRace, step) {
+export async function runReaching(settings, isRace, step, signal) {
   const key = JSON.stringify([settings, isRace]);
-  if (latest?.key !== key) {
-    latest?.stretches.requests.abort();
-    latest = { key, stretches: new Stretches(settings, isRace) };
-  }
-  const [{ stretches }, end] = [latest, stretchEnd(step)];
+  if (latest?.key !== key) latest?.stretches.stop();
+  const stretches = latest?.key === key ? latest.stretches : new Stretches(settings, isRace);
+  latest = { key, stretches, signal };
+  // Another step of the same run takes over at once, and still wants what is on its way.
+  signal.addEventListener("abort", () => queueMicrotask(() => latest?.signal === signal && stretches.stop()));
+  const end = stretchEnd(step);
   const run = await stretches.upTo(end);
   // Fetch ahead so that Play never waits. If that fails, the step that needs it will ask again and say so.
-  setTimeout(() => stretches === latest?.stretches && stretches.upTo(stretchEnd(end + 1)), SETTLING_MS);
+  setTimeout(() => latest?.signal === signal && !signal.aborted && stretches.upTo(stretchEnd(end + 1)), SETTLING_MS);
   return run;
 }
