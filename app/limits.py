@@ -45,7 +45,7 @@ GIF_WIDTH = 1280
 GIF_HEIGHT = 800
 JPEG_PIXELS = 210_000_000
 OTHER_PIXELS = 64_800_000  # a phone's "64 megapixels" are 9248×6936
-PICTURE_MEMORY = 640 * MEGABYTE  # for all the pictures being decoded at one time
+PICTURE_MEMORY = 640 * MEGABYTE  # for all the pictures and GIFs in hand at one time
 
 
 def by_name() -> dict[str, int]:

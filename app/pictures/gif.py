@@ -1,7 +1,6 @@
 """Frames in, a looping GIF out."""
 
 import io
-import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import IO
@@ -10,12 +9,12 @@ from PIL import Image
 
 from .. import limits
 from ..refusal import Refusal
+from .memory import budget
 
 FRAME_MS = 700
 LONGEST_MS = 15_000  # a long sweep goes faster, so that the loop stays about this long
 LAST_FRAME_MS = 2500
-# Every frame is in memory at once, so only one GIF is made at a time.
-TURN = threading.Lock()
+BYTES_PER_PIXEL = 4  # every frame is in memory at once, and so are its changes and the GIF
 
 
 @contextmanager
@@ -58,7 +57,7 @@ def animate(files: Sequence[IO[bytes]]) -> bytes:
     size = max(widths), max(heights)
     # The narrowest and the shortest frames bring the margin's white into the palette.
     samples = {0, len(files) // 2, len(files) - 1, widths.index(min(widths)), heights.index(min(heights))}
-    with TURN:
+    with budget.reserved(BYTES_PER_PIXEL * len(files) * size[0] * size[1]):
         colours = palette_of([on_sheet(files[number], size) for number in sorted(samples)])
         first, *rest = (on_sheet(file, size).quantize(palette=colours, dither=Image.Dither.NONE) for file in files)
         durations = [min(FRAME_MS, LONGEST_MS // len(files))] * len(rest) + [LAST_FRAME_MS]

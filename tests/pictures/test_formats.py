@@ -35,13 +35,13 @@ def test_sixteen_bits_are_scaled(upload, saved, kind):
     assert upload(saved(picture, kind), mode="grey", size=2).json["x"] == [[[255, 200], [55, 0]]]
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF", "AVIF"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF", "AVIF", "HEIF"])
 @pytest.mark.parametrize("orientation", range(2, 9))
 def test_exif_turns(assert_is_seven, seven, saved, kind, orientation):
     stored = seven()
     stored.getexif()[0x0112] = {6: 8, 8: 6}.get(orientation, orientation)  # the other turns undo themselves
     (exif := Image.Exif())[0x0112] = orientation
-    assert_is_seven(saved(ImageOps.exif_transpose(stored), kind, exif=exif), mode="grey")
+    assert_is_seven(saved(ImageOps.exif_transpose(stored), kind, exif=exif.tobytes()), mode="grey")
 
 
 @pytest.mark.parametrize("pen", [0, 255])
