@@ -7,41 +7,96 @@ from PIL import Image
 
 from ..nn import Array
 from .borders import inside_borders
+from .panels import Part, find_panels
+from .plots import background, broken_panel, distance_from, is_made_of_cells, legends, plotted_ink
 from .whole import on_backdrop, scaled
 
 LEAST_SIDE = 112
 DRAWING_SIDE = 300
+PALE = 200  # a level that hardly shows on white
+COLOURFUL = 60  # levels between a colour's channels
 
 
 class Page(NamedTuple):
     grey: Array
-    """Bytes, enlarged if the picture is tiny."""
+    """Bytes, enlarged if the picture is tiny, and made square again if it is a stretched heatmap."""
     box: tuple[float, float, float, float]
     """Its left, top, right and bottom, as fractions of the picture."""
     drawn: bool
-    """A clean drawing has no lighting to undo, and its `grey` is dark on white."""
+    """A clean drawing or plot has no lighting to undo, and its `grey` is dark on white."""
 
 
 def find_page(picture: Image.Image) -> Page:
-    whole = np.asarray(in_grey(picture))
-    rows, columns = inside_borders(whole)
-    height, width = whole.shape
+    opaque = on_paper(picture)
+    grey = np.asarray(opaque.convert("L"))
+    colours = np.array([np.asarray(band) for band in opaque.split()], np.int16)
+    panels = panels_of(colours)
+    rows, columns = part = enclosing(panels) if panels else inside_borders(grey)
+    ink = ink_in_panels(colours, panels) if panels else ink_without_panels(colours[:, rows, columns], grey[part])
+    shades = grey[part] if ink is None else 255 - ink
+    if max(shades.shape) < LEAST_SIDE:
+        shades = np.asarray(scaled(Image.fromarray(shades), LEAST_SIDE))
+    height, width = grey.shape
     box = columns.start / width, rows.start / height, columns.stop / width, rows.stop / height
-    grey = whole[rows, columns]
-    dark, light = is_drawing(grey), is_drawing(255 - grey)
-    if light and not dark:
-        grey = 255 - grey
-    if max(grey.shape) < LEAST_SIDE:
-        grey = np.asarray(scaled(Image.fromarray(grey), LEAST_SIDE))
-    return Page(grey, box, dark or light)
+    return Page(shades, box, ink is not None)
 
 
-def in_grey(picture: Image.Image) -> Image.Image:
+def on_paper(picture: Image.Image) -> Image.Image:
     """Transparent paper turns white, unless the pen is too pale to show on white."""
-    page = on_backdrop(picture).convert("L")
-    if picture.mode == "RGBA" and np.asarray(page).min() > 200:
-        return on_backdrop(picture, "black").convert("L")
+    page = on_backdrop(picture)
+    if picture.mode == "RGBA" and np.asarray(page.convert("L")).min() > PALE:
+        return on_backdrop(picture, "black")
     return page
+
+
+def panels_of(colours: Array) -> list[Part]:
+    """A lone rectangle may be a figure in a screenshot, with a broken panel of its own."""
+    panels = find_panels(colours)
+    figure = panels[0] if panels else (slice(0, None), slice(0, None))
+    if len(panels) > 1 or (broken := broken_panel(colours[:, *figure])) is None:
+        return panels
+    rows, columns = (slice(a.start + b.start, a.start + b.stop) for a, b in zip(figure, broken, strict=True))
+    return [(rows, columns)]
+
+
+def enclosing(parts: list[Part]) -> Part:
+    rows, columns = (
+        slice(min(span.start for span in spans), max(span.stop for span in spans)) for spans in zip(*parts, strict=True)
+    )
+    return rows, columns
+
+
+def ink_in_panels(colours: Array, panels: list[Part]) -> Array | None:
+    """Each panel's digit in its place with nothing between them, or None if they show photos."""
+    ink = np.zeros(colours.shape[1:], np.uint8)
+    for panel in panels:
+        if (behind := background(colours[:, *panel])) is None:
+            continue
+        distance = distance_from(behind, colours[:, *panel])
+        ink[panel] = plotted_ink(distance)
+        # The rectangle may be a whole figure in a screenshot, whose own panel blends into it.
+        if (unwanted := legends(ink[panel])) is not None:
+            ink[panel][unwanted] = 0
+        if len(panels) == 1 and is_made_of_cells(distance):
+            return squared(ink[panel])
+    return ink[enclosing(panels)] if ink.any() else None
+
+
+def squared(ink: Array) -> Array:
+    """A heatmap stretches its square of cells to fill the figure."""
+    side = min(ink.shape)
+    return np.asarray(Image.fromarray(ink).resize((side, side), Image.Resampling.BILINEAR))
+
+
+def ink_without_panels(colours: Array, grey: Array) -> Array | None:
+    """The ink of a drawing, or of a plot that fills the picture or blends into it. None for a photo."""
+    if (behind := background(colours, exact=True)) is not None:
+        distance = distance_from(behind, colours)
+        if (unwanted := legends(distance)) is not None:
+            return plotted_ink(distance * ~unwanted)
+        if np.ptp(behind) > COLOURFUL:
+            return plotted_ink(distance)
+    return 255 - grey if is_drawing(grey) else grey if is_drawing(255 - grey) else None
 
 
 def is_drawing(grey: Array) -> bool:
