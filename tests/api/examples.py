@@ -25,6 +25,7 @@ GOOD = {
     "train": {"steps": 2, "seed": 1, "rate": 0.1, "filters": 2, "optimiser": "sgd", "state": None},
     "train/digits": {},
     "network": {"x": np.ones((1, 28, 28)).tolist(), "layers": True},
+    "network/digits": {"x": np.ones((2, 1, 28, 28)).tolist()},
     "network/structure": {},
     "shift": {"x": np.ones((1, 8, 8)).tolist(), "w": W[0][0], "b": [0], "stride": 2},
     "shift/accuracy": {},

@@ -33,6 +33,12 @@ def grainy(size):
     return Image.fromarray(clean - np.random.default_rng(0).integers(0, 12, clean.shape, np.uint8))
 
 
+def turned_photo():
+    turn = Image.Exif()
+    turn[ExifTags.Base.Orientation] = 6
+    return saved(grainy((1800, 2400)).rotate(90, expand=True), "JPEG", quality=95, exif=turn)
+
+
 def number_photo(*digits):
     page = Image.new("RGB", (300 * len(digits), 400))
     for place, digit in enumerate(digits):
@@ -52,9 +58,7 @@ def looks(file):
 def test_a_large_photo_is_shrunk_and_looks_the_same_and_any_other_file_is_sent_as_it_is(visit):
     app = visit()
     app.page.evaluate(NOTE_UPLOADS)
-    turn = Image.Exif()
-    turn[ExifTags.Base.Orientation] = 6
-    turned = saved(grainy((1800, 2400)).rotate(90, expand=True), "JPEG", quality=95, exif=turn)
+    turned = turned_photo()
     see_through = Image.new("RGBA", (1800, 2400))
     see_through.putalpha(ImageOps.invert(grainy(see_through.size).convert("L")))
     for file in (turned, saved(see_through, "PNG", compress_level=0)):

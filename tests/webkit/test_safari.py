@@ -7,6 +7,7 @@ from PIL import Image
 from selenium.webdriver import Keys
 
 from tests.browser.test_layout import LINKS
+from tests.browser.test_photos import turned_photo
 from tests.page import Tanoji, number, photo
 from tests.serving import chromium
 from tests.webkit.likeness import BOXES, misplaced, unlike_share
@@ -75,6 +76,17 @@ def test_an_uploaded_digit_is_read(safari, tmp_path):
         (file := tmp_path / f"{digit}.png").write_bytes(photo(digit))
         safari.find("#file").send_keys(str(file))
         assert safari.settle().press(Keys.END).text("prediction").strip() == str(digit)
+
+
+def test_a_large_photo_stays_upright_and_one_that_is_cut_short_is_refused(safari, tmp_path):
+    safari.open("view=network")
+    whole = turned_photo()
+    for data in (whole, whole[:-200_000]):
+        (file := tmp_path / f"{len(data)}.jpg").write_bytes(data)
+        safari.find("#file").send_keys(str(file))
+        assert safari.settle().text("prediction").strip() == "7"
+    assert "damaged" in safari.find("#alert").text
+    safari.click("Close")
 
 
 @pytest.mark.parametrize("size", [LAPTOP, PHONE, PHONE_ON_ITS_SIDE], ids=["laptop", "phone", "on its side"])

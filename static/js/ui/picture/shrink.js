@@ -11,16 +11,30 @@ const JPEG_QUALITY = 0.85;
 /** Decoding more could cost a phone the page. */
 const MOST_PIXELS = 70_000_000;
 const PNG_DEPTH_AT = 24;
+const JPEG = { start: "\xff\xd8", scan: "\xff\xda", end: "\xff\xd9" };
 
 /**
- * Browsers cut a deep PNG down to 8 bits, and only some obey a PNG's EXIF turn.
+ * Where a JPEG's pixels begin, past its metadata and any thumbnail in that.
+ * @param {Uint8Array} bytes
+ * @param {string} text The same, a letter to a byte.
+ */
+function scanStart(bytes, text) {
+  let at = JPEG.start.length;
+  while (at < bytes.length && !text.startsWith(JPEG.scan, at)) at += 2 + 256 * bytes[at + 2] + bytes[at + 3];
+  return at || bytes.length;
+}
+
+/**
+ * Safari shows what it has of a file that is cut short. Browsers cut a deep PNG down to 8 bits, and only some obey a
+ * PNG's EXIF turn.
  * @param {Blob} file
  */
 async function isDecodedFaithfully(file) {
-  const textOf = async (/** @type {Blob} */ part) => new TextDecoder("latin1").decode(await part.arrayBuffer());
-  const head = await textOf(file.slice(0, PNG_DEPTH_AT + 1));
-  if (head.startsWith("\xff\xd8") || head.startsWith("ftypheic", 4)) return true;
-  return head.startsWith("PNG", 1) && head.charCodeAt(PNG_DEPTH_AT) <= 8 && !(await textOf(file)).includes("eXIf");
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const text = new TextDecoder("latin1").decode(bytes);
+  if (text.startsWith(JPEG.start)) return text.includes(JPEG.end, scanStart(bytes, text));
+  if (text.startsWith("PNG", 1)) return bytes[PNG_DEPTH_AT] <= 8 && text.includes("IEND") && !text.includes("eXIf");
+  return text.startsWith("ftypheic", 4);
 }
 
 /**
