@@ -14,7 +14,7 @@ from .source import Source, listing
 
 PICTURE = (1, 28, 28)
 TOP = 255
-MOST_DIGITS = 500
+MOST_DIGITS = 100
 LARGEST_EXPONENT = 50  # real digits score far less
 
 

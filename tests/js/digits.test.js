@@ -12,6 +12,8 @@ const boxes = [
 
 test("a new line of writing is a new number", () => assert.equal(asWritten({ boxes }, [0, 8, 9]), "08 9"));
 
+test("a number that is read only in part says so", () => assert.equal(asWritten({ boxes }, [0, 8]), "08…"));
+
 test("the user's crop comes before the chosen digit, and a whole picture stays whole", () => {
   const original = { several: { boxes }, chosen: 1 };
   assert.equal(partToRead(original, "digit"), boxes[1]);

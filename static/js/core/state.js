@@ -136,7 +136,7 @@ export const SCENE_FIELDS = { ...PLAYER_FIELDS, ...OWN_FIELDS };
  * The digits of a picture that has more than one, in reading order.
  * @typedef {object} Several
  * @property {number[][]} boxes Left, top, right and bottom, as fractions of the picture.
- * @property {number[][][][]} digits Each as the state's `digit` would hold it.
+ * @property {number[][][][]} digits Each as the state's `digit` would hold it. Of very many, only the first.
  */
 
 /**

@@ -31,7 +31,8 @@ export const partToRead = ({ crop, several, chosen = 0 }, mode) =>
  * @param {number[]} readings
  */
 export const asWritten = ({ boxes }, readings) =>
-  readings.map((digit, n) => (n && boxes[n][0] < boxes[n - 1][0] ? ` ${digit}` : digit)).join("");
+  readings.map((digit, n) => (n && boxes[n][0] < boxes[n - 1][0] ? ` ${digit}` : digit)).join("") +
+  (readings.length < boxes.length ? "…" : "");
 
 /**
  * The part of the picture that holds every digit, with a margin.

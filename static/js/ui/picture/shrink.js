@@ -20,8 +20,8 @@ const JPEG = { start: "\xff\xd8", scan: "\xff\xda", end: "\xff\xd9" };
  */
 function scanStart(bytes, text) {
   let at = JPEG.start.length;
-  while (at < bytes.length && !text.startsWith(JPEG.scan, at)) at += 2 + 256 * bytes[at + 2] + bytes[at + 3];
-  return at || bytes.length;
+  while (at + 3 < bytes.length && !text.startsWith(JPEG.scan, at)) at += 2 + 256 * bytes[at + 2] + bytes[at + 3];
+  return at;
 }
 
 /**

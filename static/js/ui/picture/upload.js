@@ -94,7 +94,7 @@ async function readAgain(state, original, { size, top, mode }, signal) {
   }
   // The fine copy of the digit changes only with the crop, and those of several digits came with the upload.
   const known = crop ? undefined : several?.digits[chosen];
-  const isRecropped = !known && !same(crop, state.original?.crop);
+  const isRecropped = !known && !same([crop, original.chosen], [state.original?.crop, state.original?.chosen]);
   const { x, digit = null } = await readPicture(
     fileOf(original.copy),
     { size, top, mode, crop: partToRead(original, mode), copy: isRecropped ? 1 : undefined },
