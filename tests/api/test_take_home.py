@@ -37,7 +37,7 @@ def sent_back(problem, overwrite):
     pixels = oracles.with_border(np.arange(1.0, x[0, 0].size + 1).reshape(x.shape[2:]), sides, options["pad_mode"])
     cells = np.zeros((1, 1, *pixels.shape))
     reads = oracles.slope_of(lambda: oracles.convolve(cells, ones, np.zeros(1), stride, dilation=dilation).sum(), cells)
-    kept = reads.round().clip(max=1 if overwrite else None)
+    kept = reads.round().clip(0, 1 if overwrite else None)
     copies = np.bincount(pixels.astype(int).ravel(), kept.ravel())[1:]
     return x[0] * copies.reshape(x.shape[2:])
 
