@@ -1,8 +1,10 @@
-"""Maxima and minima over square windows, many times faster than SciPy's on 8-bit pictures."""
+"""Maxima, minima and means over square windows, many times faster than SciPy's on 8-bit pictures."""
 
 import numpy as np
 
 from ..nn import Array
+
+TOUCHING = np.ones((3, 3), bool)
 
 
 def spread(pick: np.ufunc, values: Array, reach: int) -> Array:
@@ -25,3 +27,10 @@ def highest(values: Array, reach: int) -> Array:
 
 def lowest(values: Array, reach: int) -> Array:
     return spread(np.minimum, values, reach)
+
+
+def blurred(levels: Array) -> Array:
+    """The mean of each 3×3 window."""
+    wide = np.pad(levels, 1, "edge").astype(np.uint16)
+    rows = wide[:-2] + wide[1:-1] + wide[2:]
+    return ((rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]) // 9).astype(np.uint8)

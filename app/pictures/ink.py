@@ -1,98 +1,118 @@
-"""Telling a digit's ink from its paper."""
+"""Telling ink from paper, pixel by pixel."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
+from scipy import ndimage
 
 from ..nn import Array
-from .borders import inside_borders
-from .contrast import contrast_with, endless_paper, grain, level_at, paper_behind
-from .frame import bounds
-from .marks import Mark, best_mark
-from .pieces import gather_pieces
-from .rules import erase_rules
-from .whole import on_backdrop, scaled
+from .contrast import above, contrast_with, endless_paper, grain, level_at, paper_behind
+from .filters import highest
+from .frame import bounds, resized
+from .marks import FAINT, LEAST_PAPER_ROUND, RING, Mark, best_mark, clutter, on_desk, share_of_paper_round
+from .pieces import Piece
 
-LEAST_SIDE = 112
-SURVEY_SIDE = 256
-DRAWING_SIDE = 300
-DRAWING_GAP = 0.5
-PHOTO_GAP = 0.33
-CLOSE_CROP = 0.02
+# The side of each copy that is searched, and how slender a mark on it must be.
+# Blurred writing is sharp on the smaller one, but so are shadows.
+SURVEYS = {256: 0, 96: 70}
+FAINTEST_DRAWING = 12  # grey levels
+CLOSE_CROP = 0.02  # the most room between the writing and the edge, as a share of the picture
+WIDER_REACH = 2.5  # other strokes may be thicker than the mark, and pens blot where they cross
+PEN_LEVEL = 0.85  # the share of a stroke's pixels that are paler than the pen
+GRAIN_MARGIN = 0.8  # how far ink must rise above the grain, as a share of the grain
+MOST_CLUTTER = 0.15  # round any writing but the clearest, as a share of its contrast
+CLUTTER_MARGIN = 3  # and above the marks round it, such as wood grain
+
+# Shares of the pen's contrast.
+DRAWN = 0.2
+INKED = 0.25
+PALEST_STROKE = 0.55  # a stroke this pale still counts in full
+SOFT_EDGE = 0.2, 0.7  # cover rises from none to full between these, measured against the stroke itself
+PEAK_REACH = 3  # pixels within which a stroke's edge finds its middle
 
 
-def find_ink(picture: Image.Image) -> Array | None:
-    """How fully the digit covers each pixel, from 0 to 1, or None for a blank page."""
-    page = in_grey(picture)
-    shades = np.asarray(page)
-    inside = inside_borders(shades)
-    drawn_dark, drawn_light = is_drawing(shades[inside]), is_drawing(255 - shades[inside])
-    if max(page.size) < LEAST_SIDE:
-        shades = np.asarray(scaled(page, LEAST_SIDE))
-        inside = enlarged(inside, LEAST_SIDE / max(page.size))
-    grey = erase_rules(shades[inside])
-    found = drawn_ink(grey) if drawn_dark else drawn_ink(255 - grey) if drawn_light else photographed_ink(grey)
-    if found is None:
+class Ink(NamedTuple):
+    grey: Array
+    """The page, with dark writing."""
+    contrast: Array
+    """Bytes: how much darker than the paper's grain each pixel is."""
+    inked: Array
+    seed: Array
+    """True on the clearest mark."""
+    drawn: bool = False
+
+    def strength(self, piece: Piece) -> int:
+        return level_at(self.contrast[piece.ys, piece.xs], PEN_LEVEL)
+
+    def stands_clear(self, piece: Piece) -> bool:
+        """Whether it has clean paper on both sides."""
+        rows, columns = window = piece.window(piece.size // 4 + RING)
+        grey = self.grey[window]
+        pixels = np.zeros(grey.shape, bool)
+        pixels[piece.ys - rows.start, piece.xs - columns.start] = True
+        depth = level_at(grey, 2 / 3) - grey[pixels].mean()
+        tidy = clutter(self.contrast[window], pixels) <= MOST_CLUTTER * self.strength(piece)
+        papered = depth > 0 and share_of_paper_round(grey, pixels, depth) >= LEAST_PAPER_ROUND
+        return tidy and papered and not (depth < FAINT and on_desk(piece, self.grey))
+
+    def cover(self, window: tuple[slice, slice]) -> Array:
+        """How fully ink covers each pixel, from 0 to 1. A drawing has no lighting to undo, so it keeps its shades."""
+        contrast = self.contrast[window]
+        return contrast / np.float32(contrast.max()) if self.drawn else cover_of(contrast, self.inked[window])
+
+
+def cover_of(contrast: Array, inked: Array) -> Array:
+    pen = max(level_at(contrast[inked], PEN_LEVEL), 1)
+    stroke = highest(contrast, PEAK_REACH).astype(np.float32).clip(PALEST_STROKE * pen, pen)
+    none, full = SOFT_EDGE
+    return ((contrast / stroke - none) / (full - none)).clip(0, 1)
+
+
+def drawn_ink(grey: Array) -> Ink | None:
+    contrast = 255 - grey
+    pen = int(contrast.max())
+    if pen < FAINTEST_DRAWING:
         return None
-    ink = np.zeros(shades.shape, np.float32)
-    ink[inside] = found
-    return ink
+    return Ink(grey, contrast, contrast > int(DRAWN * pen), contrast > int(PALEST_STROKE * pen), drawn=True)
 
 
-def enlarged(part: tuple[slice, slice], scale: float) -> tuple[slice, slice]:
-    rows, columns = (slice(round(axis.start * scale), round(axis.stop * scale)) for axis in part)
-    return rows, columns
+def photographed_ink(grey: Array) -> Ink | None:
+    """Find the clearest mark on a small copy. Its shade and thickness then tell how to see the whole page."""
+    for side, least_slenderness in SURVEYS.items():
+        factor = math.ceil(max(grey.shape) / side)
+        if mark := best_mark(np.asarray(Image.fromarray(grey).reduce(factor)), least_slenderness):
+            return ink_like(mark, grey, factor)
+    return None
 
 
-def in_grey(picture: Image.Image) -> Image.Image:
-    """Transparent paper turns white, unless the pen is too pale to show on white."""
-    page = on_backdrop(picture).convert("L")
-    if picture.mode == "RGBA" and np.asarray(page).min() > 200:
-        return on_backdrop(picture, "black").convert("L")
-    return page
-
-
-def is_drawing(grey: Array) -> bool:
-    """Small, and on pure white: the drawing pad, or a grid with one pixel for each cell."""
-    return max(grey.shape) <= DRAWING_SIDE and np.mean(grey == 255) >= max(1 / 3, np.mean(grey < 32))
-
-
-def drawn_ink(grey: Array) -> Array | None:
-    """A drawing has no lighting to undo, so it keeps its shades."""
-    darkest = 255 - int(grey.min())
-    if darkest < 12:
-        return None
-    ink = (255 - grey) / np.float32(darkest)
-    return gather_pieces(ink, ink > 0.5, DRAWING_GAP)
-
-
-def photographed_ink(grey: Array) -> Array | None:
-    factor = math.ceil(max(grey.shape) / SURVEY_SIDE)
-    mark = best_mark(np.asarray(Image.fromarray(grey).reduce(factor)))
-    return None if mark is None else traced_ink(255 - grey if mark.light else grey, mark, factor)
-
-
-def traced_ink(grey: Array, mark: Mark, factor: int) -> Array | None:
-    """Look again at the mark's surroundings in full detail, now that its darkness and thickness are known."""
-    reach = math.ceil(1.5 * mark.reach * max(grey.shape))
+def ink_like(mark: Mark, grey: Array, factor: int) -> Ink:
+    grey = 255 - grey if mark.light else grey
+    reach = math.ceil(WIDER_REACH * factor * half_width(mark.pixels))
     seed = mark.pixels.repeat(factor, 0).repeat(factor, 1)[: grey.shape[0], : grey.shape[1]]
-    box = bounds(seed)
-    room = min(min(axis.start, length - axis.stop) for axis, length in zip(box, grey.shape, strict=True))
-    if room < CLOSE_CROP * max(grey.shape):
-        # A close crop cuts a digit into several marks, and leaves paper on only one side of a stroke.
-        near, paper = (slice(None), slice(None)), paper_behind(grey, 2 * reach)
-    else:
-        margin = 2 * max(seed[box].shape)
-        rows, columns = (slice(max(axis.start - margin, 0), axis.stop + margin) for axis in box)
-        near, paper = (rows, columns), endless_paper(grey[rows, columns], reach)
-
-    seed, contrast = seed[near], contrast_with(paper, grey[near])
+    room = min(min(axis.start, length - axis.stop) for axis, length in zip(bounds(seed), grey.shape, strict=True))
+    # A close crop leaves paper on only one side of a stroke.
+    paper = paper_behind(grey, 2 * reach) if room < CLOSE_CROP * max(grey.shape) else endless_paper(grey, reach)
+    contrast = contrast_with(paper, grey)
     floor = grain(contrast)
-    pen = level_at(contrast[seed], 0.85) - floor
-    none, full = max(0.2 * pen, 0.6 * floor), 0.7 * pen
-    if full <= none:
-        return None
-    ink = np.zeros(grey.shape, np.float32)
-    ink[near] = gather_pieces(((contrast - np.float32(floor + none)) / (full - none)).clip(0, 1), seed, PHOTO_GAP)
-    return ink
+    contrast = above(contrast, floor)
+    pen = level_at(contrast[seed], PEN_LEVEL)
+    texture = min(CLUTTER_MARGIN * clutter(contrast, seed), PALEST_STROKE * pen)
+    return Ink(grey, contrast, contrast > int(max(INKED * pen, GRAIN_MARGIN * floor, texture)), seed)
+
+
+def half_width(pixels: Array) -> int:
+    """Of the widest place, rounded up."""
+    return int(ndimage.distance_transform_cdt(np.pad(pixels[bounds(pixels)], 1)).max())
+
+
+def retraced(cover: Array, grey: Array) -> Array:
+    """The same ink in the detail of `grey`, a larger picture of just that place."""
+    rough = resized(cover, *grey.shape)
+    on_ink = rough > rough.max() / 2
+    if np.average(grey, weights=rough) > grey.mean():
+        grey = 255 - grey
+    contrast = contrast_with(paper_behind(grey, max(grey.shape) // 4), grey)
+    fine = cover_of(above(contrast, grain(contrast)), on_ink) * (rough > 0)
+    return fine if fine.any() else cover

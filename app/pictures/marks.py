@@ -9,29 +9,62 @@ from scipy import ndimage
 
 from ..nn import Array
 from .contrast import above, contrast_with, endless_paper, grain, level_at
-from .filters import highest, lowest
+from .filters import TOUCHING, highest, lowest
+from .pieces import Piece
 
 # Half the widest stroke that each search can see, as a share of the picture, and the weight of what it finds.
 # A wider search also sees more shadows, so it has to find something better to win.
 SEARCHES = {1 / 64: 1.0, 1 / 20: 0.75, 1 / 6: 0.55}
 LIGHT_INK_WEIGHT = 0.6
+CANDIDATES = 4  # from each search
+LEAST_SCORE = 500.0  # chance patterns in the grain mostly score under 100, and pencil thousands
+
+# Grey levels.
 FAINTEST = 6
 BLUNTEST = 3
-SMALLEST = 0.025  # of the picture
-FRINGE = 0.09  # what comes in from the edge no further than this is the desk, or a neighbouring digit
-LEAST_SCORE = 150.0  # chance patterns in the grain mostly score under 100, and pencil thousands
-CANDIDATES = 4
+FAINT = 40  # wood grain and creases are no deeper
+BOLD = 100  # shadows are no deeper
+
+# Pixels.
+PEAK_REACH = 4  # a stroke's edge is this near its middle
 RING = 3  # how far from a mark its paper is sampled
-TOUCHING = np.ones((3, 3), bool)
+SURROUNDINGS = 10  # and how far its clutter
+
+# Shares of the picture.
+SMALLEST = 0.025
+FRINGE = 0.09  # what comes in from the edge no further than this is the desk, or a neighbouring digit
+LONGEST_OUTLINE = 3  # more is no better
+
+# Shares of the mark's size.
+FLATTEST = 1 / 15  # its least height
+WIDEST_STROKE = 1 / 3  # more is a blot, or a whole sheet of paper with writing on it
+WIDEST_SOFT_STROKE = 1 / 6  # more is a shadow
+PINHOLE = 1 / 50
+
+# Shares of the mark's depth.
+STROKE_EDGE = 0.4  # where a stroke ends
+CRISP = 0.75
+PAPER_STEP = 1 / 4  # paper is at least this much lighter than the ink beside it
+MOST_CLUTTER = 0.45
+DOUBT = 1 / 3  # a faint mark is allowed this share of that, and so is one that runs off the picture
+
+# Shares of pixels.
+BARE_PAPER = 2 / 3  # of those near a mark, this many are no lighter than its paper
+BLUNT_OUTLINE = 0.35  # the most
+LEAST_PAPER_ROUND = 0.75
+UNCLUTTERED = 0.75
+
+DESK = 0.8  # the most light that a desk has, as a share of the sheet's
+SLENDER = 40  # more is no better
+PAPER_ROUND_POWER = 6  # how steeply the score falls when paper is missing on one side
 
 
 class Mark(NamedTuple):
     light: bool
-    reach: float  # as a share of the picture
     pixels: Array  # True where the mark is
 
 
-def best_mark(grey: Array) -> Mark | None:
+def best_mark(grey: Array, least_slenderness: float) -> Mark | None:
     edges, best, best_score = sharp_edges(grey), None, LEAST_SCORE
     for light in (False, True):
         page = 255 - grey if light else grey
@@ -39,15 +72,17 @@ def best_mark(grey: Array) -> Mark | None:
             weight = search_weight * (LIGHT_INK_WEIGHT if light else 1)
             paper = endless_paper(page, math.ceil(reach * max(grey.shape)))
             for pixels in candidates(page, paper, edges, best_score / weight):
+                if slenderness(pixels) < least_slenderness:
+                    continue
                 if (score := weight * likeness_to_writing(page, paper, edges, pixels)) > best_score:
-                    best, best_score = Mark(light, reach, pixels), score
+                    best, best_score = Mark(light, pixels), score
     return best
 
 
 def sharp_edges(grey: Array) -> Array:
     """How much the grey changes across each pixel, beyond what the paper's grain explains."""
     change = highest(grey, 1) - lowest(grey, 1)
-    return above(change, 2 * grain(change) + 2)
+    return above(change, 2 * (grain(change) + 1))
 
 
 def outline(pixels: Array) -> Array:
@@ -56,16 +91,25 @@ def outline(pixels: Array) -> Array:
     return pixels > inside
 
 
+def slenderness(pixels: Array) -> float:
+    """About 16 for a dot or a square, and 4 times the length over the thickness for a stroke."""
+    return float(np.count_nonzero(outline(pixels)) ** 2 / np.count_nonzero(pixels))
+
+
+def strength(sharpness: Array | float, depth: Array | float) -> Array:
+    """What each pixel of outline adds to a mark's score."""
+    return np.minimum(sharpness, 2 * depth) * np.sqrt(depth)
+
+
 def candidates(grey: Array, paper: Array, edges: Array, to_beat: float) -> Iterator[Array]:
     """The few dark patches with the most sharp outline."""
     contrast = contrast_with(paper, grey)
     floor = grain(contrast)
     contrast = above(contrast, floor)
-    dark = (contrast > floor + FAINTEST) & (contrast > highest(contrast, 4) // 5 * 2)
+    dark = (contrast > floor + FAINTEST) & (contrast > highest(contrast, PEAK_REACH) * np.float32(STROKE_EDGE))
     sharp = np.flatnonzero(outline(dark) & (edges > BLUNTEST))
-    # Summed over a patch, this is roughly the most that it could score.
-    depths = (paper - grey).ravel()[sharp].astype(np.float32)
-    promise = 2 * np.minimum(edges.ravel()[sharp], 2 * depths) * np.sqrt(depths)
+    # Summed over a patch, this is roughly the most that it could score: its middle is deeper than its outline.
+    promise = 2 * strength(edges.ravel()[sharp], (paper - grey).ravel()[sharp].astype(np.float32))
     if promise.sum() <= to_beat:
         return
     labels, _ = ndimage.label(highest(dark, 1), TOUCHING)  # grown a little, to bridge the gaps in pencil and chalk
@@ -76,46 +120,63 @@ def candidates(grey: Array, paper: Array, edges: Array, to_beat: float) -> Itera
 
 
 def likeness_to_writing(grey: Array, paper: Array, edges: Array, pixels: Array) -> float:
-    """Writing is slender, with a long sharp outline and paper on both sides. 0 rules a patch out."""
-    height, width = grey.shape
-    ys, xs = np.divmod(np.flatnonzero(outline(pixels)), width)
-    top, bottom, left, right = ys.min(), ys.max() + 1, xs.min(), xs.max() + 1
-    length, size = len(ys), max(bottom - top, right - left)
-    margin = size // 4 + RING
-    near = np.s_[max(top - margin, 0) : bottom + margin, max(left - margin, 0) : right + margin]
-    if size < SMALLEST * max(height, width) or is_solid(pixels[near], size):
+    """Writing is slender, with a long sharp outline and clean paper on both sides. 0 rules a patch out."""
+    rim, side = Piece(*np.divmod(np.flatnonzero(outline(pixels)), grey.shape[1])), max(grey.shape)
+    if rim.size < SMALLEST * side or rim.height < FLATTEST * rim.size:
         return 0.0
+    near, place = rim.window(rim.size // 4 + RING), placing(rim, *grey.shape)
+    runs_off, sharpness = rim.reaches_edge(grey.shape, RING), edges[rim.ys, rim.xs]
+    if (paper - grey)[pixels].mean() < FAINT and on_desk(rim, grey):
+        return 0.0
+    grey, paper, pixels = grey[near], paper[near], pixels[near]
 
     # The gaps between strokes also look like marks, but they are the colour of the paper.
-    depth = min(level_at(grey[near], 2 / 3), paper[pixels].mean()) - grey[pixels].mean()
-    sharpness = edges[ys, xs]
+    depth = min(level_at(grey, BARE_PAPER), paper[pixels].mean()) - grey[pixels].mean()
     # A shadow is deep but blunt, or else sharp on one side only.
-    if min(depth, level_at(sharpness, 0.35)) < BLUNTEST or sharpness.mean() < depth / 4:
+    if min(depth, level_at(sharpness, BLUNT_OUTLINE)) < BLUNTEST:
         return 0.0
-    clear = share_of_paper_round(grey[near], pixels[near], depth)
-    if clear < 0.75:
+    soft = depth < BOLD and sharpness.mean() < CRISP * depth
+    if is_solid(pixels, rim.size, WIDEST_SOFT_STROKE if soft else WIDEST_STROKE):
         return 0.0
-
-    from_border = np.minimum.reduce([ys, xs, height - 1 - ys, width - 1 - xs])
-    on_border = np.mean(from_border == 0)
-    if on_border and from_border.max() < FRINGE * min(height, width):
+    clear = share_of_paper_round(grey, pixels, depth)
+    most_clutter = MOST_CLUTTER * (DOUBT if runs_off else 1) * (DOUBT if depth < FAINT else 1)
+    if clear < LEAST_PAPER_ROUND or clutter(paper - grey, pixels) > most_clutter * depth:
         return 0.0
-    off_centre = np.hypot((top + bottom) / height - 1, (left + right) / width - 1)
-    placing = ((1 - on_border) ** 2 / 2 if on_border else 1) / (1 + off_centre**2) ** 2
-    slenderness = length**2 / np.count_nonzero(pixels)  # about 16 for a dot or a square
-    shape = min(1, slenderness / 40) * clear**6
-    strength = min(sharpness.mean(), 2 * depth) * depth**0.5
-    return float(min(length, 3 * max(height, width)) * strength * shape * placing)
+    shape = min(1, slenderness(pixels) / SLENDER) * clear**PAPER_ROUND_POWER
+    return float(min(rim.area, LONGEST_OUTLINE * side) * strength(sharpness.mean(), depth) * shape * place)
 
 
-def is_solid(pixels: Array, size: int) -> bool:
-    """Whether a square a third of its size fits inside, as in a blot or a whole sheet of paper with writing on it."""
-    mended = lowest(highest(pixels, size // 50), size // 50)
-    return bool(lowest(np.pad(mended, 1), math.ceil(size / 6)).any())
+def placing(rim: Piece, height: int, width: int) -> float:
+    """1 in the middle of the picture, less towards its corners, and far less along its edge."""
+    from_edge = np.minimum.reduce([rim.ys, rim.xs, height - 1 - rim.ys, width - 1 - rim.xs])
+    on_edge = float(np.mean(from_edge == 0))
+    if on_edge and from_edge.max() < FRINGE * min(height, width):
+        return 0.0
+    off_centre = math.hypot((rim.top + rim.bottom) / height - 1, (rim.left + rim.right) / width - 1)
+    return ((1 - on_edge) ** 2 / 2 if on_edge else 1) / (1 + off_centre**2) ** 2
+
+
+def on_desk(piece: Piece, grey: Array) -> bool:
+    """Whether it lies beside the sheet: by the picture's edge, on something darker."""
+    if not piece.reaches_edge(grey.shape, FRINGE * min(grey.shape)):
+        return False
+    return level_at(highest(grey, RING)[piece.ys, piece.xs], 1 / 2) < DESK * level_at(grey, BARE_PAPER)
+
+
+def is_solid(pixels: Array, size: int, share: float) -> bool:
+    """Whether a square of this share of the mark's size fits inside it."""
+    mended = lowest(highest(pixels, int(PINHOLE * size)), int(PINHOLE * size))
+    return bool(lowest(np.pad(mended, 1), math.ceil(share * size / 2)).any())
 
 
 def share_of_paper_round(grey: Array, pixels: Array, depth: float) -> float:
     """A corner of the page, or the tip of a wider stroke, has more of itself on one side instead of paper."""
     ring = highest(pixels, RING) > highest(pixels, RING - 1)
     nearest_ink = lowest(np.where(pixels, grey, 255), RING)
-    return float(np.mean(grey[ring] > nearest_ink[ring] + depth / 4)) if ring.any() else 0.0
+    return float(np.mean(grey[ring] > nearest_ink[ring] + PAPER_STEP * depth)) if ring.any() else 0.0
+
+
+def clutter(depths: Array, pixels: Array) -> int:
+    """How deep the marks round this one are. A line of wood grain is one among many."""
+    around = depths[highest(pixels, SURROUNDINGS) > highest(pixels, RING - 1)]
+    return level_at(around, UNCLUTTERED) - level_at(around, 1 - UNCLUTTERED)

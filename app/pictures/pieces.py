@@ -1,38 +1,142 @@
-"""Deciding which separate pieces of ink belong to one digit."""
+"""Separate pieces of ink: their measures, and which of them are strokes of one character."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from scipy import ndimage
 
 from ..nn import Array
-from .filters import highest
-from .frame import bounds
-from .marks import TOUCHING
+from .filters import TOUCHING
 
-SPECK = 0.012  # of the digit's ink
-STROKE = 0.08
+MOST_PIECES = 400
+NEIGHBOURS = 4
+SAMPLED_POINTS = 120  # enough of a piece to measure distances by
+CURLY = 1.35  # a stroke this many times longer than its box's diagonal is more than a line or a bend
+SPECK = 0.012  # of the ink of the piece that it might join
+STROKE = 0.08  # likewise; a scrap between the two must lie closer
+SCRAP_GAP = 1 / 3  # of the gap that a whole stroke may leave
+BESIDE = 0.5  # two pieces stand side by side if they share this much of the taller one's height
+CURLY_BESIDE = 0.35
+FULL_HEIGHT = 0.6  # of the writing's height
+LINE_GAP = 0.25  # of the writing's height
+FULL_PAGE = 4  # with this many whole characters about, none is the half of another
+UNDERLINE = 1.6  # times the writing's height
 
 
-def gather_pieces(ink: Array, seed: Array, gap: float) -> Array:
-    """The piece of ink that holds most of `seed`, and its neighbours.
+class Piece:
+    """Some inked pixels, given by their rows and columns. `bottom` and `right` lie just outside."""
 
-    A whole stroke may lie `gap` of the digit's size away. A scrap must be nearer, and so must anything that
-    runs off the edge, as desks and shadows do. Specks never count.
+    def __init__(self, ys: Array, xs: Array) -> None:
+        self.ys, self.xs, self.area = ys, xs, len(ys)
+        self.top, self.bottom = int(ys.min()), int(ys.max()) + 1
+        self.left, self.right = int(xs.min()), int(xs.max()) + 1
+        self.height, self.width = self.bottom - self.top, self.right - self.left
+        self.size = max(self.height, self.width)
+
+    def window(self, margin: int = 0) -> tuple[slice, slice]:
+        return np.s_[max(self.top - margin, 0) : self.bottom + margin, max(self.left - margin, 0) : self.right + margin]
+
+    def only(self, kept: Array) -> "Piece":
+        return Piece(self.ys[kept], self.xs[kept])
+
+    @cached_property
+    def mask(self) -> Array:
+        mask = np.zeros((self.height, self.width), bool)
+        mask[self.ys - self.top, self.xs - self.left] = True
+        return mask
+
+    @cached_property
+    def length(self) -> float:
+        """How far the pen travelled: half the outline, whose steps are on average 4/π too long."""
+        padded = np.pad(self.mask, 1)
+        steps = np.count_nonzero(padded[1:] != padded[:-1]) + np.count_nonzero(padded[:, 1:] != padded[:, :-1])
+        return float(steps * math.pi / 8)
+
+    @property
+    def thickness(self) -> float:
+        return self.area / self.length
+
+    @property
+    def curly(self) -> bool:
+        return self.length > CURLY * math.hypot(self.height, self.width)
+
+    @cached_property
+    def points(self) -> Array:
+        return (self.xs + 1j * self.ys)[:: self.area // SAMPLED_POINTS + 1]
+
+    def distance_to(self, other: "Piece") -> float:
+        return float(np.abs(self.points[:, None] - other.points).min())
+
+    def rows_shared_with(self, other: "Piece") -> int:
+        """Negative if there are blank rows between them."""
+        return min(self.bottom, other.bottom) - max(self.top, other.top)
+
+    def reaches_edge(self, shape: tuple[int, ...], within: float = 0) -> bool:
+        return min(self.top, self.left, shape[0] - self.bottom, shape[1] - self.right) <= within
+
+
+def joined(pieces: Sequence[Piece]) -> Piece:
+    return Piece(np.concatenate([piece.ys for piece in pieces]), np.concatenate([piece.xs for piece in pieces]))
+
+
+def pieces_of(inked: Array, top: int = 0, left: int = 0) -> list[Piece]:
+    """The connected pieces, largest first, in a window whose corner is at `top` and `left`."""
+    places = np.flatnonzero(inked)
+    owners = ndimage.label(inked, TOUCHING)[0].ravel()[places]
+    ys, xs = np.divmod(places[np.argsort(owners, kind="stable")], inked.shape[1])
+    areas = np.bincount(owners)
+    ends = areas.cumsum()
+    largest = np.argsort(-areas, kind="stable")[: min(len(areas) - 1, MOST_PIECES)]
+    return [Piece(ys[ends[i - 1] : ends[i]] + top, xs[ends[i - 1] : ends[i]] + left) for i in largest]
+
+
+def gather(pieces: list[Piece], height: int, gap: float) -> list[Piece]:
+    """Join loose strokes to their characters, nearest first, in writing of about this `height`.
+
+    A stroke may lie `gap` of its character's size away. Pieces that stand side by side are left apart.
     """
-    labels, count = ndimage.label(inked := ink > 0.2, TOUCHING)
-    if count <= 1:
-        return ink * highest(inked, 1)
-    owners = labels[inked]
-    masses = np.bincount(owners, ink[inked])
-    clear_of_edge = ~np.isin(np.arange(count + 1), np.r_[labels[0], labels[-1], labels[:, 0], labels[:, -1]])
-    chosen = np.zeros(count + 1, bool)
-    joining = np.arange(count + 1) == (np.bincount(owners, seed[inked]) + masses / masses.sum()).argmax()
-    clear_of_edge |= not clear_of_edge[joining].all()  # the edge tells nothing if the digit itself reaches it
-    digit = np.zeros_like(inked)
-    while (joining > chosen).any():
-        chosen |= joining
-        digit[inked] = chosen[owners]
-        size, shares = max(digit[bounds(digit)].shape), masses / masses[chosen].sum()
-        for able, distance in ((clear_of_edge & (shares >= STROKE), gap * size), (shares >= SPECK, gap * size / 3)):
-            near = owners[highest(digit, round(distance) + 1)[inked]]
-            joining[near] |= able[near]
-    return ink * highest(digit, 1)
+    pieces = [piece for piece in pieces if piece.width < UNDERLINE * height or piece.height > height / 3]
+    whole = sum(piece.curly for piece in pieces if piece.height >= FULL_HEIGHT * height)
+    line_gap = 0 if whole >= FULL_PAGE else LINE_GAP * height
+    pairs = near_pairs(pieces, gap * 2 * height)
+    groups = list(pieces)  # each piece's group
+    while pairs:
+        refused = []
+        for pair in pairs:
+            distance, first, second = pair[0], groups[pair[1]], groups[pair[2]]
+            if first is second:
+                continue
+            if belong_together(first, second, distance / gap) and not stacked(first, second, height, line_gap):
+                both = joined([first, second])
+                groups = [both if group in (first, second) else group for group in groups]
+            else:
+                refused.append(pair)
+        # A group that has grown may now reach a piece that it refused.
+        pairs = refused if len(refused) < len(pairs) else []
+    return list(dict.fromkeys(groups))
+
+
+def near_pairs(pieces: list[Piece], reach: float) -> list[tuple[float, int, int]]:
+    """The distance and indices of each piece and its few closest neighbours within `reach`, nearest first."""
+    boxes = np.reshape([(piece.top, piece.left, piece.bottom, piece.right) for piece in pieces], (-1, 4))
+    beyond = (boxes[:, None, :2] - boxes[None, :, 2:]).max(axis=2)
+    apart = np.maximum(beyond, beyond.T)
+    closest = np.argsort(apart, axis=1, kind="stable")[:, : NEIGHBOURS + 1].tolist()
+    pairs = {(min(i, j), max(i, j)) for i, row in enumerate(closest) for j in row if i != j and apart[i, j] <= reach}
+    return sorted((pieces[i].distance_to(pieces[j]), i, j) for i, j in pairs)
+
+
+def belong_together(first: Piece, second: Piece, size_needed: float) -> bool:
+    lighter, heavier = sorted((first, second), key=lambda piece: piece.area)
+    share = lighter.area / heavier.area
+    if share < SPECK or size_needed > max(first.size, second.size) * (1 if share >= STROKE else SCRAP_GAP):
+        return False
+    shorter, taller = sorted((first, second), key=lambda piece: piece.height)
+    return first.rows_shared_with(second) < (CURLY_BESIDE if shorter.curly else BESIDE) * taller.height
+
+
+def stacked(first: Piece, second: Piece, height: int, line_gap: float) -> bool:
+    """Whether they are characters on different lines."""
+    return min(first.height, second.height) >= FULL_HEIGHT * height and first.rows_shared_with(second) <= -line_gap

@@ -1,49 +1,64 @@
-"""Erasing the printed lines of ruled and squared paper."""
+"""Erasing the printed lines of ruled and squared paper, and folds."""
 
 import numpy as np
 
 from ..nn import Array
 from .contrast import above, contrast_with, grain, level_at, paper_behind
+from .filters import blurred
+from .folds import folds_in
 
 REACH = 4  # a rule is thinner than twice this
 STEP = 4  # a line may drift one pixel sideways in this many, which allows a tilt of 14°
 FEWEST_RULES = 4  # a 2, 3, 5 or 8 can have three level strokes of its own
-RULE_LENGTH = 0.3  # of the picture
+SHORTEST_RULE = 0.3  # of the picture
+RULING = 3.3  # the least number of lines times the square of their length: four right across, or many shorter ones
+UNBROKEN = 0.6  # the share of its length over which a rule can be followed
 MARGIN_LENGTH = 0.75
-FAINTEST = 4
+FAINTEST = 2
 LEAST_SIDE = 128  # in a smaller picture the grain of the paper lines up by chance
-UNEVENNESS = 1.4  # a line's darkest stretch over its palest
+USUAL_RULE = 0.9  # the share of the rules' pixels that are paler than a usual rule's middle
+UNEVENNESS = 1.25, 2.0  # the least and most that a line's darkest stretch may be over its palest
+UNWRITTEN = 0.9  # the share of the lines that no ink crosses
 
 
 def erase_rules(grey: Array) -> Array:
-    """Plain paper is left alone, since a long straight line on it may well be a 1."""
+    """On plain paper a long straight line may well be a 1, so only folds are erased there."""
     if min(grey.shape) < LEAST_SIDE:
         return grey
     paper = paper_behind(grey, REACH)
-    contrast = contrast_with(paper, grey)
+    # Blurred, a line is equally dark wherever it falls between pixels, so a stroke along it stands out.
+    contrast = blurred(contrast_with(paper, grey))
     floor = grain(contrast)
-    directions = in_steps(contrast, floor), in_steps(contrast.T, floor)
+    contrast = above(contrast, floor)
+    directions = in_steps(contrast), in_steps(contrast.T)
     families = [rule_family(steps) for steps in directions]
-    if not any(family.any() for family in families):
+    if any(family.any() for family in families):
+        down, across = (
+            in_pixels(np.maximum(family, long_lines(steps, MARGIN_LENGTH)), length)
+            for family, steps, length in zip(families, directions, grey.shape, strict=True)
+        )
+        darker, paler = np.maximum(down, across.T), np.minimum(down, across.T)
+        lines = darker + np.minimum(paler // 3 * 2, 255 - darker)  # two lines are seldom both at their darkest
+    else:
+        lines = folds_in(contrast, paper)
+    if lines.max() < FAINTEST:
         return grey
-    down, across = (
-        in_pixels(np.maximum(family, long_lines(steps, MARGIN_LENGTH)), length)
-        for family, steps, length in zip(families, directions, grey.shape, strict=True)
-    )
-    lines = down + np.minimum(across.T, 255 - down)
-    # Where ink crosses a line it is darker than the line alone, and keeps the difference.
-    is_ink = contrast > lines * np.float32(UNEVENNESS) + np.float32(floor + FAINTEST)
-    kept = np.where(is_ink, 1 - lines / (contrast + np.float32(1)), lines == 0)
-    return paper - ((paper - grey) * kept).astype(np.uint8)
+    # Ink on a line is darker than the line alone, and keeps the difference.
+    ink = contrast - lines * unevenness(contrast, lines) - np.float32(FAINTEST + floor / 2)
+    kept = np.where(lines > 0, (2 * ink / (contrast + np.float32(1))).clip(0, 1), 1)
+    bare = paper * np.float32(1 - floor / 255)
+    return np.where(grey < bare, bare - (bare - grey) * kept, grey).astype(np.uint8)
 
 
-def in_steps(contrast: Array, floor: int) -> Array:
+def unevenness(contrast: Array, lines: Array) -> np.float32:
+    middles = lines >= max(level_at(lines[lines > 0], USUAL_RULE) // 2, 1)
+    return np.float32(np.clip(np.quantile(contrast[middles] / lines[middles], UNWRITTEN), *UNEVENNESS))
+
+
+def in_steps(contrast: Array) -> Array:
     """Average each `STEP` rows into one, in which a line that runs down the picture stands out from the grain."""
-    widened = contrast.copy()
-    np.maximum(widened[:, 1:], contrast[:, :-1], out=widened[:, 1:])
-    rows = widened[: len(widened) // STEP * STEP].reshape(-1, STEP, widened.shape[1])
-    steps = (rows.sum(axis=1, dtype=np.uint16) // STEP).astype(np.uint8)
-    return above(steps, floor * 3 // 2 + 1)
+    rows = contrast[: len(contrast) // STEP * STEP].reshape(-1, STEP, contrast.shape[1])
+    return np.ascontiguousarray(rows.sum(axis=1, dtype=np.uint16) // STEP, np.uint8)
 
 
 def in_pixels(steps: Array, length: int) -> Array:
@@ -78,11 +93,13 @@ def sideways(rows: Array) -> Array:
 
 def rule_family(steps: Array) -> Array:
     """Long lines, if several run side by side. None counts as darker than the rest: that one would be a stroke."""
-    lines = long_lines(steps, RULE_LENGTH)
+    lines = long_lines(steps, SHORTEST_RULE)
     ruled = lines >= FAINTEST
     side_by_side = (ruled[:, 1:] > ruled[:, :-1]).sum(axis=1)
-    if np.mean(side_by_side >= FEWEST_RULES) < RULE_LENGTH:
+    counts = side_by_side[side_by_side >= FEWEST_RULES]
+    length = len(counts) / len(steps)
+    if length < SHORTEST_RULE or counts.mean() * length**2 < RULING:
         return np.zeros_like(lines)
     # A tilted rule may leave by the side after only a short way, so let paths go on there.
-    with_short = long_lines(np.pad(steps, ((0, 0), (1, 1)), constant_values=255), RULE_LENGTH)[:, 1:-1]
-    return np.minimum(with_short, level_at(lines[ruled], 0.85))
+    with_short = long_lines(np.pad(steps, ((0, 0), (1, 1)), constant_values=255), UNBROKEN * length)[:, 1:-1]
+    return np.minimum(with_short, level_at(lines[ruled], USUAL_RULE))

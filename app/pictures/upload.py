@@ -1,6 +1,8 @@
 """An uploaded file and its checked fields in, a grid of whole numbers out."""
 
-from typing import IO, Annotated, Literal, NamedTuple, NotRequired
+from collections.abc import Callable
+from functools import cache, partial
+from typing import IO, Annotated, Literal, NotRequired
 
 import numpy as np
 from PIL import Image
@@ -10,27 +12,25 @@ from .. import limits
 from ..nn import Array
 from ..refusal import Refusal
 from ..reply import Maps, Reply
+from .box import Box
 from .decode import decode
-from .frame import MNIST, TALL, Framing, bounds, framed_digit, framed_page
-from .ink import find_ink
+from .frame import MNIST, TALL, Framing, bounds, framed_digit, framed_page, resized
+from .ink import retraced
+from .numbers import Reader
+from .page import on_paper
 from .whole import colour_grid, data_url, grey_grid, on_backdrop, scaled
+from .writing import Digit, clean_page, digit_in, find_digits
 
 WORKING_SIDE = 512
+NEVER_SHRUNK = 0.9 * WORKING_SIDE  # a picture that decodes smaller than this has no more detail to give
 MOST_ZOOM = 4
 STAGE_SIDE = 280
+DETAILED = 32  # pixels; a smaller digit is traced again on a larger copy of the picture
+MOST_DIGITS = 40
 FRAMINGS = {"digit": MNIST, "tall": TALL}
 WHOLE_GRIDS = {"grey": grey_grid, "colour": colour_grid}
 
 Fraction = Annotated[float, Field(ge=0, le=1)]
-
-
-class Box(NamedTuple):
-    """Part of a picture, in fractions of its width and height."""
-
-    left: float = 0
-    top: float = 0
-    right: float = 1
-    bottom: float = 1
 
 
 def has_area(edges: tuple[float, ...]) -> Box:
@@ -75,50 +75,80 @@ class Upload(Reply):
     box: NotRequired[list[float] | None]
 
 
-def read_upload(file: IO[bytes], request: UploadRequest) -> Upload:
-    crop = Box(*request.crop)
-    zoom = 1 / max(crop.right - crop.left, crop.bottom - crop.top, 1 / MOST_ZOOM)
-    picture = decode(file, round(WORKING_SIDE * zoom))
-    edges = pixel_edges(crop, picture.size)
-    part = at_most(picture.crop(edges), WORKING_SIDE)
+def read_upload(file: IO[bytes], request: UploadRequest, reader: Reader) -> Upload:
+    crop, skip = Box(*request.crop), request.skip
+    decoded = cache(partial(decode, file))
+    picture = decoded(WORKING_SIDE)
+
+    def close_up(box: Box, zoom: float = MOST_ZOOM) -> Image.Image:
+        larger = picture if max(picture.size) < NEVER_SHRUNK else decoded(round(WORKING_SIDE * zoom))
+        return at_most(larger.crop(box.edges(larger.size)), WORKING_SIDE)
+
+    def part() -> Image.Image:
+        return close_up(crop, 1 / max(crop.width, crop.height, 1 / MOST_ZOOM))
+
+    wants_ink = request.mode in FRAMINGS or request.wants_copy or request.wants_stages or request.wants_all
+    digits: list[Digit] = []
+    digit = None
+    if wants_ink and "ink" in skip:
+        digit = plain_digit(part(), crop)
+    elif wants_ink:
+        page = clean_page(picture)
+        digits = find_digits(page, reader)
+        digit = digit_in(crop, digits, page, reader)
+    chosen = next((index for index, found in enumerate(digits) if found is digit), None)
 
     ink = None
-    if request.mode in FRAMINGS or request.wants_copy or request.wants_stages:
-        ink = plain_ink(part) if "ink" in request.skip else find_ink(part)
+    if digit is not None:
+        digit = in_detail(digit, close_up)
+        ink = laid_out(digit, crop) if "crop" in skip else digit.ink
     if request.mode in WHOLE_GRIDS:
-        grid = WHOLE_GRIDS[request.mode](part, request.size)
+        grid = WHOLE_GRIDS[request.mode](part(), request.size)
     elif ink is None:
         raise Refusal("blank_picture", "No writing was found in the picture.")
     else:
-        grid = digit_grid(ink, request.size, FRAMINGS[request.mode], request.skip)
+        grid = digit_grid(ink, request.size, FRAMINGS[request.mode], skip)
 
-    boxes = [] if ink is None else [found_box(ink, edges, picture.size)]
-    reply: Upload = {"x": whole_numbers(grid, request.top), "boxes": boxes, "chosen": 0 if boxes else None}
+    reply: Upload = {"x": whole_numbers(grid, request.top), "boxes": [list(d.box) for d in digits], "chosen": chosen}
     if request.wants_all:
-        reply["digits"] = [] if ink is None else [whole_numbers(digit_grid(ink, 28, MNIST, request.skip), 255)]
+        reply["digits"] = [mnist_grid(in_detail(found, close_up).ink) for found in digits[:MOST_DIGITS]]
     if request.wants_copy:
-        reply["copy"] = data_url(at_most(picture, WORKING_SIDE))
-        reply["digit"] = None if ink is None else whole_numbers(digit_grid(ink, 28, MNIST, request.skip), 255)
+        reply["copy"] = data_url(picture)
+        reply["digit"] = None if ink is None else mnist_grid(ink, skip)
     if request.wants_stages:
-        reply["stages"] = stages(picture, ink, request.skip)
-        reply["box"] = None if ink is None else found_box(ink, edges, picture.size)
+        reply["stages"] = stages(picture, digit, crop, skip)
+        reply["box"] = (
+            None
+            if digit is None
+            else list(digit.box.part(bounds(digit.ink), digit.ink.shape) if chosen is None else digit.box)
+        )
     return reply
-
-
-def pixel_edges(box: Box, size: tuple[int, int]) -> tuple[int, int, int, int]:
-    width, height = size
-    left, top = min(int(box.left * width), width - 1), min(int(box.top * height), height - 1)
-    return left, top, max(round(box.right * width), left + 1), max(round(box.bottom * height), top + 1)
 
 
 def at_most(picture: Image.Image, side: int) -> Image.Image:
     return scaled(picture, side) if max(picture.size) > side else picture
 
 
-def plain_ink(picture: Image.Image) -> Array | None:
+def plain_digit(part: Image.Image, crop: Box) -> Digit | None:
     """What is left when finding the ink is switched off: everything dark counts."""
-    ink = 1 - np.asarray(on_backdrop(picture).convert("L"), np.float32) / 255
-    return ink if ink.any() else None
+    ink = 1 - np.asarray(on_backdrop(part).convert("L"), np.float32) / 255
+    return Digit(ink, crop) if ink.any() else None
+
+
+def in_detail(digit: Digit, close_up: Callable[[Box], Image.Image]) -> Digit:
+    if max(digit.ink.shape) >= DETAILED:
+        return digit
+    grey = np.asarray(on_paper(close_up(digit.box)).convert("L"))
+    return digit._replace(ink=retraced(digit.ink, grey)) if grey.size > 2 * digit.ink.size else digit
+
+
+def laid_out(digit: Digit, crop: Box) -> Array:
+    """The digit's ink where it lies in the crop, on otherwise blank paper."""
+    pixels = np.divide(digit.ink.shape, (digit.box.height, digit.box.width)) * (crop.height, crop.width)
+    page = np.zeros(np.rint(pixels * min(1, WORKING_SIDE / pixels.max())).clip(1).astype(int), np.float32)
+    place = page[digit.box.within(crop).window(page.shape)]
+    place[:] = resized(digit.ink[crop.within(digit.box).window(digit.ink.shape)], *place.shape)
+    return page
 
 
 def digit_grid(ink: Array, size: int, framing: Framing, skip: frozenset[str]) -> Array:
@@ -131,19 +161,21 @@ def whole_numbers(grid: Array, top: int) -> Array:
     return np.rint(grid.clip(0, 1) * top).astype(np.int32)
 
 
-def stages(picture: Image.Image, ink: Array | None, skip: frozenset[str]) -> Stages:
+def mnist_grid(ink: Array, skip: frozenset[str] = frozenset()) -> Array:
+    return whole_numbers(digit_grid(ink, 28, MNIST, skip), 255)
+
+
+def stages(picture: Image.Image, digit: Digit | None, crop: Box, skip: frozenset[str]) -> Stages:
     original = data_url(at_most(picture, STAGE_SIDE))
-    if ink is None:
+    if digit is None:
         return {"original": original, "ink": None, "crop": None}
-    return {"original": original, "ink": ink_url(ink), "crop": ink_url(ink if "crop" in skip else ink[bounds(ink)])}
+    whole = ink_url(laid_out(digit, crop))
+    return {
+        "original": original,
+        "ink": whole,
+        "crop": whole if "crop" in skip else ink_url(digit.ink[bounds(digit.ink)]),
+    }
 
 
 def ink_url(ink: Array) -> str:
     return data_url(at_most(Image.fromarray(np.rint(255 - 255 * ink).astype(np.uint8)), STAGE_SIDE))
-
-
-def found_box(ink: Array, edges: tuple[int, int, int, int], size: tuple[int, int]) -> list[float]:
-    """Where the ink lies in the whole picture, given the edges of the part that it was found in."""
-    (rows, columns), corners = bounds(ink), np.reshape(edges, (2, 2))
-    within_part = np.divide([(columns.start, rows.start), (columns.stop, rows.stop)], ink.shape[::-1])
-    return ((corners[0] + within_part * (corners[1] - corners[0])) / size).ravel().tolist()

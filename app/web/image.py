@@ -4,6 +4,7 @@ from flask import Blueprint, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from .. import limits
+from ..digits.reader import reader
 from ..pictures.decode import file_too_large
 from ..pictures.upload import Upload, UploadRequest, read_upload
 from ..refusal import Refusal
@@ -24,4 +25,4 @@ def image() -> Upload:
     fields = {name: value for name, value in request.form.items() if value}
     wanted = UploadRequest.model_validate(fields)
     take_turn(PICTURES)
-    return read_upload(file.stream, wanted)
+    return read_upload(file.stream, wanted, reader().forward)

@@ -5,9 +5,10 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 from scipy import ndimage
 
-from app.pictures.filters import highest, lowest
-from app.pictures.frame import bounds
-from app.pictures.ink import find_ink
+from app.digits.reader import reader
+from app.pictures.filters import blurred, highest, lowest
+from app.pictures.frame import bounds, resized
+from app.pictures.writing import clean_page, find_digits
 
 PAGE = (384, 512)
 BOX = (150, 200, 240, 340)
@@ -40,6 +41,18 @@ def photo(light):
     """Uneven lighting and sensor noise."""
     light = ndimage.gaussian_filter(light * np.ones(YS.shape), 0.6) * (225 - YS / 12)
     return Image.fromarray(np.random.default_rng(0).normal(light, 2).clip(0, 255).astype(np.uint8))
+
+
+def find_ink(picture):
+    """The only digit's ink, in its place in the picture."""
+    digits = find_digits(clean_page(picture), reader().forward)
+    if not digits:
+        return None
+    (digit,) = digits
+    ink = np.zeros(picture.size[::-1])
+    place = ink[digit.box.window(ink.shape)]
+    place[:] = resized(digit.ink, *place.shape)
+    return ink
 
 
 def assert_found(picture, digit):
@@ -98,6 +111,34 @@ def test_filters_agree_with_scipy(reach):
     assert np.array_equal(lowest(values, reach), ndimage.minimum_filter(values, 2 * reach + 1, mode="nearest"))
 
 
+def test_the_blur_agrees_with_scipy():
+    values = np.random.default_rng(0).integers(0, 256, (23, 31), np.uint8)
+    assert np.array_equal(blurred(values), ndimage.convolve(values.astype(int), np.ones((3, 3)), mode="nearest") // 9)
+
+
+def test_pencil_keeps_its_strokes_along_the_lines_of_squared_paper():
+    digit = Image.new("L", PAGE, 255)
+    ImageDraw.Draw(digit).line([(225, 200), (150, 200), (150, 250), (225, 250), (225, 325), (150, 325)], 0, 2)
+    assert_found(photo(lines(YS, 25, 0.75) * lines(XS, 25, 0.75) * np.where(digit, 1, 0.75)), digit)
+
+
+def test_a_long_faint_bar_is_not_taken_for_a_rule(seven):
+    digit = seven(4, PAGE, (110, 150, 260, 360))
+    assert_found(photo(lines(YS - 20, 105, 0.55) * np.where(digit, 1, np.where(YS < 155, 0.65, 0.3))), digit)
+
+
+def test_a_bright_stroke_in_glare_is_not_traced_inside_out(seven):
+    digit = seven(36, PAGE, (70, 90, 310, 430))
+    glare = 0.3 + 0.3 * np.exp(-(((XS + YS / 2 - 320) / 50) ** 2))
+    assert_found(photo(np.where(digit, glare, 1.1)), digit)
+
+
+def test_blurred_pale_writing_is_found(seven):
+    digit = seven(16, PAGE, (70, 90, 310, 430))
+    ink = find_ink(photo(ndimage.gaussian_filter(np.where(digit, 1, 0.85), 4)))
+    assert np.corrcoef(ink.ravel(), np.asarray(digit).ravel())[0, 1] < -0.85
+
+
 @pytest.mark.parametrize(("border", "shade"), [(4, 0), ((90, 0), 255), ((0, 60), 0), ((0, 0, 3, 0), 0)])
 @pytest.mark.parametrize("paper", [150, 255])
 def test_frames_and_bars_are_not_ink(seven, border, shade, paper):
@@ -110,4 +151,4 @@ def test_frames_and_bars_are_not_ink(seven, border, shade, paper):
 def test_a_one_that_fills_the_height_of_a_grid_is_not_a_border(columns):
     grid = np.full((8, 8), 255, np.uint8)
     grid[:, columns] = 0
-    assert find_ink(Image.fromarray(grid)).mean() == pytest.approx(np.mean(grid == 0), abs=0.03)
+    assert np.array_equal(find_ink(Image.fromarray(grid)) > 0.5, grid == 0)

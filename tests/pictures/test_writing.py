@@ -1,0 +1,154 @@
+"""Numbers, boxes, crops and blank pages, in seeded scenes whose every stroke is known."""
+
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+from app.digits.forms import FORMS
+from app.digits.reader import reader
+from tests.pictures.scenes import PAPERS, box_of, centred, enclosure, inked, photographed, strokes_of, written
+
+PEN = 0.75
+
+
+@pytest.fixture
+def rng():
+    return np.random.default_rng(0)
+
+
+def photo(digits, rng, paper="plain", more=()):
+    strokes = [stroke for digit in digits for stroke in digit]
+    return photographed(PAPERS[paper](rng) * (1 - PEN * inked([*strokes, *more])), rng)
+
+
+def read(grids):
+    return "".join(map(str, reader().forward(np.divide(grids, 255)).argmax(axis=1)))
+
+
+def as_field(box):
+    return ",".join(map(str, np.clip(box, 0, 1)))
+
+
+def assert_boxes(reply, digits, within=0.015):
+    assert np.array(reply["boxes"]) == pytest.approx(np.array([box_of(digit) for digit in digits]), abs=within)
+
+
+@pytest.mark.parametrize("paper", ["plain", "ruled", "squared", "shadowed", "on a desk"])
+@pytest.mark.parametrize(("text", "gap"), [("1899", 0.8), ("20357", 0.15), ("407 1162 58", 0.3)])
+def test_every_digit_is_found_in_reading_order(upload, rng, paper, text, gap):
+    digits = written(text, rng, 48, gap)
+    reply = upload(photo(digits, rng, paper), all=1).json
+    assert_boxes(reply, digits)
+    assert read(reply["digits"]) == text.replace(" ", "")
+    assert (reply["x"], reply["chosen"]) == (reply["digits"][0], 0)
+
+
+@pytest.mark.parametrize("text", ["20", "35", "508", "2639"])
+def test_touching_digits_are_parted(upload, rng, text):
+    digits, right = [], 0
+    for digit in text:
+        strokes = strokes_of(digit, rng, 90, next(iter(FORMS[int(digit)].values())))
+        digits.append([stroke * (1.3, 1) + (right, 0) for stroke in strokes])
+        right = np.concatenate(digits[-1])[:, 0].max()
+    digits = centred(digits, rng)
+    # The pen runs on from each digit to the nearest point of the next.
+    joins = []
+    for before, after in pairwise(map(np.concatenate, digits)):
+        distances = np.linalg.norm(before[:, None] - after, axis=2)
+        start, stop = np.unravel_index(distances.argmin(), distances.shape)
+        joins.append(np.array([before[start], after[stop]]))
+    assert_boxes(upload(photo(digits, rng, more=joins)).json, digits, within=0.04)
+
+
+def test_a_sloping_line_keeps_its_order(upload, rng):
+    digits = [[stroke - (0, 14 * i) for stroke in digit] for i, digit in enumerate(written("234567", rng, 45))]
+    assert_boxes(upload(photo(digits, rng)).json, digits)
+
+
+def test_a_row_of_tall_ones_is_not_ruled_paper(upload, rng):
+    digits = [[np.array([(x, 110), (x - 8, 400)])] for x in range(50, 350, 70)]
+    assert_boxes(upload(photo(digits, rng)).json, digits)
+
+
+@pytest.mark.parametrize("digit", range(10))
+def test_a_digit_whose_strokes_do_not_meet_is_one_digit(upload, rng, digit):
+    for form in list(FORMS[digit].values())[:4]:
+        digits = centred([[stroke[2:-1] for stroke in strokes_of(digit, rng, 150, form)]], rng)
+        assert_boxes(upload(photo(digits, rng)).json, digits)
+
+
+@pytest.mark.parametrize("shape", ["box", "circle"])
+@pytest.mark.parametrize(("text", "room"), [("0", 0.2), ("1", 0.6), ("8", 0.2), ("47", 0.4)])
+def test_a_line_round_the_writing_is_left_out(upload, rng, shape, text, room):
+    digits = written(text, rng, 80)
+    line = enclosure([stroke for digit in digits for stroke in digit], rng, shape, room)
+    assert_boxes(upload(photo(digits, rng, more=[line])).json, digits)
+
+
+def test_a_box_of_four_loose_lines_is_left_out(upload, rng):
+    digits = written("5", rng, 100)
+    corners = enclosure(digits[0], rng, "box")
+    sides = [np.linspace(corners[i], corners[i + 1], 20)[1:-1] for i in range(4)]
+    assert_boxes(upload(photo(digits, rng, more=sides)).json, digits)
+
+
+def test_a_box_that_the_digit_touches_is_left_out(upload, rng):
+    digits = written("7", rng, 150)
+    box = enclosure(digits[0], rng, "box")
+    box[2:4, 1] = np.concatenate(digits[0])[:, 1].max()
+    assert_boxes(upload(photo(digits, rng, more=[box])).json, digits, within=0.03)
+
+
+@pytest.mark.parametrize("inside", ["", ", 71 28", ", 54 55", ", 24 84, 50 59"], ids=["0", "slash", "dot", "cross"])
+def test_a_zero_is_not_a_box(upload, rng, inside):
+    digits = centred([strokes_of(0, rng, 150, FORMS[0]["oval"] + inside)], rng)
+    assert_boxes(upload(photo(digits, rng)).json, digits)
+
+
+def test_a_box_sent_back_as_the_crop_gives_its_digit(upload, rng):
+    picture = photo(written("3172", rng, 70, 0.15), rng, "ruled")
+    whole = upload(picture, all=1).json
+    for index, box in enumerate(whole["boxes"]):
+        reply = upload(picture, crop=as_field(box)).json
+        assert (reply["x"], reply["chosen"], reply["boxes"]) == (whole["digits"][index], index, whole["boxes"])
+    loose = [whole["boxes"][2][0] - 0.05, 0.2, 1, 0.8]
+    assert upload(picture, crop=as_field(loose)).json["x"] == whole["digits"][2]
+
+
+@pytest.mark.parametrize("paper", ["ruled", "squared"])
+def test_a_crop_of_bare_rules_is_blank(upload, rng, paper):
+    picture = photo(written("3", rng), rng, paper)
+    for crop in ("0,0,0.4,0.2", "0.3,0.75,0.5,0.85", "0,0.7,1,1", "0.1,0.1,0.101,0.101"):
+        assert upload(picture, crop=crop).json["error"]["code"] == "blank_picture"
+
+
+def test_a_crop_finds_writing_that_the_page_did_not_list(upload, rng):
+    small = [stroke + np.array([40, 40]) for stroke in strokes_of(2, rng, 40)]
+    reply = upload(photo(written("5", rng, 200), rng, more=small), crop="0,0,0.3,0.2").json
+    assert (read([reply["x"]]), reply["chosen"], len(reply["boxes"])) == ("2", None, 1)
+
+
+def test_a_small_digit_on_a_large_photo_keeps_its_holes(upload):
+    picture = Image.new("L", (2048, 1536), 200)
+    for top in (700, 728):
+        ImageDraw.Draw(picture).ellipse((1000, top, 1022, top + 31), outline=40, width=3)
+    small, large = (np.ravel(upload(p).json["x"]) for p in (picture, picture.crop((900, 630, 1120, 830))))
+    assert np.corrcoef(small, large)[0, 1] > 0.93
+
+
+def test_only_so_many_digits_are_framed(upload, rng):
+    reply = upload(photo(written("23569823 " * 6, rng, 36), rng), all=1).json
+    assert (len(reply["boxes"]), len(reply["digits"])) == (48, 40)
+
+
+@pytest.mark.parametrize("fields", [{"mode": "grey"}, {"skip": "ink"}])
+def test_there_are_no_boxes_when_ink_is_not_looked_for(upload, seven, fields):
+    reply = upload(seven(), **fields).json
+    assert (reply["boxes"], reply["chosen"]) == ([], None)
+
+
+@pytest.mark.parametrize("paper", ["ruled", "squared", "folded", "shadowed", "on a desk", "wood"])
+def test_blank_pages_are_refused(upload, rng, paper):
+    assert [upload(photo([], rng, paper)).status_code for _ in range(5)] == [422] * 5
