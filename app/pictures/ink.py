@@ -11,16 +11,14 @@ from ..nn import Array
 from .contrast import above, contrast_with, endless_paper, grain, level_at, paper_behind
 from .filters import highest
 from .frame import bounds, resized
-from .marks import FAINT, LEAST_PAPER_ROUND, RING, Mark, best_mark, clutter, on_desk, share_of_paper_round
+from .marks import FAINT, LEAST_PAPER_ROUND, PEN_LEVEL, RING, Mark, best_mark, clutter, on_desk, share_of_paper_round
 from .pieces import Piece
 
-# The side of each copy that is searched, and how slender a mark on it must be.
-# Blurred writing is sharp on the smaller one, but so are shadows.
-SURVEYS = {256: 0, 96: 70}
+SURVEY_SIDE = 256
+SECOND_SURVEY_SIDE = 96  # blurred writing is sharp at this size, but so are shadows
 FAINTEST_DRAWING = 12  # grey levels
 CLOSE_CROP = 0.02  # the most room between the writing and the edge, as a share of the picture
 WIDER_REACH = 2.5  # other strokes may be thicker than the mark, and pens blot where they cross
-PEN_LEVEL = 0.85  # the share of a stroke's pixels that are paler than the pen
 GRAIN_MARGIN = 0.8  # how far ink must rise above the grain, as a share of the grain
 MOST_CLUTTER = 0.15  # round any writing but the clearest, as a share of its contrast
 CLUTTER_MARGIN = 3  # and above the marks round it, such as wood grain
@@ -48,10 +46,8 @@ class Ink(NamedTuple):
 
     def stands_clear(self, piece: Piece) -> bool:
         """Whether it has clean paper on both sides."""
-        rows, columns = window = piece.window(piece.size // 4 + RING)
-        grey = self.grey[window]
-        pixels = np.zeros(grey.shape, bool)
-        pixels[piece.ys - rows.start, piece.xs - columns.start] = True
+        window = piece.window(piece.size // 4 + RING)
+        grey, pixels = self.grey[window], piece.mask_in(window, self.grey.shape)
         depth = level_at(grey, 2 / 3) - grey[pixels].mean()
         tidy = clutter(self.contrast[window], pixels) <= MOST_CLUTTER * self.strength(piece)
         papered = depth > 0 and share_of_paper_round(grey, pixels, depth) >= LEAST_PAPER_ROUND
@@ -80,9 +76,9 @@ def drawn_ink(grey: Array) -> Ink | None:
 
 def photographed_ink(grey: Array) -> Ink | None:
     """Find the clearest mark on a small copy. Its shade and thickness then tell how to see the whole page."""
-    for side, least_slenderness in SURVEYS.items():
+    for side in (SURVEY_SIDE, SECOND_SURVEY_SIDE):
         factor = math.ceil(max(grey.shape) / side)
-        if mark := best_mark(np.asarray(Image.fromarray(grey).reduce(factor)), least_slenderness):
+        if mark := best_mark(np.asarray(Image.fromarray(grey).reduce(factor)), wary=side < SURVEY_SIDE):
             return ink_like(mark, grey, factor)
     return None
 

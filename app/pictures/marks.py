@@ -33,6 +33,7 @@ SURROUNDINGS = 10  # and how far its clutter
 # Shares of the picture.
 SMALLEST = 0.025
 FRINGE = 0.09  # what comes in from the edge no further than this is the desk, or a neighbouring digit
+DESK_WIDTH = 0.15
 LONGEST_OUTLINE = 3  # more is no better
 
 # Shares of the mark's size.
@@ -52,10 +53,12 @@ DOUBT = 1 / 3  # a faint mark is allowed this share of that, and so is one that 
 BARE_PAPER = 2 / 3  # of those near a mark, this many are no lighter than its paper
 BLUNT_OUTLINE = 0.35  # the most
 LEAST_PAPER_ROUND = 0.75
+PEN_LEVEL = 0.85  # of a mark's pixels, this many are paler than its pen
 UNCLUTTERED = 0.75
 
 DESK = 0.8  # the most light that a desk has, as a share of the sheet's
 SLENDER = 40  # more is no better
+VERY_SLENDER = {False: 70, True: 120}  # by whether the mark runs off the picture, as shadows do
 PAPER_ROUND_POWER = 6  # how steeply the score falls when paper is missing on one side
 
 
@@ -64,7 +67,8 @@ class Mark(NamedTuple):
     pixels: Array  # True where the mark is
 
 
-def best_mark(grey: Array, least_slenderness: float) -> Mark | None:
+def best_mark(grey: Array, wary: bool) -> Mark | None:
+    """A `wary` search takes only a very slender mark."""
     edges, best, best_score = sharp_edges(grey), None, LEAST_SCORE
     for light in (False, True):
         page = 255 - grey if light else grey
@@ -72,7 +76,7 @@ def best_mark(grey: Array, least_slenderness: float) -> Mark | None:
             weight = search_weight * (LIGHT_INK_WEIGHT if light else 1)
             paper = endless_paper(page, math.ceil(reach * max(grey.shape)))
             for pixels in candidates(page, paper, edges, best_score / weight):
-                if slenderness(pixels) < least_slenderness:
+                if wary and slenderness(pixels) < VERY_SLENDER[Piece(*np.nonzero(pixels)).reaches_edge(grey.shape)]:
                     continue
                 if (score := weight * likeness_to_writing(page, paper, edges, pixels)) > best_score:
                     best, best_score = Mark(light, pixels), score
@@ -116,7 +120,9 @@ def candidates(grey: Array, paper: Array, edges: Array, to_beat: float) -> Itera
     promises = np.bincount(labels.ravel()[sharp], promise)
     for label in np.argsort(-promises)[:CANDIDATES]:
         if promises[label] > to_beat:
-            yield (labels == int(label)) & dark
+            # Glare, grain or a crease may touch a stroke, but is much paler.
+            patch = (labels == int(label)) & dark
+            yield patch & (contrast > int(STROKE_EDGE * level_at(contrast[patch], PEN_LEVEL)))
 
 
 def likeness_to_writing(grey: Array, paper: Array, edges: Array, pixels: Array) -> float:
@@ -126,7 +132,7 @@ def likeness_to_writing(grey: Array, paper: Array, edges: Array, pixels: Array) 
         return 0.0
     near, place = rim.window(rim.size // 4 + RING), placing(rim, *grey.shape)
     runs_off, sharpness = rim.reaches_edge(grey.shape, RING), edges[rim.ys, rim.xs]
-    if (paper - grey)[pixels].mean() < FAINT and on_desk(rim, grey):
+    if (paper - grey)[pixels].mean() < FAINT and on_desk(Piece(*np.nonzero(pixels)), grey):
         return 0.0
     grey, paper, pixels = grey[near], paper[near], pixels[near]
 
@@ -158,9 +164,14 @@ def placing(rim: Piece, height: int, width: int) -> float:
 
 def on_desk(piece: Piece, grey: Array) -> bool:
     """Whether it lies beside the sheet: by the picture's edge, on something darker."""
-    if not piece.reaches_edge(grey.shape, FRINGE * min(grey.shape)):
+    if not piece.reaches_edge(grey.shape, DESK_WIDTH * min(grey.shape)):
         return False
-    return level_at(highest(grey, RING)[piece.ys, piece.xs], 1 / 2) < DESK * level_at(grey, BARE_PAPER)
+    pixels = piece.mask_in(window := piece.window(RING), grey.shape)
+    return level_at(grey[window][ring_round(pixels)], 1 - BARE_PAPER) < DESK * level_at(grey, BARE_PAPER)
+
+
+def ring_round(pixels: Array) -> Array:
+    return highest(pixels, RING) > highest(pixels, RING - 1)
 
 
 def is_solid(pixels: Array, size: int, share: float) -> bool:
@@ -171,7 +182,7 @@ def is_solid(pixels: Array, size: int, share: float) -> bool:
 
 def share_of_paper_round(grey: Array, pixels: Array, depth: float) -> float:
     """A corner of the page, or the tip of a wider stroke, has more of itself on one side instead of paper."""
-    ring = highest(pixels, RING) > highest(pixels, RING - 1)
+    ring = ring_round(pixels)
     nearest_ink = lowest(np.where(pixels, grey, 255), RING)
     return float(np.mean(grey[ring] > nearest_ink[ring] + PAPER_STEP * depth)) if ring.any() else 0.0
 

@@ -27,7 +27,7 @@ WIDEST_UNCUT = 0.75
 WIDEST_GROUP = 2.0
 LEAST_SLIVER = 0.3  # of stroke
 USUAL_WIDTH = 0.8
-USUAL_HEIGHT = 0.7
+USUAL_HEIGHT = 0.65
 USUAL_LENGTH = 2.2  # of all its strokes
 FINEST = 3  # strokes; what is flatter than this is a dash
 
@@ -40,7 +40,7 @@ SURE = 13.0  # a lead this large over the second-best digit leaves no doubt
 CUT_COST = 2.4  # for each stroke
 GAP_COST = 15.0
 WIDTH_COST = 13.0
-SHORTNESS_COST = 40.0
+SHORTNESS_COST = 100.0
 LENGTH_COST = 10.0
 LONE_DISCOUNT = 12.0  # for leaving whole the only piece in a picture, since most pictures are of one digit
 

@@ -41,6 +41,12 @@ class Piece:
     def only(self, kept: Array) -> "Piece":
         return Piece(self.ys[kept], self.xs[kept])
 
+    def mask_in(self, window: tuple[slice, slice], shape: tuple[int, ...]) -> Array:
+        """Its pixels in a window of a page of this shape."""
+        mask = np.zeros(shape, bool)
+        mask[self.ys, self.xs] = True
+        return mask[window]
+
     @cached_property
     def mask(self) -> Array:
         mask = np.zeros((self.height, self.width), bool)

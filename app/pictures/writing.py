@@ -20,6 +20,8 @@ DRAWING_GAP = 0.5  # how far a loose stroke may lie from its digit, as a share o
 PHOTO_GAP = 0.33
 MOSTLY = 0.75  # a crop with less of a digit than this means to cut it
 BLOT = 0.32  # what is thicker than this share of its size is no stroke
+PALE_BLOT = 0.2  # likewise for what may be a shadow
+DEEPEST_SHADOW = 110  # of contrast
 ALONG_EDGE = 0.6  # the most of a stroke's length that a close crop shaves
 FLAT = 1 / 8  # a mark this flat says nothing of the writing's height
 NEAR_EDGE = 3  # pixels; a mere line this near the edge is what is left of a frame
@@ -99,7 +101,8 @@ def is_stroke(piece: Piece, ink: Ink) -> bool:
     """Neither a blot, nor the strip of desk along the picture's edge."""
     height, width = ink.seed.shape
     on_edge = np.count_nonzero(np.isin(piece.ys, (0, height - 1)) | np.isin(piece.xs, (0, width - 1)))
-    return piece.thickness <= BLOT * piece.size and on_edge <= ALONG_EDGE * piece.length
+    thickest = BLOT if ink.strength(piece) > DEEPEST_SHADOW else PALE_BLOT
+    return piece.thickness <= thickest * piece.size and bool(on_edge <= ALONG_EDGE * piece.length)
 
 
 def holds(group: Piece, piece: Piece) -> bool:
@@ -129,10 +132,7 @@ def same_hand(piece: Piece, model: Piece, ink: Ink) -> bool:
 
 
 def lifted(piece: Piece, ink: Ink, page: Box) -> Digit:
-    rows, columns = window = piece.window(FRINGE)
-    cover = ink.cover(window)
-    own = np.zeros(cover.shape, bool)
-    own[piece.ys - rows.start, piece.xs - columns.start] = True
-    cover = cover * highest(own, FRINGE)
+    window = piece.window(FRINGE)
+    cover = ink.cover(window) * highest(piece.mask_in(window, ink.seed.shape), FRINGE)
     solid = bounds(cover)
     return Digit(cover[solid], page.part(window, ink.seed.shape).part(solid, cover.shape))
