@@ -45,9 +45,7 @@ class AtMost:
             message = f"{info.field_name} is {shape}, but the limit is {most}."
             raise Refusal("too_large", message, field=info.field_name, shape=shape, most=most)
         if np.count_nonzero(array[np.abs(array) < limits.TINY]) > limits.TINY_NUMBERS:
-            message = (
-                f"{info.field_name} holds over {limits.TINY_NUMBERS:,} numbers below {limits.TINY:g}."
-            )
+            message = f"{info.field_name} holds over {limits.TINY_NUMBERS:,} numbers below {limits.TINY:g}."
             raise Refusal("too_tiny", message, field=info.field_name, most=limits.TINY_NUMBERS)
         return array
 

@@ -4,18 +4,19 @@ from typing import Any
 
 import orjson
 from flask.json.provider import JSONProvider
+from pydantic import BaseModel
 
 from ..nn import Array
 
 
-def in_reading_order(array: Array) -> Array:
-    """orjson writes only arrays that lie in memory row by row, and hands the others to this."""
-    return array.copy(order="C")
+def writable(value: Array | BaseModel) -> object:
+    """orjson hands over models, and arrays that do not lie in memory row by row."""
+    return value.model_dump() if isinstance(value, BaseModel) else value.copy(order="C")
 
 
 class NumpyJSON(JSONProvider):
     def dumps(self, obj: Any, **kwargs: Any) -> str:
-        return orjson.dumps(obj, in_reading_order, orjson.OPT_SERIALIZE_NUMPY).decode()
+        return orjson.dumps(obj, writable, orjson.OPT_SERIALIZE_NUMPY).decode()
 
     def loads(self, s: str | bytes, **kwargs: Any) -> Any:
         return orjson.loads(s)

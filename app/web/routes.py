@@ -8,7 +8,7 @@ from flask_compress import Compress
 from pydantic import BaseModel
 
 from ..arrays import routes as arrays
-from ..explain import affine, backprop, conv, gradients, im2col, network, pool, shift, train, transposed
+from ..explain import affine, backprop, conv, gradients, im2col, network, pool, shift, stack, train, transposed
 from ..mistakes import routes as mistakes
 from ..reply import Answer
 from ..take_home import worksheet
@@ -35,6 +35,7 @@ ANSWERS: dict[str, Answer] = {
     "network": network.explain,
     "network/digits": network.read_all,
     "network/structure": network.structure,
+    "stack": stack.explain,
     "shift": shift.explain,
     "shift/accuracy": shift.accuracy,
     "worksheet": worksheet.make,

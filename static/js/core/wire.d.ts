@@ -35,6 +35,7 @@ export interface Requests {
   network: NetworkRequest;
   "network/digits": DigitsRequest;
   "network/structure": Request;
+  stack: StackRequest;
   shift: ShiftRequest;
   "shift/accuracy": Request;
   worksheet: LayerRequest;
@@ -283,6 +284,207 @@ export interface DigitsRequest {
    */
   x: number[][][][];
 }
+/**
+ * Either pasted `text` or `layers`. A text may name its own input.
+ */
+export interface StackRequest {
+  text?: string | null;
+  layers?:
+    | (
+        | Convolution
+        | Transposed
+        | Pooling
+        | WholePooling
+        | Upsampling
+        | Flattening
+        | Reshaping
+        | Dense
+        | Normalising
+        | Rescaling
+        | Dropout
+        | Activating
+        | Softmax
+      )[]
+    | null;
+  input?: number[] | null;
+}
+export interface Convolution {
+  activation:
+    | (
+        | "relu"
+        | "leaky_relu"
+        | "relu6"
+        | "elu"
+        | "selu"
+        | "gelu"
+        | "silu"
+        | "mish"
+        | "sigmoid"
+        | "tanh"
+        | "softplus"
+        | "hard_sigmoid"
+        | "hard_swish"
+      )
+    | null;
+  alpha: number | null;
+  filters: number;
+  size: number[];
+  stride: number[];
+  dilation: number[];
+  groups: number;
+  bias: boolean;
+  takes: number | null;
+  kind: "conv";
+  pad: number[][] | "same";
+  pad_mode: "zeros" | "reflect" | "replicate" | "circular";
+}
+/**
+ * `same` gives the input's size times the stride, as in Keras.
+ */
+export interface Transposed {
+  activation:
+    | (
+        | "relu"
+        | "leaky_relu"
+        | "relu6"
+        | "elu"
+        | "selu"
+        | "gelu"
+        | "silu"
+        | "mish"
+        | "sigmoid"
+        | "tanh"
+        | "softplus"
+        | "hard_sigmoid"
+        | "hard_swish"
+      )
+    | null;
+  alpha: number | null;
+  filters: number;
+  size: number[];
+  stride: number[];
+  dilation: number[];
+  groups: number;
+  bias: boolean;
+  takes: number | null;
+  kind: "transposed";
+  pad: number[] | "same";
+  output_pad: number[];
+}
+/**
+ * With `ceil`, a last window may hang over the edge. `counts_pad` says whether an average counts the padding.
+ */
+export interface Pooling {
+  kind: "pool";
+  mode: "max" | "average";
+  size: number[];
+  stride: number[];
+  pad: number[][] | "same";
+  ceil: boolean;
+  counts_pad: boolean;
+}
+/**
+ * Whatever its size, each map shrinks to `to`.
+ */
+export interface WholePooling {
+  kind: "whole_pool";
+  mode: "max" | "average";
+  to: number[];
+}
+export interface Upsampling {
+  kind: "upsample";
+  scale: number[];
+}
+export interface Flattening {
+  kind: "flatten";
+  takes: number | null;
+}
+export interface Reshaping {
+  kind: "reshape";
+  to: number[];
+}
+export interface Dense {
+  activation:
+    | (
+        | "relu"
+        | "leaky_relu"
+        | "relu6"
+        | "elu"
+        | "selu"
+        | "gelu"
+        | "silu"
+        | "mish"
+        | "sigmoid"
+        | "tanh"
+        | "softplus"
+        | "hard_sigmoid"
+        | "hard_swish"
+      )
+    | null;
+  alpha: number | null;
+  kind: "affine";
+  outputs: number;
+  bias: boolean;
+  takes: number | null;
+}
+/**
+ * Batch normalisation. It `learns` a scale and a shift for each channel; its running averages are no parameters.
+ */
+export interface Normalising {
+  activation:
+    | (
+        | "relu"
+        | "leaky_relu"
+        | "relu6"
+        | "elu"
+        | "selu"
+        | "gelu"
+        | "silu"
+        | "mish"
+        | "sigmoid"
+        | "tanh"
+        | "softplus"
+        | "hard_sigmoid"
+        | "hard_swish"
+      )
+    | null;
+  alpha: number | null;
+  kind: "norm";
+  learns: boolean;
+  takes: number | null;
+}
+/**
+ * A fixed scale and shift, such as a model's own division by 255.
+ */
+export interface Rescaling {
+  kind: "rescale";
+}
+export interface Dropout {
+  kind: "dropout";
+  rate: number;
+}
+export interface Activating {
+  kind: "activation";
+  activation:
+    | "relu"
+    | "leaky_relu"
+    | "relu6"
+    | "elu"
+    | "selu"
+    | "gelu"
+    | "silu"
+    | "mish"
+    | "sigmoid"
+    | "tanh"
+    | "softplus"
+    | "hard_sigmoid"
+    | "hard_swish";
+  alpha: number | null;
+}
+export interface Softmax {
+  kind: "softmax";
+  log: boolean;
+}
 export interface ShiftRequest {
   /**
    * @minItems 1
@@ -430,6 +632,7 @@ export interface Replies {
   network: Reading;
   "network/digits": Digits;
   "network/structure": Structure;
+  stack: StackTable;
   shift: ShiftTrace;
   "shift/accuracy": Accuracies;
   worksheet: Worksheet;
@@ -716,6 +919,99 @@ export interface LayerStructure {
   layout: Layout | null;
   matrix: number[][] | null;
   b: number[] | null;
+}
+/**
+ * `layers` has a row for each layer of `network`, as far as they can be measured.
+ */
+export interface StackTable {
+  network: Stack;
+  layers: StackRow[];
+  parameters: number;
+  mismatch: Mismatch | null;
+}
+export interface Stack {
+  input: number[];
+  /**
+   * @maxItems 300
+   */
+  layers: (
+    | Convolution
+    | Transposed
+    | Pooling
+    | WholePooling
+    | Upsampling
+    | Flattening
+    | Reshaping
+    | Dense
+    | Normalising
+    | Rescaling
+    | Dropout
+    | Activating
+    | Softmax
+  )[];
+}
+/**
+ * `jump` is the strides so far, this layer's included. `axes` and `sources` run down, then across.
+ */
+export interface StackRow {
+  kind: string;
+  given: number[];
+  shape: number[];
+  parameters: number;
+  weights: number;
+  biases: number;
+  multiplications: number;
+  field: number[] | null;
+  jump: number[] | null;
+  axes: StackAxis[] | null;
+  sources: Sources[] | null;
+}
+/**
+ * One direction of a layer's windows: `outputs` of them on `pixels`. A transposed layer's lie on its output.
+ */
+export interface StackAxis {
+  pixels: number;
+  before: number;
+  after: number;
+  size: number;
+  stride: number;
+  dilation: number;
+  outputs: number;
+}
+/**
+ * Each row or column of the output reads from `first` to `last` of the layer before, or none if that is less.
+ */
+export interface Sources {
+  first: number[];
+  last: number[];
+}
+/**
+ * `layer` counts from 0, and `arriving` is its input. `mended` is every layer, with that one mended.
+ */
+export interface Mismatch {
+  layer: number;
+  cause: "inputs" | "channels" | "groups" | "window" | "cropped" | "reshape" | "needs_flat" | "needs_maps";
+  given: number;
+  needed: number;
+  arriving: number[];
+  /**
+   * @maxItems 300
+   */
+  mended: (
+    | Convolution
+    | Transposed
+    | Pooling
+    | WholePooling
+    | Upsampling
+    | Flattening
+    | Reshaping
+    | Dense
+    | Normalising
+    | Rescaling
+    | Dropout
+    | Activating
+    | Softmax
+  )[];
 }
 /**
  * The arrays have one item for each of `shifts`, and the first shift is none.
