@@ -1,12 +1,20 @@
 // What arrives by the file picker, a drop or a paste.
 
+import { leaveInHistory } from "../core/address.js";
+import { store } from "../core/store.js";
+import { goneTo } from "../model/navigation.js";
 import { attempt } from "../ui/alert.js";
 import { byId } from "../ui/dom.js";
 import { pasteNumbers } from "../ui/grid/editor.js";
+import { isOfModel, openModel } from "../ui/model-file.js";
 import { upload } from "../ui/picture/upload.js";
+import { loadView } from "../views/index.js";
 
 /** Workbooks and archives of arrays are among these, so that their refusal speaks of numbers and not of pictures. */
 const NUMBERS_FILE = /\.(csv|tsv|txt|dat|md|tex|json|np[yz]|xlsx?|ods)$/i;
+
+/** Of several models that are on their way, only the last is shown. */
+let latestModel = 0;
 
 /** @param {File} file */
 async function open(file) {
@@ -14,8 +22,40 @@ async function open(file) {
   (await import("../ui/numbers/box.js")).openNumbers({ file });
 }
 
-/** @param {File | undefined} file */
-const take = (file) => file && attempt(() => open(file));
+/**
+ * If the link already names this model, the user keeps their place in it.
+ * @param {File[]} files
+ */
+async function showModel(files) {
+  const turn = ++latestModel;
+  const [model] = await Promise.all([openModel(files), loadView("network")]);
+  if (turn !== latestModel) return;
+  const arrival = goneTo(store.state, "network", "layers");
+  const isNamed = Reflect.get({ ...store.state, ...arrival }, "model") === model;
+  leaveInHistory();
+  store.edit({ ...arrival, ...(!isNamed && { model, scaling: null, cell: null, step: null, playing: false }) });
+}
+
+/** @param {File[]} files */
+const takeModel = (files) => files.length && attempt(() => showModel(files));
+
+/** @param {File[]} files Only a model may come as several. */
+function take(files) {
+  if (files.some(isOfModel)) takeModel(files);
+  else if (files.length) attempt(() => open(files[0]));
+}
+
+/**
+ * @param {string} id
+ * @param {(files: File[]) => unknown} receive
+ */
+function listenToPicker(id, receive) {
+  const picker = /** @type {HTMLInputElement} */ (byId(id));
+  picker.onchange = () => {
+    receive([...(picker.files ?? [])]);
+    picker.value = ""; // so that the same file can be chosen again
+  };
+}
 
 /**
  * Whether the text that came with a file is more than its name or address.
@@ -34,15 +74,12 @@ function paste(event) {
   if (event.defaultPrevented || isTyping || !event.clipboardData) return;
   const [text, file] = [event.clipboardData.getData("text"), event.clipboardData.files[0]];
   if (text.trim() && (!file || isNumbers(text, file))) pasteNumbers(text);
-  else take(file);
+  else take([...event.clipboardData.files]);
 }
 
 export function acceptFiles() {
-  const picker = /** @type {HTMLInputElement} */ (byId("file"));
-  picker.onchange = () => {
-    take(picker.files?.[0]);
-    picker.value = ""; // so that the same file can be chosen again
-  };
+  listenToPicker("file", take);
+  listenToPicker("model-file", takeModel);
   const { classList } = document.documentElement;
   addEventListener("dragover", (event) => {
     event.preventDefault();
@@ -52,7 +89,7 @@ export function acceptFiles() {
   addEventListener("drop", (event) => {
     event.preventDefault();
     classList.remove("dropping");
-    take(event.dataTransfer?.files[0]);
+    take([...(event.dataTransfer?.files ?? [])]);
   });
   addEventListener("paste", paste);
 }
