@@ -3,7 +3,7 @@
 export const VIEW_GROUPS = [
   ["conv", "pooling", "affine"],
   ["shift", "im2col", "transposed"],
-  ["network"],
+  ["stack", "network"],
   ["backprop", "train"],
 ];
 export const VIEWS = VIEW_GROUPS.flat();
