@@ -7,10 +7,13 @@ from pydantic import Field
 from .. import limits
 from ..refusal import Refusal
 from ..reply import Reply, Vector
+from ..stacks.code import model_lines, program
 from ..stacks.fitting import Cause
 from ..stacks.layers import InputShape, Stack, StackLayers
+from ..stacks.pasted.notes import StackNote
 from ..stacks.shapes import Measured, measure
 from .request import Request, require_affordable
+from .source import Source
 
 USUAL_INPUT = (1, 28, 28)
 
@@ -70,12 +73,18 @@ class Mismatch(Reply):
 
 
 class StackTable(Reply):
-    """`layers` has a row for each layer of `network`, as far as they can be measured."""
+    """`layers` has a row for each layer of `network`, as far as they can be measured.
+
+    The lines of `code` are tagged `layer0`, `layer1` and so on. `pytorch` is the whole program, to copy.
+    """
 
     network: Stack
     layers: list[StackRow]
     parameters: int
     mismatch: Mismatch | None
+    notes: list[StackNote]
+    code: Source
+    pytorch: str
 
 
 def row_of(row: Measured) -> StackRow:
@@ -112,8 +121,16 @@ def table(stack: Stack) -> StackTable:
             "arriving": list(rows[place - 1].shape if place else stack.input),
             "mended": [*stack.layers[:place], *mended, *stack.layers[place + 1 :]],
         }
-    parameters = sum(row.weights + row.biases for row in rows)
-    return {"network": stack, "layers": list(map(row_of, rows)), "parameters": parameters, "mismatch": mismatch}
+    lines = model_lines(stack, rows)
+    return {
+        "network": stack,
+        "layers": list(map(row_of, rows)),
+        "parameters": sum(row.weights + row.biases for row in rows),
+        "mismatch": mismatch,
+        "notes": [],
+        "code": {"name": "nn.Sequential", "file": "PyTorch", "lines": [{"code": a, "tag": b} for a, b in lines]},
+        "pytorch": program(stack, lines),
+    }
 
 
 def explain(request: StackRequest) -> StackTable:

@@ -922,12 +922,17 @@ export interface LayerStructure {
 }
 /**
  * `layers` has a row for each layer of `network`, as far as they can be measured.
+ *
+ * The lines of `code` are tagged `layer0`, `layer1` and so on. `pytorch` is the whole program, to copy.
  */
 export interface StackTable {
   network: Stack;
   layers: StackRow[];
   parameters: number;
   mismatch: Mismatch | null;
+  notes: StackNote[];
+  code: Source;
+  pytorch: string;
 }
 export interface Stack {
   input: number[];
@@ -1012,6 +1017,23 @@ export interface Mismatch {
     | Activating
     | Softmax
   )[];
+}
+/**
+ * `line` counts from 1, and is 0 for the whole text. `text` is that line, or the shape in a note on the input.
+ */
+export interface StackNote {
+  code:
+    | "input_read"
+    | "input_guessed"
+    | "flatten_assumed"
+    | "order_assumed"
+    | "other_network"
+    | "unused"
+    | "no_effect"
+    | "running_averages"
+    | "dense_on_maps";
+  line: number;
+  text: string;
 }
 /**
  * The arrays have one item for each of `shifts`, and the first shift is none.

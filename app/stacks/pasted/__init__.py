@@ -1,0 +1,1 @@
+"""Reads a pasted network. The text is parsed, and never run."""
