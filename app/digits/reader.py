@@ -6,33 +6,43 @@ from pathlib import Path
 
 import numpy as np
 
-from ..nn import Affine, Array, Conv, Flatten, MaxPool, Network
+from ..nn import Array, Network
+from ..stacks.layers import Convolution, Dense, Flattening, Pooling, Stack
+from ..stacks.model import Model, Weights
+from ..stacks.running import network_of
 
 WEIGHTS_FILE = Path(__file__).resolve().parents[1] / "data" / "reader.npz"
-SHAPES = {"w1": (8, 1, 5, 5), "b1": (8,), "w2": (16, 8, 5, 5), "b2": (16,), "w3": (256, 10), "b3": (10,)}
+STACK = Stack(
+    input=(1, 28, 28),
+    layers=[
+        Convolution(filters=8, size=(5, 5), activation="relu"),
+        Pooling(),
+        Convolution(filters=16, size=(5, 5), activation="relu"),
+        Pooling(),
+        Flattening(),
+        Dense(outputs=10),
+    ],
+)
+# The file numbers the layers that learn: w1, b1, w2 and so on.
+LEARNING = [place for place, layer in enumerate(STACK.layers) if isinstance(layer, Convolution | Dense)]
 
 
-def assemble(weights: Mapping[str, Array]) -> Network:
-    """Pictures (B, 1, 28, 28) from 0 to 1 -> scores (B, 10). The network uses these arrays, not copies."""
-    return Network(
-        Conv(weights["w1"], weights["b1"], activation="relu"),  # (8, 24, 24)
-        MaxPool(),  # (8, 12, 12)
-        Conv(weights["w2"], weights["b2"], activation="relu"),  # (16, 8, 8)
-        MaxPool(),  # (16, 4, 4)
-        Flatten(),  # (256,)
-        Affine(weights["w3"], weights["b3"]),  # (10,)
-    )
+def model_with(arrays: Mapping[str, Array]) -> Model:
+    """Pictures (B, 1, 28, 28) from 0 to 1 -> scores (B, 10). The model uses these arrays, not copies."""
+    weights: list[Weights] = [{} for _ in STACK.layers]
+    for number, place in enumerate(LEARNING, start=1):
+        weights[place] = {name: arrays[f"{name}{number}"] for name in "wb"}
+    return Model(STACK, weights)
 
 
 @cache
-def trained_weights() -> Mapping[str, Array]:
+def trained_model() -> Model:
     with np.load(WEIGHTS_FILE) as file:
-        weights = dict(file)
-    for array in weights.values():
+        arrays = dict(file)
+    for array in arrays.values():
         array.setflags(write=False)
-    return weights
+    return model_with(arrays)
 
 
 def reader() -> Network:
-    """The trained network. Layers remember their last input, so each caller gets layers of its own."""
-    return assemble(trained_weights())
+    return network_of(trained_model())

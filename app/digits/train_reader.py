@@ -9,9 +9,12 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from ..nn import Adam, Array, Network, SoftmaxCrossEntropy
+from ..stacks.layers import Convolution
+from ..stacks.running import network_of
+from ..stacks.shapes import measure
 from .distort import distort
 from .mnist import load_mnist
-from .reader import SHAPES, WEIGHTS_FILE, assemble
+from .reader import LEARNING, STACK, WEIGHTS_FILE, model_with
 from .strokes import draw_digits
 
 EPOCHS = 40
@@ -23,10 +26,12 @@ DRAWINGS_PER_PICTURE = 1 / 4
 
 def first_weights(rng: np.random.Generator) -> dict[str, Array]:
     """Biases of 0, and weights scaled so that each layer's outputs are about as large as its inputs."""
-    weights = {name: np.zeros(shape, np.float32) for name, shape in SHAPES.items()}
-    for w, b in (("w1", "b1"), ("w2", "b2"), ("w3", "b3")):
-        inputs = weights[w].size / weights[b].size
-        weights[w] += rng.normal(0, inputs**-0.5, SHAPES[w])
+    rows, weights = measure(STACK)[0], {}
+    for number, row in enumerate((rows[place] for place in LEARNING), start=1):
+        given, outputs = row.given[0], row.shape[0]
+        shape = (outputs, given, *row.layer.size) if isinstance(row.layer, Convolution) else (given, outputs)
+        weights[f"w{number}"] = rng.normal(0, (row.weights / outputs) ** -0.5, shape).astype(np.float32)
+        weights[f"b{number}"] = np.zeros(outputs, np.float32)
     return weights
 
 
@@ -71,7 +76,7 @@ def main(arguments: list[str] | None = None) -> None:
     drawings, drawn_labels = draw_digits(count, rng)
     pictures, labels = np.concatenate([pictures, drawings]), np.concatenate([labels, drawn_labels])
     weights = first_weights(rng)
-    network = assemble(weights)
+    network = network_of(model_with(weights))
     with threadpool_limits(1):  # more threads are slower on products this small
         for epoch, loss in enumerate(train(network, pictures, labels, options.epochs, rng), start=1):
             print(f"Epoch {epoch} of {options.epochs}: loss {loss:.4f}", flush=True)

@@ -18,9 +18,11 @@ from .layer import Array, Layer, ShapeError, Weighted
 from .loop_conv import LoopConv
 from .loop_pool import LoopPool
 from .loss import SoftmaxCrossEntropy, SquaredError, softmax
-from .network import Flatten, Network
+from .network import Flatten, Network, Reshape
+from .normalising import BatchNorm, Rescale
 from .optimiser import SGD, Adam
 from .pooling import AveragePool, MaxPool
+from .softmax_layer import Softmax
 from .windows import Windows
 
 __all__ = [
@@ -31,6 +33,7 @@ __all__ = [
     "Affine",
     "Array",
     "AveragePool",
+    "BatchNorm",
     "Conv",
     "ConvTranspose",
     "Flatten",
@@ -39,7 +42,10 @@ __all__ = [
     "LoopPool",
     "MaxPool",
     "Network",
+    "Rescale",
+    "Reshape",
     "ShapeError",
+    "Softmax",
     "SoftmaxCrossEntropy",
     "SquaredError",
     "Weighted",

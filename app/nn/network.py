@@ -17,6 +17,18 @@ class Flatten(Layer):
         return self.checked(grad_y).reshape(self.x_shape)
 
 
+class Reshape(Flatten):
+    """(B, ...) -> (B, *shape): the same numbers in the same order."""
+
+    def __init__(self, shape: tuple[int, ...]) -> None:
+        self.shape = shape
+
+    def forward(self, x: Array) -> Array:
+        y = np.reshape(x, (len(x), *self.shape))
+        self.x_shape, self.y_shape = np.shape(x), y.shape
+        return y
+
+
 class Network(Layer):
     def __init__(self, *layers: Layer) -> None:
         self.layers = layers

@@ -1,6 +1,7 @@
 """Pooling: each window of each channel shrinks to one number. There is nothing to learn."""
 
 from abc import abstractmethod
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -8,8 +9,14 @@ from .im2col import col2im, im2col, maps_to_rows, rows_to_maps
 from .layer import Array, Layer, ShapeError, as_pictures
 from .windows import Pair, Windows, pair
 
+Borders = Pair | tuple[Pair, Pair]  # at most ((top, bottom), (left, right))
+
 # What the padding holds. Minus infinity never wins a maximum, and a zero counts towards an average.
 BORDERS = {"max": -np.inf, "average": 0.0}
+
+
+def each_side(pad: Borders) -> list[tuple[int, ...]]:
+    return [pair(sides) for sides in (pad if isinstance(pad, Iterable) else (pad, pad))]
 
 
 class PoolingLayer(Layer):
@@ -17,8 +24,8 @@ class PoolingLayer(Layer):
 
     windows: Windows
 
-    def __init__(self, size: Pair = 2, stride: Pair | None = None, pad: Pair = 0) -> None:
-        if any(border >= side for border, side in zip(pair(pad), pair(size), strict=True)):
+    def __init__(self, size: Pair = 2, stride: Pair | None = None, pad: Borders = 0) -> None:
+        if any(max(borders) >= side for borders, side in zip(each_side(pad), pair(size), strict=False)):
             raise ShapeError(f"With a padding of {pad}, a window of {size} would hold no pixel.")
         self.size = size
         self.stride = size if stride is None else stride
@@ -58,7 +65,7 @@ class Pool(PoolingLayer):
         """One number for each window."""
 
     @abstractmethod
-    def shares(self, pixels: Array) -> Array | float:
+    def shares(self, pixels: Array) -> Array:
         """How much of that number each pixel gave."""
 
 
@@ -74,10 +81,31 @@ class MaxPool(Pool):
 
 
 class AveragePool(Pool):
+    """`counted` is as much of the padding as counts towards an average, if not all of it does."""
+
     border = BORDERS["average"]
 
-    def shrink(self, pixels: Array) -> Array:
-        return pixels.mean(axis=2)
+    def __init__(
+        self, size: Pair = 2, stride: Pair | None = None, pad: Borders = 0, counted: Borders | None = None
+    ) -> None:
+        super().__init__(size, stride, pad)
+        self.counted = pad if counted is None else counted
 
-    def shares(self, pixels: Array) -> float:
-        return 1 / pixels.shape[2]
+    def shrink(self, pixels: Array) -> Array:
+        return pixels.sum(axis=2) / self.divisors_like(pixels)
+
+    def shares(self, pixels: Array) -> Array:
+        return 1 / self.divisors_like(pixels)[:, :, None]
+
+    def divisors(self, windows: Windows) -> Array:
+        """(Oh, Ow): how many cells of each window count."""
+        counts = []
+        for axis, (before, after) in zip(windows, each_side(self.counted), strict=True):
+            starts = np.arange(axis.outputs) * axis.stride - axis.before
+            counts.append(np.minimum(starts + axis.size, axis.pixels + after) - np.maximum(starts, -before))
+        return np.outer(*counts)
+
+    def divisors_like(self, pixels: Array) -> Array:
+        """One for each row of `cols`."""
+        divisors = self.divisors(self.windows).astype(pixels.dtype)
+        return divisors.repeat(len(pixels) // divisors.size)[:, None]

@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from .. import limits
 from ..turns import visiting
-from . import errors, image, page, routes, share
+from . import errors, image, model, page, routes, share
 from .replies import NumpyJSON
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -45,7 +45,7 @@ def create_app(addresses: Sequence[str] = ()) -> Flask:
     routes.register(app, Compress(app))
     errors.register(app)
     page.register(app)
-    for module in (image, share):
+    for module in (image, model, share):
         app.register_blueprint(module.routes)
 
     @app.after_request

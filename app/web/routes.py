@@ -8,7 +8,21 @@ from flask_compress import Compress
 from pydantic import BaseModel
 
 from ..arrays import routes as arrays
-from ..explain import affine, backprop, conv, gradients, im2col, network, pool, shift, stack, train, transposed
+from ..explain import (
+    affine,
+    backprop,
+    conv,
+    gradients,
+    im2col,
+    network,
+    pool,
+    shift,
+    stack,
+    structure,
+    train,
+    transposed,
+    unit,
+)
 from ..mistakes import routes as mistakes
 from ..reply import Answer
 from ..take_home import worksheet
@@ -34,7 +48,8 @@ ANSWERS: dict[str, Answer] = {
     "train/digits": train.exam_digits,
     "network": network.explain,
     "network/digits": network.read_all,
-    "network/structure": network.structure,
+    "network/structure": structure.explain,
+    "network/unit": unit.explain,
     "stack": stack.explain,
     "shift": shift.explain,
     "shift/accuracy": shift.accuracy,

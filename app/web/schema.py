@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
+from ..explain.own_model import OwnModel
 from ..pictures.upload import Upload
 from ..reply import Reply
 from .routes import ANSWERS, signature
@@ -29,7 +30,12 @@ def record(name: str, fields: dict[str, Any]) -> Any:
 
 def schema() -> JsonSchemaValue:
     requests, replies = ({route: signature(answer)[side] for route, answer in ANSWERS.items()} for side in (0, 1))
-    wire = {"requests": record("Requests", requests), "replies": record("Replies", replies), "upload": Upload}
+    wire = {
+        "requests": record("Requests", requests),
+        "replies": record("Replies", replies),
+        "upload": Upload,
+        "model": OwnModel,
+    }
     return TypeAdapter(record("Wire", wire)).json_schema(schema_generator=PlainSchema)
 
 

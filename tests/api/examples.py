@@ -27,6 +27,7 @@ GOOD = {
     "network": {"x": np.ones((1, 28, 28)).tolist(), "layers": True},
     "network/digits": {"x": np.ones((2, 1, 28, 28)).tolist()},
     "network/structure": {},
+    "network/unit": {"x": np.ones((1, 28, 28)).tolist(), "layer": 2, "map": 3},
     "stack": {"input": [1, 8, 8], "layers": [{"kind": "conv", "filters": 2, "size": [3, 3]}, {"kind": "pool"}]},
     "shift": {"x": np.ones((1, 8, 8)).tolist(), "w": W[0][0], "b": [0], "stride": 2},
     "shift/accuracy": {},

@@ -9,9 +9,12 @@ from scipy import ndimage
 from app.digits.distort import distort, sample
 from app.digits.forms import FORMS
 from app.digits.mnist import load_mnist
-from app.digits.reader import SHAPES, assemble, reader
+from app.digits.reader import model_with, reader
 from app.digits.strokes import draw_digits, draw_form
 from app.digits.train_reader import accuracy, first_weights, main, train
+from app.stacks.running import network_of
+
+SHAPES = {"w1": (8, 1, 5, 5), "b1": (8,), "w2": (16, 8, 5, 5), "b2": (16,), "w3": (256, 10), "b3": (10,)}
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +72,7 @@ def test_distorted_digits_differ_but_stay_legible(drawings):
 
 def test_training_learns(drawings):
     rng = np.random.default_rng(0)
-    losses = list(train(assemble(first_weights(rng)), *drawings, 12, rng))
+    losses = list(train(network_of(model_with(first_weights(rng))), *drawings, 12, rng))
     assert losses[-1] < losses[0] / 2
 
 

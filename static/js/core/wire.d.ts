@@ -15,6 +15,7 @@ export interface Wire {
   requests: Requests;
   replies: Replies;
   upload: Upload;
+  model: OwnModel;
 }
 export interface Requests {
   conv: ConvRequest;
@@ -34,7 +35,8 @@ export interface Requests {
   "train/digits": Request;
   network: NetworkRequest;
   "network/digits": DigitsRequest;
-  "network/structure": Request;
+  "network/structure": ModelRequest;
+  "network/unit": UnitRequest;
   stack: StackRequest;
   shift: ShiftRequest;
   "shift/accuracy": Request;
@@ -271,18 +273,52 @@ export interface RunState {
   means?: number[] | null;
   squares?: number[] | null;
 }
+/**
+ * `x` runs from 0 to 255, with ink high. It is 1×28×28, or has the shape of the model's input.
+ *
+ * `pages` says which page of maps to send for each of the reply's `layers`, from 0. Those left out are 0.
+ */
 export interface NetworkRequest {
+  model?: string | null;
+  scaling?: string | null;
   /**
    * @minItems 1
    */
   x: number[][][];
   layers?: boolean;
+  /**
+   * @maxItems 301
+   */
+  pages?: number[];
 }
 export interface DigitsRequest {
+  model?: string | null;
+  scaling?: string | null;
   /**
    * @minItems 1
    */
   x: number[][][][];
+}
+/**
+ * `model` is the `id` that /api/model gave. Without it, the built-in reader is meant.
+ *
+ * Once the server has let a model go, the refusal is `model_forgotten`: send the file again, and repeat the request.
+ */
+export interface ModelRequest {
+  model?: string | null;
+}
+/**
+ * `layer` counts the model's layers from 0. `map` is one of its maps or, if it is flat, one of its outputs.
+ */
+export interface UnitRequest {
+  model?: string | null;
+  scaling?: string | null;
+  /**
+   * @minItems 1
+   */
+  x: number[][][];
+  layer: number;
+  map?: number;
 }
 /**
  * Either pasted `text` or `layers`. A text may name its own input.
@@ -632,6 +668,7 @@ export interface Replies {
   network: Reading;
   "network/digits": Digits;
   "network/structure": Structure;
+  "network/unit": Unit;
   stack: StackTable;
   shift: ShiftTrace;
   "shift/accuracy": Accuracies;
@@ -881,22 +918,32 @@ export interface ExamDigits {
   source: Source;
 }
 /**
- * `layers` starts with the input, and is empty unless it was asked for. `powers` is exp(score - `offset`).
+ * `layers` is the scaled input and then each layer of the model. `pixels` is that input before its scaling.
  *
- * The offset changes no share. It is 0, or the top score where exp of that would be unreadably large or small.
+ * Both are empty unless they were asked for. `scores` are what the closing softmax takes, be it the model's own or
+ * added, and `powers` is exp(score - `offset`). The offset changes no share. It is 0, or the top score where exp of
+ * that would be unreadably large or small.
  */
 export interface Reading {
   probabilities: number[];
   layers: LayerOutput[];
+  pixels: number[][][];
+  scores: number[];
   offset: number;
   powers: number[];
   total: number;
 }
 /**
- * A flat output is one map of one row. A convolution also has its sums `u`, and the curve that bends them.
+ * `maps` is one page of the layer's maps, starting at map `first`. A flat output is one whole map of one row.
+ *
+ * `reach` (the largest magnitude) and `strongest` (the map and cell of the largest value) are of all its maps.
+ * A layer with an activation has its `curve`, and in a small model also `u`, the numbers that the curve bends.
  */
 export interface LayerOutput {
   maps: number[][][];
+  first: number;
+  reach: number;
+  strongest: number[];
   u: number[][][] | null;
   curve: Graph | null;
 }
@@ -906,33 +953,21 @@ export interface LayerOutput {
 export interface Digits {
   digits: number[];
 }
-export interface Structure {
-  layers: LayerStructure[];
-  softmax: Source;
-}
 /**
- * `matrix` is W, with one column for each filter or score.
- */
-export interface LayerStructure {
-  kind: "conv" | "pool" | "flatten" | "affine";
-  source: Source;
-  layout: Layout | null;
-  matrix: number[][] | null;
-  b: number[] | null;
-}
-/**
- * `layers` has a row for each layer of `network`, as far as they can be measured.
+ * `layers` and `rows` have an entry for each layer of `network`.
  *
- * The lines of `code` are tagged `layer0`, `layer1` and so on. `pytorch` is the whole program, to copy.
+ * A `small` model comes whole: every W is here, and a reading has every map and `u`. A larger one's reading has
+ * `page` maps of each layer. `ending` says whether its softmax is its `own`, its own `log`-softmax, or `added`.
  */
-export interface StackTable {
+export interface Structure {
   network: Stack;
-  layers: StackRow[];
+  rows: StackRow[];
   parameters: number;
-  mismatch: Mismatch | null;
-  notes: StackNote[];
-  code: Source;
-  pytorch: string;
+  layers: LayerStructure[];
+  small: boolean;
+  page: number;
+  ending: "added" | "own" | "log";
+  softmax: Source;
 }
 export interface Stack {
   input: number[];
@@ -989,6 +1024,60 @@ export interface StackAxis {
 export interface Sources {
   first: number[];
   last: number[];
+}
+/**
+ * `kind` is that of the layer's row, so whole-map pooling is a `pool` with one large window.
+ *
+ * `matrix` is W, with one column for each filter or output, and zeros outside a filter's group. Only a small model
+ * has it: otherwise ask network/unit for a column. `divisors` says what an average divides each window's sum by.
+ */
+export interface LayerStructure {
+  kind: string;
+  source: Source;
+  layout: Layout | null;
+  matrix: number[][] | null;
+  b: number[] | null;
+  constants: Constants | null;
+  divisors: number[] | null;
+}
+/**
+ * For each channel, u = (x - `mean`) / √`variance` × `scale` + `shift`. Rescaling has no mean or variance.
+ */
+export interface Constants {
+  scale: number[];
+  shift: number[];
+  mean: number[] | null;
+  variance: number[] | null;
+}
+/**
+ * All that the arithmetic of any cell of one map needs, or that of one output of a flat layer.
+ *
+ * `inputs` are the maps of the layer before that it reads, starting at map `first`: a filter's group of channels,
+ * the one channel of a layer that keeps channels apart, or the one that an output of flatten comes from. A flat input
+ * is one whole map of one row. `column` is the weights that meet `inputs`, in their order.
+ * `y` is the map, or a flat layer's whole row, and `u` is the same before its activation.
+ */
+export interface Unit {
+  inputs: number[][][];
+  first: number;
+  column: number[] | null;
+  bias: number | null;
+  u: number[][];
+  y: number[][];
+}
+/**
+ * `layers` has a row for each layer of `network`, as far as they can be measured.
+ *
+ * The lines of `code` are tagged `layer0`, `layer1` and so on. `pytorch` is the whole program, to copy.
+ */
+export interface StackTable {
+  network: Stack;
+  layers: StackRow[];
+  parameters: number;
+  mismatch: Mismatch | null;
+  notes: StackNote[];
+  code: Source;
+  pytorch: string;
 }
 /**
  * `layer` counts from 0, and `arriving` is its input. `mended` is every layer, with that one mended.
@@ -1166,4 +1255,38 @@ export interface Stages {
   original: string;
   ink: string | null;
   crop: string | null;
+}
+/**
+ * `id` stands for the model in other routes. `y` is its flattened output for an unscaled `x`, if one was given.
+ *
+ * Each of `scalings` was tried on as many bundled `digits`, and `scaling` names the best. If the model
+ * `reads_digits` with none of them, it names the most usual.
+ */
+export interface OwnModel {
+  id: string;
+  network: Stack;
+  layers: StackRow[];
+  parameters: number;
+  scalings: TriedScaling[];
+  scaling: string;
+  digits: number;
+  reads_digits: boolean;
+  y: number[] | null;
+}
+/**
+ * The model takes (pixel ÷ `top` - `mean`) ÷ `deviation`, with a mean and a deviation for each channel.
+ *
+ * If it is `inverted`, 255 - pixel stands for the pixel. If it is `padded`, a digit gets a blank border instead of
+ * being resized. `name` joins these, as in `mnist-inverted-padded`, and `range` is `unit` (0 to 1), `mnist`, `signed`
+ * (-1 to 1), `bytes` (0 to 255) or `imagenet`. `accuracy` is from 0 to 1, or none if it could not be tried.
+ */
+export interface TriedScaling {
+  name: string;
+  range: string;
+  inverted: boolean;
+  padded: boolean;
+  top: number;
+  mean: number[];
+  deviation: number[];
+  accuracy: number | null;
 }

@@ -1,0 +1,115 @@
+"""From a model's description to Tanoji's own layers."""
+
+import math
+from typing import Literal, TypeVar
+
+import numpy as np
+
+from .. import nn
+from ..nn.layer import ShapeError
+from ..nn.windows import Pair
+from ..refusal import Refusal
+from . import layers
+from .fitting import padding_of
+from .model import Model, Weights
+from .shapes import Measured, measure
+
+# Copying or bending a number takes about as long as this many multiplications in a matrix product.
+COST_OF_A_CELL = 30
+CELLS_AT_ONCE = 2_000_000  # bounds the memory of a batch
+
+Ending = Literal["added", "own", "log"]
+Bent = TypeVar("Bent", nn.Conv, nn.Affine, nn.BatchNorm)
+
+
+def network_of(model: Model) -> nn.Network:
+    """One layer for each of the stack's. They use the model's arrays, not copies.
+
+    Layers remember their last input, so each caller needs a network of its own.
+    """
+    built = []
+    for place, (row, weights) in enumerate(zip(measure(model.stack)[0], model.weights, strict=True), start=1):
+        try:
+            built.append(layer_of(row, weights))
+        except ShapeError as error:
+            message = f"Layer {place} ({row.layer.kind}) cannot be run. {error}"
+            raise Refusal("model_layer_unrunnable", message, layer=place, kind=row.layer.kind) from None
+    return nn.Network(*built)
+
+
+def layer_of(row: Measured, weights: Weights) -> nn.Layer:
+    match layer := row.layer:
+        case layers.Convolution():
+            w, b, pad = weights["w"], weights["b"], borders(row)
+            conv = nn.Conv(w, b, layer.stride, pad, layer.dilation, pad_mode=layer.pad_mode, groups=layer.groups)
+            return bent(conv, layer)
+        case layers.Dense():
+            return bent(nn.Affine(weights["w"], weights["b"]), layer)
+        case layers.Normalising():
+            return bent(nn.BatchNorm(weights["scale"], weights["shift"], weights["mean"], weights["variance"]), layer)
+        case layers.Pooling() | layers.WholePooling() if row.windows:
+            size, stride = row.windows.size, tuple(axis.stride for axis in row.windows)
+            if layer.mode == "max":
+                return nn.MaxPool(size, stride, borders(row))
+            return nn.AveragePool(size, stride, borders(row), counted_borders(row))
+        case layers.Rescaling():
+            return nn.Rescale(weights["scale"], weights["shift"])
+        case layers.Flattening():
+            return nn.Flatten()
+        case layers.Reshaping():
+            return nn.Reshape(layer.to)
+        case layers.Activating():
+            return nn.Activation(layer.activation, layer.alpha)
+        case layers.Softmax():
+            return nn.Softmax(layer.log)
+        case layers.Dropout():  # it drops nothing once training is over
+            return nn.Activation()
+    raise ShapeError("Tanoji can only measure it.")
+
+
+def bent(built: Bent, layer: layers.Bending) -> Bent:
+    built.activation = nn.Activation(layer.activation or "identity", layer.alpha)
+    return built
+
+
+def borders(row: Measured) -> tuple[Pair, Pair]:
+    down, across = ((axis.before, axis.after) for axis in row.windows or ())
+    return down, across
+
+
+def counted_borders(row: Measured) -> tuple[Pair, Pair]:
+    """What a window hangs over by rounding up never counts towards its average."""
+    if not (isinstance(row.layer, layers.Pooling) and row.layer.counts_pad):
+        return 0, 0
+    rounded_down = row.layer.model_copy(update={"ceil": False})
+    return padding_of(rounded_down, row.given[1:], 0), padding_of(rounded_down, row.given[1:], 1)
+
+
+def cells_held(row: Measured) -> int:
+    """For one picture: the layer's output, and every window that im2col copies."""
+    copied = row.given[0] * math.prod(row.windows.size + row.windows.output) if row.windows else 0
+    return copied + math.prod(row.shape)
+
+
+def cost(rows: list[Measured]) -> int:
+    """The time that one picture takes, in multiplications. Groups save none, as their W is padded with zeros."""
+    return sum(row.multiplications * getattr(row.layer, "groups", 1) + COST_OF_A_CELL * cells_held(row) for row in rows)
+
+
+def ending_of(rows: list[Measured]) -> tuple[Ending, int]:
+    """Whether the model has a softmax of its own, and how many layers lead to the scores."""
+    for place, row in reversed(list(enumerate(rows))):
+        if isinstance(row.layer, layers.Softmax) and math.prod(row.shape[1:]) == 1:
+            return "log" if row.layer.log else "own", place
+        if not isinstance(row.layer, layers.Flattening | layers.Reshaping | layers.Dropout):
+            break
+    return "added", len(rows)
+
+
+def scores_of(model: Model, x: nn.Array) -> nn.Array:
+    """(B, classes), before any closing softmax. A score that overflows is not finite."""
+    rows = measure(model.stack)[0]
+    network = nn.Network(*network_of(model).layers[: ending_of(rows)[1]])
+    batches = np.array_split(x, min(len(x), 1 + len(x) * sum(map(cells_held, rows)) // CELLS_AT_ONCE))
+    with np.errstate(all="ignore"):
+        return np.concatenate([network.forward(batch).reshape(len(batch), -1) for batch in batches])
