@@ -52,6 +52,21 @@ JPEG_PIXELS = 210_000_000
 OTHER_PIXELS = 64_800_000  # a phone's "64 megapixels" are 9248×6936
 PICTURE_MEMORY = 640 * MEGABYTE  # for all the pictures and GIFs in hand at one time
 
+MODEL_BYTES = 32 * MEGABYTE  # an ONNX file and its data together
+MODEL_SIDE = 64
+MODEL_LAYERS = 64
+MODEL_CHANNELS = 1024
+MODEL_MAP_SIDE = 128
+MODEL_LAYER_CELLS = 1_100_000
+MODEL_CELLS = 6_000_000  # in all its maps
+MODEL_NUMBERS = 20_000_000  # in hand while one layer runs
+MODEL_OPERATIONS = 2_500_000_000
+# These keep the reading of any file within about a second.
+MODEL_NODES = 2000
+MODEL_FIELDS = 200_000
+MODEL_AXES = 8
+MODEL_READING_NUMBERS = 60_000_000
+
 
 def by_name() -> dict[str, int]:
     return {name: value for name, value in globals().items() if name.isupper()}
