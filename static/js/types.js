@@ -74,7 +74,16 @@
  * @property {Output<S>} [output] What the user's own answer is checked against.
  * @property {() => Motion} [motion] What moves after a single step forward.
  * @property {() => LayerRequest} [layer] What a script or a worksheet is made from.
+ * @property {string} [pytorch] A script that is ready as it is.
+ * @property {() => BlankTable} [blanks] A worksheet that is a table.
  * @property {() => Partial<State>} [opens] The same layer, for the Convolution view.
+ */
+
+/**
+ * @typedef {object} BlankTable
+ * @property {Words} task
+ * @property {Words[]} heads
+ * @property {{ text?: Words, blanks?: number[] }[][]} rows Several blanks in a cell are the sides of a shape.
  */
 
 /**

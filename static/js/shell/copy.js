@@ -9,6 +9,7 @@ import { say } from "../core/words.js";
 import { copyablesOf, everyCopyable, FORMATS } from "../model/copying.js";
 import { showingOf } from "../model/showing.js";
 import { attemptNow } from "../ui/alert.js";
+import { copyFrom } from "../ui/clipboard.js";
 import { button, refreshControls, segments } from "../ui/controls/controls.js";
 import { openDialog } from "../ui/controls/dialog.js";
 import { div, el, setText } from "../ui/dom.js";
@@ -29,16 +30,6 @@ function gridInHand() {
   const { pick } = store.state;
   const ownerOf = (/** @type {Element | null} */ surface) => owners.get(surface ?? document);
   return ownerOf(document.activeElement) ?? (pick && gridAt(pick)) ?? ownerOf(document.querySelector(".grid:hover"));
-}
-
-/**
- * Unlike navigator.clipboard, this also works on plain HTTP.
- * @param {HTMLTextAreaElement} field
- */
-function copyFrom(field) {
-  field.focus({ preventScroll: true });
-  field.select();
-  if (!document.execCommand("copy")) throw new Problem("not_copied");
 }
 
 /** @param {Copyable} copyable */

@@ -9,6 +9,7 @@ import { attempt } from "../ui/alert.js";
 import { button } from "../ui/controls/controls.js";
 import { untilClosed } from "../ui/controls/dialog.js";
 import { div, el, setAttribute } from "../ui/dom.js";
+import { openBlankTable } from "./blank-table.js";
 import { recordGif } from "./gif.js";
 import { asPng, capture, scaleFor } from "./snapshot.js";
 import { openWorksheet } from "./worksheet.js";
@@ -32,7 +33,7 @@ async function saveSlide() {
 
 export function takeHomeSection() {
   const showing = showingOf(store.state);
-  const [layer, count] = [showing?.frame.layer, showing?.timeline.count ?? 1];
+  const [{ layer, pytorch, blanks } = {}, count] = [showing?.frame, showing?.timeline.count ?? 1];
   const progress = el("progress", { hidden: true, "aria-label": t("home.gif") });
   const record = async () => {
     setAttribute(progress, "hidden", false);
@@ -50,6 +51,8 @@ export function takeHomeSection() {
       ["worksheet", () => openWorksheet(layer())],
     );
   }
+  if (pytorch) actions.push(["pytorch", async () => save(new Blob([pytorch], { type: "text/x-python" }), "py")]);
+  if (blanks) actions.push(["worksheet", async () => openBlankTable(blanks())]);
   const frames = { count, most: LIMITS.GIF_FRAMES };
   return el(
     "section",

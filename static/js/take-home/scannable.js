@@ -47,7 +47,8 @@ const OMISSIONS = {
   picture: (state) => ({ ...withInput(state, only(INITIAL, PICTURE_KEYS)), kept: keptWithout(state, "shown") }),
   input: (state) => withInput(state, { numbers: null }),
   filters: (state) => withFilters(state, INITIAL.w),
-  numbers: (state) => initialValues(sceneOf(state).fields),
+  numbers: (state) => (state.view === "stack" ? {} : initialValues(sceneOf(state).fields)),
+  network: (state) => (state.view === "stack" ? initialValues(sceneOf(state).fields) : {}),
 };
 
 /**

@@ -53,7 +53,7 @@ function printed(title, values, look) {
  * @param {string} text
  * @param {boolean} isAnswered
  */
-const blankFor = (text, isAnswered) => el("span", { class: "blank" }, isAnswered && text);
+export const blankFor = (text, isAnswered) => el("span", { class: "blank" }, isAnswered && text);
 
 /**
  * @param {string} label
@@ -144,6 +144,28 @@ function resultGrid({ name, values, exercises }, isAnswered) {
 }
 
 /**
+ * @param {boolean} isAnswered
+ * @param {(Node | false)[]} contents
+ */
+export function paper(isAnswered, ...contents) {
+  const title = el("h3", {}, `Tanoji · ${t(`view.${store.state.view}`)}`);
+  const head = div("paper-head", title, t(isAnswered ? "sheet.answers" : "sheet.name"));
+  return el("article", { class: "paper" }, head, ...contents);
+}
+
+/**
+ * @param {Node[]} pages
+ * @param {Node[]} actions Besides Print.
+ */
+export function openPapers(pages, ...actions) {
+  const printer = button(t("sheet.print"), () => print(), { class: "primary" });
+  document.querySelector("dialog")?.close();
+  const dialog = openDialog(t("home.worksheet"), div("row", printer, ...actions), ...pages);
+  dialog.classList.add("worksheet");
+  return dialog;
+}
+
+/**
  * @param {Worksheet} sheet
  * @param {boolean} isAnswered
  */
@@ -161,11 +183,8 @@ function page(sheet, isAnswered) {
   const sums = results.flatMap(({ name, exercises }) =>
     exercises.map((exercise) => working(exercise, { task, name, activation, isAnswered, canLookUp })),
   );
-  const title = el("h3", {}, `Tanoji · ${t(`view.${store.state.view}`)}`);
-  return el(
-    "article",
-    { class: "paper" },
-    div("paper-head", title, t(isAnswered ? "sheet.answers" : "sheet.name")),
+  return paper(
+    isAnswered,
     !isAnswered && el("p", {}, spell(instructions)),
     sizeQuestions(sheet, isAnswered),
     div("paper-grids", ...givenGrids, ...results.map((result) => resultGrid(result, isAnswered))),
@@ -186,16 +205,11 @@ async function pagesOf(layer, signal) {
 export async function openWorksheet(layer) {
   const show = async (/** @type {LayerRequest} */ wanted) => {
     const next = await pagesOf(wanted, untilClosed(dialog));
-    for (const [n, paper] of dialog.querySelectorAll(".paper").entries()) paper.replaceWith(next[n]);
+    for (const [n, old] of dialog.querySelectorAll(".paper").entries()) old.replaceWith(next[n]);
   };
-  const pages = await pagesOf(layer);
-  const actions = div(
-    "row",
-    button(t("sheet.print"), () => print(), { class: "primary" }),
+  const dialog = openPapers(
+    await pagesOf(layer),
     button(t("sheet.deal"), () => attempt(() => show(dealt(layer)))),
     button(t("sheet.undeal"), () => attempt(() => show(layer))),
   );
-  document.querySelector("dialog")?.close();
-  const dialog = openDialog(t("home.worksheet"), actions, ...pages);
-  dialog.classList.add("worksheet");
 }

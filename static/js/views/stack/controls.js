@@ -1,7 +1,81 @@
 // The toolbar, and this view's part of the More menu.
 
-/** @returns {Node[]} */
-export const controls = () => [];
+import { t } from "../../core/i18n.js";
+import { LIMITS } from "../../core/limits.js";
+import { shapeText } from "../../core/numbers.js";
+import { sceneStore } from "../../core/store.js";
+import { showingOf } from "../../model/showing.js";
+import { attemptNow } from "../../ui/alert.js";
+import { copyFrom } from "../../ui/clipboard.js";
+import { button, enabledWhen, labelled, live, mainControl, section } from "../../ui/controls/controls.js";
+import { openDialog } from "../../ui/controls/dialog.js";
+import { menu, menuItem } from "../../ui/controls/menu.js";
+import { div, el, setText } from "../../ui/dom.js";
+import { modelButton } from "../../ui/model-file.js";
+import { inserted, NEW_LAYERS } from "./changes.js";
+import { editInput, editLayer } from "./editor.js";
+import { examplesMenu, rivalButton } from "./examples.js";
+import { kindName } from "./names.js";
+import { acceptNetworks, openPaste } from "./paste.js";
 
-/** @returns {Node[]} */
-export const more = () => [];
+/** @import { State } from "./fields.js" */
+/** @import { Kind } from "./kinds.js" */
+
+const store = /** @type {ReturnType<typeof sceneStore<State>>} */ (sceneStore());
+
+/** @type {Kind[][]} */
+const KIND_GROUPS = [
+  ["conv", "pool", "flatten", "affine"],
+  ["activation", "norm", "dropout", "softmax"],
+  ["transposed", "whole_pool", "upsample", "reshape", "rescale"],
+];
+
+/**
+ * The player's layer, from 1, or 0 if there are none.
+ * @param {State} state
+ */
+const placeOf = ({ step, layers }) => Math.min(step ?? layers.length, layers.length);
+
+function kindsToAdd() {
+  const place = placeOf(store.state);
+  const note = (/** @type {string} */ text) => el("p", { class: "note" }, text);
+  if (store.state.layers.length >= LIMITS.STACK_LAYERS) return [note(t("stack.add.full", { most: LIMITS.STACK_LAYERS }))];
+  const item = (/** @type {Kind} */ kind) =>
+    menuItem({ name: kindName(kind) }, () => {
+      store.edit(inserted(store.state, place, NEW_LAYERS[kind]));
+      editLayer(place);
+    });
+  const where = note(place ? t("stack.add.after", { number: place }) : t("stack.add.first"));
+  return [where, ...KIND_GROUPS.flatMap((kinds) => [el("hr"), ...kinds.map(item)])];
+}
+
+function openProgram() {
+  const program = showingOf(store.state)?.frame.pytorch ?? "";
+  const label = { "aria-label": t("copy.text") };
+  const field = el("textarea", { class: "array-text", rows: 18, wrap: "off", readonly: true, ...label }, program);
+  const copyText = () => attemptNow(() => copyFrom(field)) && setText(copy, t("share.copied"));
+  const copy = button(t("copy.submit"), copyText, { class: "primary" });
+  openDialog(t("stack.copy"), field, div("row", copy)).classList.add("network-text");
+  copyText();
+}
+
+export function controls() {
+  acceptNetworks();
+  const shape = button("", editInput);
+  live(shape, (/** @type {State} */ { input }) => setText(shape, shapeText(...input)));
+  const edit = button(t("stack.edit"), () => editLayer(placeOf(store.state) - 1));
+  return [
+    button(t("stack.paste"), () => openPaste(), { class: "primary" }),
+    modelButton(),
+    mainControl(examplesMenu()),
+    rivalButton(),
+    mainControl(menu(() => t("stack.add"), kindsToAdd, "list stack-kinds")),
+    mainControl(enabledWhen(edit, (/** @type {State} */ { layers }) => layers.length)),
+    labelled(t("stack.edit.input"), shape),
+  ];
+}
+
+export function more() {
+  const copy = enabledWhen(button(t("stack.copy"), openProgram), (state) => !state.held && !state.asking);
+  return [section(t("stack.more"), div("row", copy))];
+}
