@@ -72,6 +72,9 @@ export const moved = ({ layers }, from, to) => withLayers(layers.toSpliced(from,
 export function withSetting({ layers }, index, key, value) {
   const layer = layers[index];
   const isTiling = layer.kind === "pool" && String(layer.size) === String(layer.stride);
-  const following = { ...(key === "size" && isTiling && { stride: value }), ...(key === "activation" && { alpha: null }) };
+  const following = {
+    ...(key === "size" && isTiling && { stride: value }),
+    ...(key === "activation" && { alpha: null }),
+  };
   return withLayers(layers.with(index, /** @type {Layer} */ ({ ...layer, ...following, [key]: value })), index);
 }

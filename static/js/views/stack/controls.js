@@ -15,7 +15,6 @@ import { modelButton } from "../../ui/model-file.js";
 import { inserted, NEW_LAYERS } from "./changes.js";
 import { editInput, editLayer } from "./editor.js";
 import { examplesMenu, rivalButton } from "./examples.js";
-import { kindName } from "./names.js";
 import { acceptNetworks, openPaste } from "./paste.js";
 
 /** @import { State } from "./fields.js" */
@@ -39,9 +38,10 @@ const placeOf = ({ step, layers }) => Math.min(step ?? layers.length, layers.len
 function kindsToAdd() {
   const place = placeOf(store.state);
   const note = (/** @type {string} */ text) => el("p", { class: "note" }, text);
-  if (store.state.layers.length >= LIMITS.STACK_LAYERS) return [note(t("stack.add.full", { most: LIMITS.STACK_LAYERS }))];
+  if (store.state.layers.length >= LIMITS.STACK_LAYERS)
+    return [note(t("stack.add.full", { most: LIMITS.STACK_LAYERS }))];
   const item = (/** @type {Kind} */ kind) =>
-    menuItem({ name: kindName(kind) }, () => {
+    menuItem({ name: t(`stack.add.${kind}`) }, () => {
       store.edit(inserted(store.state, place, NEW_LAYERS[kind]));
       editLayer(place);
     });

@@ -12,7 +12,6 @@ import { byId, div, el, setAttribute, setStyle, setText } from "../../ui/dom.js"
 import { duplicated, moved, removed, withSetting } from "./changes.js";
 import { fields } from "./fields.js";
 import { formOf, shapeControls } from "./form.js";
-import { kindName } from "./names.js";
 
 /** @import { StackTable } from "../../core/wire.js" */
 /** @import { Setting } from "../../ui/controls/controls.js" */
@@ -66,6 +65,7 @@ class Editor {
   #seen = store.state;
   #index;
   #opener = document.activeElement;
+  /** @type {HTMLElement} */
   element = el(
     "section",
     { popover: "manual", class: "layer-editor", tabindex: -1, "data-testid": "layer-editor" },
@@ -98,7 +98,11 @@ class Editor {
       /** @type {string} */ label,
       /** @type {(state: State, index: number) => Change} */ change,
       /** @type {(state: State) => boolean} */ isPossible,
-    ) => enabledWhen(button(label, () => this.#apply(change(store.state, this.#index))), isPossible);
+    ) =>
+      enabledWhen(
+        button(label, () => this.#apply(change(store.state, this.#index))),
+        isPossible,
+      );
     const by = (/** @type {number} */ places) => (/** @type {State} */ state, /** @type {number} */ index) =>
       moved(state, index, index + places);
     return [
@@ -123,7 +127,9 @@ class Editor {
     this.#seen = state;
     const index = clamp(this.#index, INPUT, state.layers.length - 1);
     const layer = /** @type {Layer | undefined} */ (state.layers[index]);
-    const title = layer ? t("stack.edit.title", { number: index + 1, kind: kindName(layer.kind) }) : t("stack.edit.input");
+    const title = layer
+      ? t("stack.edit.title", { number: index + 1, kind: t(`stack.add.${layer.kind}`) })
+      : t("stack.edit.input");
     this.#index = index;
     setText(this.#title, title);
     setAttribute(this.element, "aria-label", title);

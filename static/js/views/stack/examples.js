@@ -23,7 +23,10 @@ const store = /** @type {ReturnType<typeof sceneStore<State>>} */ (sceneStore())
  * @param {string[]} layers
  * @returns {Stack}
  */
-const network = (input, ...layers) => ({ input: fields.input.read(input), layers: fields.layers.read(layers.join("_")) });
+const network = (input, ...layers) => ({
+  input: fields.input.read(input),
+  layers: fields.layers.read(layers.join("_")),
+});
 
 /** @type {Record<string, Stack>} */
 export const EXAMPLES = {

@@ -1,7 +1,7 @@
 // The controls for one layer's settings. The usual ones come first, and the rest wait behind a switch.
 
 import { same } from "../../core/arrays.js";
-import { t } from "../../core/i18n.js";
+import { spell, t } from "../../core/i18n.js";
 import { LIMITS } from "../../core/limits.js";
 import { PAD_MODES } from "../../core/state.js";
 import { store } from "../../core/store.js";
@@ -18,7 +18,7 @@ import {
 } from "../../ui/controls/controls.js";
 import { div, el } from "../../ui/dom.js";
 import { CURVES, PLAIN } from "./kinds.js";
-import { curveName } from "./names.js";
+import { nameOf } from "./words.js";
 
 /** @import { Setting } from "../../ui/controls/controls.js" */
 /** @import { State } from "./fields.js" */
@@ -87,7 +87,9 @@ const itemOf = (list, place) =>
 
 /** @param {Setting<State, number[]>} shape Channels, height and width. */
 export const shapeControls = (shape) =>
-  ["stack.edit.channels", ...AXES].map((name, n) => counter(t(name), itemOf(shape, n), 1, n ? STACK_SIDE : STACK_COUNT));
+  ["stack.edit.channels", ...AXES].map((name, n) =>
+    counter(t(name), itemOf(shape, n), 1, n ? STACK_SIDE : STACK_COUNT),
+  );
 
 /**
  * One number for every direction, unless they differ or the user wants them apart.
@@ -117,7 +119,11 @@ function sidesControl(label, sides, least = 1, names = AXES) {
  * @param {Setting<State, string>} chosen
  */
 function list(label, options, chosen) {
-  const select = el("select", { "aria-label": label }, ...options.map(([value, name]) => el("option", { value }, name)));
+  const select = el(
+    "select",
+    { "aria-label": label },
+    ...options.map(([value, name]) => el("option", { value }, name)),
+  );
   select.onchange = () => choose(chosen, select.value);
   // Otherwise the player takes the arrows and the letters.
   select.onkeydown = (event) => event.key === "Escape" || event.ctrlKey || event.metaKey || event.stopPropagation();
@@ -157,7 +163,7 @@ function activation({ layer, setting }) {
   const curve = setting("activation");
   const isOptional = layer(/** @type {State} */ (store.state)).kind !== "activation";
   /** @type {[string, string][]} */
-  const options = CURVES.map((name) => [name, curveName(name)]);
+  const options = CURVES.map((name) => [name, spell(nameOf({ ...PLAIN.activation, activation: name }))]);
   if (isOptional) options.unshift(["", t("activation.identity")]);
   const usual = (/** @type {State} */ state) => Reflect.get(USUAL_ALPHA, curve.get(state) ?? "");
   const { get, set } = setting("alpha");
@@ -167,7 +173,11 @@ function activation({ layer, setting }) {
     (name) => name ?? "",
     (name) => name || null,
   );
-  return div("settings-group", list(t("stack.edit.activation"), options, chosen), shownWhen(labelled("α", alpha), usual));
+  return div(
+    "settings-group",
+    list(t("stack.edit.activation"), options, chosen),
+    shownWhen(labelled("α", alpha), usual),
+  );
 }
 
 /** @param {Subject} subject */
@@ -211,7 +221,8 @@ const USUAL = {
       ? div("settings-group", ...shapeControls(setting("to")))
       : sidesControl(t("stack.edit.to"), setting("to")),
   scale: ({ setting }) => sidesControl(t("stack.edit.scale"), setting("scale")),
-  rate: ({ setting }) => labelled(t("stack.edit.rate"), typed(t("stack.edit.rate"), setting("rate"), { least: 0, most: 1 })),
+  rate: ({ setting }) =>
+    labelled(t("stack.edit.rate"), typed(t("stack.edit.rate"), setting("rate"), { least: 0, most: 1 })),
   activation,
   learns: switched("learns", "stack.edit.learns"),
   log: switched("log", "stack.edit.log"),
@@ -263,6 +274,9 @@ export function formOf(subject) {
     });
   });
   const hasSides = "size" in layer || "scale" in layer || layer.kind === "whole_pool";
-  const wishes = [rare.length > 0 && wish("all", t("stack.edit.all")), hasSides && wish("apart", t("stack.edit.apart"))];
+  const wishes = [
+    rare.length > 0 && wish("all", t("stack.edit.all")),
+    hasSides && wish("apart", t("stack.edit.apart")),
+  ];
   return [div("settings", ...usual.map(([, make]) => make(subject)), ...folded), div("wishes", ...wishes)];
 }

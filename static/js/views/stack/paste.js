@@ -58,10 +58,10 @@ function pointAt(field, line) {
 }
 
 /** @param {StackTable} table */
-function apply({ network: { input, layers }, mismatch, notes }) {
+function apply({ network: { input, layers }, notes }) {
   const remarks = notes.map(({ code, ...facts }) => say(`stack.note.${code}`, facts));
   const notice = [say("stack.paste.done", { count: layers.length }), ...remarks];
-  store.edit({ input, ...withLayers(layers, mismatch?.layer ?? 0), notice, playing: false, drawer: false });
+  store.edit({ input, ...withLayers(layers, 0), step: null, notice, playing: false, drawer: false });
 }
 
 /** @param {string} [given] It is read at once. */

@@ -111,10 +111,14 @@ function convolution(layer, row) {
 function transposed(layer, row) {
   const [size, sides] = [atMost(layer.size, FILTER_SIDE), atMost(row.given.slice(1), WINDOWS)];
   const [stride, dilation] = [Math.min(...layer.stride, STRIDE), Math.min(...layer.dilation, DILATION)];
-  const edges = paddingOf(row);
+  const crops = paddingOf(row).map(([before]) => before);
   const stamped = sides.map((windows, n) => pixelsNeeded({ size: size[n], stride, dilation, windows }));
-  const pad = clamp(Math.min(...edges.map(([before]) => before), PAD), 0, Math.floor((Math.min(...stamped) - 1) / 2));
-  const extra = edges.map(([before, after]) => clamp(before - after, 0, Math.max(stride, dilation) - 1));
+  const pad = clamp(Math.min(...crops, PAD), 0, Math.floor((Math.min(...stamped) - 1) / 2));
+  const beyond = crops.map((crop, n) => {
+    const window = { size: layer.size[n], stride: layer.stride[n], dilation: layer.dilation[n] };
+    return row.shape[n + 1] + 2 * crop - pixelsNeeded({ ...window, windows: row.given[n + 1] });
+  });
+  const extra = beyond.map((cells) => clamp(cells, 0, Math.max(stride, dilation) - 1));
   const numbers = { tx: digits(sides, 0, 1, 4), tw: weights(size, 1), tb: biases(layer, 1)[0] };
   return {
     patch: { view: "transposed", scene: "stamps", ...numbers, tstride: stride, tpad: pad, tdilation: dilation, extra },
@@ -123,7 +127,7 @@ function transposed(layer, row) {
     kept: {
       size: same(size, layer.size),
       stride: same([stride, stride], layer.stride),
-      pad: edges.every((sides, n) => same(sides, [pad, pad - extra[n]])),
+      pad: same([[pad, pad], extra], [crops, beyond]),
       dilation: same([dilation, dilation], layer.dilation),
       groups: layer.groups === 1,
       activation: !layer.activation,
