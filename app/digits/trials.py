@@ -16,8 +16,8 @@ from .strokes import draw_digits
 
 CLASSES = 10
 MOST_DIGITS = 100
-USUAL_WORK = 12_000_000_000  # in multiplications. A costly model is tried on fewer digits,
-MOST_WORK = 40_000_000_000  # and then with fewer scalings
+USUAL_WORK = 30_000_000_000  # in multiplications. A costly model is tried on fewer digits,
+MOST_WORK = 125_000_000_000  # and then with fewer scalings
 WORST_LOSS = 10.0  # so that no one digit decides
 HANDICAP = 0.01  # for each place down the list of scalings
 READS_DIGITS = 0.5

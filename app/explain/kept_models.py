@@ -1,5 +1,6 @@
 """The models that people have sent, kept for a while so that a stroke of the pen need not bring the file again."""
 
+import math
 import threading
 from typing import Annotated, NamedTuple
 
@@ -40,14 +41,19 @@ class Runnable(NamedTuple):
 
     @property
     def is_small(self) -> bool:
-        numbers = sum(row.weights * getattr(row.layer, "groups", 1) + int(np.prod(row.shape)) for row in self.rows)
-        return numbers + int(np.prod(self.model.stack.input)) <= WHOLE_NUMBERS
+        numbers = sum(row.weights * getattr(row.layer, "groups", 1) + math.prod(row.shape) for row in self.rows)
+        return numbers + math.prod(self.model.stack.input) <= WHOLE_NUMBERS
+
+    @property
+    def precision(self) -> type:
+        """float32 is twice as quick, and half as long to send."""
+        return np.float64 if self.is_small else np.float32
 
     def pixels(self, digits: Array) -> Array:
         """Digits, or pictures of the model's own shape, as the model takes them but for their scale."""
         shape = self.model.stack.input
         require_shape("x", digits[0], shape if digits.shape[1:] == shape else DIGIT)
-        return self.scaling.pixels(digits.astype(np.float64 if self.is_small else np.float32), shape)
+        return self.scaling.pixels(digits.astype(self.precision), shape)
 
 
 class ModelRequest(Request):

@@ -1,6 +1,7 @@
 """The Network view: a digit on its way through every layer of a model."""
 
 import math
+from itertools import islice
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -12,17 +13,16 @@ from ..refusal import Refusal
 from ..reply import Maps, Reply, Vector
 from ..stacks.fitting import Shape
 from ..stacks.model import Model
-from ..stacks.running import ending_of, network_of, scores_of
+from ..stacks.running import ending_of, layers_of, scores_of
 from ..turns import LARGE_SUMS, take_turn
 from .curve import Graph, curve
 from .kept_models import Runnable, ScaledRequest
 from .request import AtMost, require_affordable
 
-PICTURE = (3, limits.SIDE, limits.SIDE)
+PICTURE = (3, limits.MODEL_SIDE, limits.MODEL_SIDE)
 MOST_DIGITS = 100
 LARGEST_EXPONENT = 50  # real digits score far less
-PAGE_SIZES = (32, 16, 8, 4)
-PAGED_CELLS = 80_000
+PAGES = (32, 60_000), (16, 60_000), (8, 100_000), (4, 400_000)  # maps of each layer, if the cells are no more
 
 Digit = Annotated[Array, AtMost(*PICTURE)]
 Index = Annotated[int, Field(ge=0, le=limits.STACK_COUNT)]
@@ -113,7 +113,7 @@ def passages(model: Model, x: Array, depth: int | None = None) -> list[Passage]:
     """The input, and then the first `depth` layers."""
     passed = [Passage(x, None)]
     with np.errstate(all="ignore"):
-        for layer in network_of(model).layers[:depth]:
+        for layer in islice(layers_of(model), depth):
             passed.append(Passage(layer.forward(passed[-1].y), activation_of(layer)))
             require_finite(passed[-1].y)
     return passed
@@ -128,7 +128,7 @@ def page_size(runnable: Runnable) -> int:
     """How many of each layer's maps a reply holds."""
     if runnable.is_small:
         return max([runnable.model.stack.input[0], *(row.shape[0] for row in runnable.rows if row.shape[1:])])
-    return next((size for size in PAGE_SIZES if cells_sent(runnable, size) <= PAGED_CELLS), PAGE_SIZES[-1])
+    return next((size for size, most in PAGES if cells_sent(runnable, size) <= most), 1)
 
 
 def graph_of(activation: Activation | None) -> Graph | None:

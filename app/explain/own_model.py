@@ -1,26 +1,26 @@
 """Taking in someone's own model: reading it, finding its scaling and keeping it."""
 
 import hashlib
-from typing import Annotated
+import threading
 
 from pydantic import Json
 
-from .. import limits
 from ..digits.trials import Trial, try_scalings
-from ..nn import Array
 from ..reply import Reply, Vector
 from ..stacks.from_onnx import read_model
 from ..stacks.layers import Stack
 from ..stacks.running import network_of
-from ..turns import TRAINING, take_turn
+from ..turns import take_turn
 from .kept_models import KEPT, Kept
-from .network import afford, passages
-from .request import AtMost, Request, require_shape
+from .network import Digit, afford, passages
+from .request import Request, require_shape
 from .stack import StackRow, row_of
+
+TAKING_IN = threading.Semaphore(1)  # a queue of its own, so that a new file never holds up a pen
 
 
 class OwnModelRequest(Request):
-    x: Json[Annotated[Array, AtMost(limits.AFFINE_INPUTS, limits.SIDE, limits.SIDE)]] | None = None
+    x: Json[Digit] | None = None
 
 
 class TriedScaling(Reply):
@@ -77,7 +77,7 @@ def kept_as(name: str, graph: bytes, data: bytes | None) -> Kept:
     """When a class sends one file, the first to get a turn reads it for all."""
     if kept := KEPT.find(name):
         return kept
-    take_turn(TRAINING)
+    take_turn(TAKING_IN)
     if kept := KEPT.find(name):
         return kept
     model = read_model(graph, data)
@@ -92,7 +92,7 @@ def take_in(graph: bytes, data: bytes | None, request: OwnModelRequest) -> OwnMo
     if request.x is not None:
         require_shape("x", request.x, kept.model.stack.input)
         afford(runnable, 1, 0)
-        y = passages(kept.model, request.x[None])[-1].y.ravel()
+        y = passages(kept.model, request.x[None].astype(runnable.precision))[-1].y.ravel()
     return {
         "id": name,
         "network": kept.model.stack,

@@ -13,6 +13,7 @@ from .activation import ACTIVATIONS, Activation
 from .affine import Affine
 from .conv import Conv
 from .conv_transpose import ConvTranspose
+from .grouped_conv import GroupedConv
 from .im2col import col2im, im2col, im2col_by_window
 from .layer import Array, Layer, ShapeError, Weighted
 from .loop_conv import LoopConv
@@ -37,6 +38,7 @@ __all__ = [
     "Conv",
     "ConvTranspose",
     "Flatten",
+    "GroupedConv",
     "Layer",
     "LoopConv",
     "LoopPool",

@@ -1,4 +1,4 @@
-"""The settings that the two convolution layers share. They differ only in how they visit the windows."""
+"""The settings that the convolution layers share. They differ only in how they visit the windows."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -50,8 +50,11 @@ class FilterLayer(Weighted):
             raise ShapeError(f"Filters {self.w.shape} need pictures (B, {C}, Ih, Iw), not {x.shape}.")
         w, b = self.weights_like(x)
         self.windows = Windows.over(x.shape[2:], w.shape[2:], self.stride, self.pad, self.dilation, self.pad_mode)
-        self.W = as_matrix(w, self.groups)
+        self.W = self.matrix(w)
         return x, self.windows, self.W, b
+
+    def matrix(self, w: Array) -> Array:
+        return as_matrix(w, self.groups)
 
     def as_filters(self, W: Array) -> Array:
         """The way back from `as_matrix`: only the blocks hold weights."""

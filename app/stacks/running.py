@@ -1,11 +1,14 @@
 """From a model's description to Tanoji's own layers."""
 
 import math
+from collections.abc import Iterator
+from itertools import islice
 from typing import Literal, TypeVar
 
 import numpy as np
 
 from .. import nn
+from ..nn.filter_layer import FilterLayer
 from ..nn.layer import ShapeError
 from ..nn.windows import Pair
 from ..refusal import Refusal
@@ -19,7 +22,7 @@ COST_OF_A_CELL = 30
 CELLS_AT_ONCE = 2_000_000  # bounds the memory of a batch
 
 Ending = Literal["added", "own", "log"]
-Bent = TypeVar("Bent", nn.Conv, nn.Affine, nn.BatchNorm)
+Bent = TypeVar("Bent", FilterLayer, nn.Affine, nn.BatchNorm)
 
 
 def network_of(model: Model) -> nn.Network:
@@ -27,21 +30,25 @@ def network_of(model: Model) -> nn.Network:
 
     Layers remember their last input, so each caller needs a network of its own.
     """
-    built = []
+    return nn.Network(*layers_of(model))
+
+
+def layers_of(model: Model) -> Iterator[nn.Layer]:
+    """One at a time, so that a layer that is done with can let go of its windows."""
     for place, (row, weights) in enumerate(zip(measure(model.stack)[0], model.weights, strict=True), start=1):
         try:
-            built.append(layer_of(row, weights))
+            yield layer_of(row, weights)
         except ShapeError as error:
             message = f"Layer {place} ({row.layer.kind}) cannot be run. {error}"
             raise Refusal("model_layer_unrunnable", message, layer=place, kind=row.layer.kind) from None
-    return nn.Network(*built)
 
 
 def layer_of(row: Measured, weights: Weights) -> nn.Layer:
     match layer := row.layer:
         case layers.Convolution():
             w, b, pad = weights["w"], weights["b"], borders(row)
-            conv = nn.Conv(w, b, layer.stride, pad, layer.dilation, pad_mode=layer.pad_mode, groups=layer.groups)
+            kind = nn.Conv if layer.groups == 1 else nn.GroupedConv
+            conv = kind(w, b, layer.stride, pad, layer.dilation, pad_mode=layer.pad_mode, groups=layer.groups)
             return bent(conv, layer)
         case layers.Dense():
             return bent(nn.Affine(weights["w"], weights["b"]), layer)
@@ -92,8 +99,8 @@ def cells_held(row: Measured) -> int:
 
 
 def cost(rows: list[Measured]) -> int:
-    """The time that one picture takes, in multiplications. Groups save none, as their W is padded with zeros."""
-    return sum(row.multiplications * getattr(row.layer, "groups", 1) + COST_OF_A_CELL * cells_held(row) for row in rows)
+    """The time that one picture takes, in multiplications."""
+    return sum(row.multiplications + COST_OF_A_CELL * cells_held(row) for row in rows)
 
 
 def ending_of(rows: list[Measured]) -> tuple[Ending, int]:
@@ -109,7 +116,12 @@ def ending_of(rows: list[Measured]) -> tuple[Ending, int]:
 def scores_of(model: Model, x: nn.Array) -> nn.Array:
     """(B, classes), before any closing softmax. A score that overflows is not finite."""
     rows = measure(model.stack)[0]
-    network = nn.Network(*network_of(model).layers[: ending_of(rows)[1]])
-    batches = np.array_split(x, min(len(x), 1 + len(x) * sum(map(cells_held, rows)) // CELLS_AT_ONCE))
+
+    def scores(batch: nn.Array) -> nn.Array:
+        for layer in islice(layers_of(model), ending_of(rows)[1]):
+            batch = layer.forward(batch)
+        return batch.reshape(len(batch), -1)
+
+    batches = np.array_split(x, min(len(x), 1 + len(x) * max(map(cells_held, rows)) // CELLS_AT_ONCE))
     with np.errstate(all="ignore"):
-        return np.concatenate([network.forward(batch).reshape(len(batch), -1) for batch in batches])
+        return np.concatenate(list(map(scores, batches)))

@@ -1,4 +1,4 @@
-"""The only Flask code: thin routes, errors and headers. No answer depends on an earlier request."""
+"""The only Flask code: thin routes, errors and headers. Any copy of the server gives the same answers."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -3,11 +3,13 @@
 import io
 import json
 import threading
+import time
 
 import psutil
 import requests
 from PIL import Image
 
+from tests.api.own_models import deep
 from tests.page import photo
 from tests.serving import serving
 
@@ -25,6 +27,7 @@ def requests_for(random):
     limit = {"x": numbers(32, 63, 63), "w": numbers(32, 32, 11, 11), "pad": "same"}
     affine = [{"x": numbers(2, 6), "w": numbers(6, 3)}, {"x": numbers(64, 4096), "w": numbers(4096, 64)}]
     digit = {"x": numbers(1, 28, 28)}
+    block = {"kind": "conv", "filters": 64, "size": [3, 3], "pad": "same", "activation": "relu"}
     return [
         ("conv", *conv),
         ("conv, at the limits", one[0], limit),
@@ -38,6 +41,7 @@ def requests_for(random):
         ("pool", {"x": conv[0]["x"]}, {"x": limit["x"], "size": [11, 11], "stride": [1, 1]}),
         ("train", {"steps": 40, "watch": True}, {"steps": 400}),
         ("network", digit, digit | {"layers": True}),
+        ("stack", {"layers": [block] * 3}, {"input": [3, 224, 224], "layers": [block] * 100}),
         ("shift", *({"x": one[0]["x"], "w": numbers(size, size), "b": [0]} for size in (2, 11))),
         ("script", *({"route": "conv", "request": request} for request in conv)),
         ("worksheet", *({"route": "conv", "request": request} for request in conv)),
@@ -59,12 +63,32 @@ def with_peak_mb(pid, task):
     return *result, round(max(peaks) / 2**20)
 
 
+def report_models(call, random):
+    heading("Own model", "MB", "First upload, ms", "Prediction, ms", "With every layer, ms", "One filter, ms")
+    for name, widths in (
+        ("3 convolutions", [16, 32, 32]),
+        ("128 channels", [32, 64, 128, 128, 128, 64]),
+        ("20 convolutions", [48] * 20),
+    ):
+        graph, start = deep(random, widths), time.perf_counter()
+        reply = call("model", files={"file": graph})().json()
+        upload = 1000 * (time.perf_counter() - start)
+        request = {"model": reply["id"], "x": random.integers(0, 256, (1, 28, 28)).tolist()}
+        asked = ("network", {}), ("network", {"layers": True}), ("network/unit", {"layer": len(widths) + 1})
+        row(name, len(graph) / 2**20, upload, *median_ms(*(call(route, json=request | more) for route, more in asked)))
+
+
 def report(random):
     with serving() as server, requests.Session() as session:
         session.headers.update(FRESH)
 
         def call(route, **options):
-            return lambda: session.post(f"{server.url}api/{route.partition(',')[0]}", **options).raise_for_status()
+            def send():
+                reply = session.post(f"{server.url}api/{route.partition(',')[0]}", **options)
+                reply.raise_for_status()
+                return reply
+
+            return send
 
         heading("Route", "Small, ms", "Large, ms", "Server's peak MB")
         for route, *bodies in requests_for(random):
@@ -75,6 +99,8 @@ def report(random):
                 route,
                 *with_peak_mb(server.pid, lambda calls=calls: [median_ms(each, seconds=0.3)[0] for each in calls]),
             )
+
+        report_models(call, random)
 
         heading("Upload", "ms", "÷ Pillow's decode and resize", "Server's peak MB")
         for kind, size in (("PNG", (300, 400)), ("JPEG", (3000, 4000)), ("JPEG", (6000, 8000)), ("PNG", (2100, 2800))):

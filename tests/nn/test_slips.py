@@ -17,6 +17,10 @@ LAYERS = {
     "AveragePool": lambda: nn.AveragePool(2, 1),
     "LoopPool": lambda: nn.LoopPool(2, 1),
     "Flatten": nn.Flatten,
+    "Reshape": lambda: nn.Reshape((2, 2, 3)),
+    "Rescale": lambda: nn.Rescale([2], [1]),
+    "BatchNorm": lambda: nn.BatchNorm([2], [1], [3], [4]),
+    "Softmax": nn.Softmax,
     "Network": lambda: nn.Network(nn.Flatten(), nn.Affine(np.ones((12, 3)), np.zeros(3), "tanh")),
     **{name: lambda name=name: nn.Activation(name) for name in nn.ACTIVATIONS},
 }
