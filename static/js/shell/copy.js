@@ -1,4 +1,4 @@
-// Copying a grid: from its box, or with Ctrl+C.
+// Copying a grid, or a network's code: from its box, or with Ctrl+C.
 
 import { same, shapeOf } from "../core/arrays.js";
 import { spell, t } from "../core/i18n.js";
@@ -15,6 +15,7 @@ import { openDialog } from "../ui/controls/dialog.js";
 import { div, el, setText } from "../ui/dom.js";
 import { gridAt, gridsOnScreen, owners } from "../ui/grid/lookup.js";
 
+/** @import { Words } from "../core/words.js" */
 /** @import { Copyable } from "../model/copying.js" */
 
 /** @typedef {keyof typeof FORMATS} Format */
@@ -35,11 +36,13 @@ function gridInHand() {
 /** @param {Copyable} copyable */
 const labelOf = ({ name, values }) => t("copy.label", { name: spell(name), shape: shapeText(...shapeOf(values)) });
 
-/** @param {Copyable} copyable */
-function copyAtOnce(copyable) {
-  if (copyable.isHidden) throw new Problem("still_hidden");
+/**
+ * @param {string} text
+ * @param {Words} notice
+ */
+function copyAtOnce(text, notice) {
   const focused = /** @type {HTMLElement | null} */ (document.activeElement);
-  const field = el("textarea", { class: "unseen", readonly: true }, FORMATS[format](copyable.values));
+  const field = el("textarea", { class: "unseen", readonly: true }, text);
   document.body.append(field);
   try {
     copyFrom(field);
@@ -47,14 +50,23 @@ function copyAtOnce(copyable) {
     field.remove();
     focused?.focus({ preventScroll: true });
   }
-  store.set({ notice: say("copy.notice", { what: labelOf(copyable), format: say(`copy.${format}`) }) });
+  store.set({ notice });
 }
 
-/** @returns {(() => unknown) | undefined} Nothing, if Ctrl+C is meant for selected text, or no grid is in hand. */
+/** @param {Copyable} copyable */
+function copyGrid(copyable) {
+  if (copyable.isHidden) throw new Problem("still_hidden");
+  const notice = say("copy.notice", { what: labelOf(copyable), format: say(`copy.${format}`) });
+  copyAtOnce(FORMATS[format](copyable.values) ?? "", notice);
+}
+
+/** @returns {(() => unknown) | undefined} Nothing, if Ctrl+C is meant for selected text, or nothing is in hand. */
 export function copying() {
   const [grid, showing] = [gridInHand(), showingOf(store.state)];
-  if (!grid || !showing || getSelection()?.toString()) return undefined;
-  return () => attemptNow(() => copyAtOnce(copyablesOf(grid.look, showing)[0]));
+  if (!showing || getSelection()?.toString()) return undefined;
+  if (grid) return () => attemptNow(() => copyGrid(copyablesOf(grid.look, showing)[0]));
+  const { pytorch } = showing.frame;
+  return pytorch && !store.state.held ? () => attemptNow(() => copyAtOnce(pytorch, say("stack.copied"))) : undefined;
 }
 
 /**

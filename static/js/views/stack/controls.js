@@ -11,6 +11,7 @@ import { button, enabledWhen, labelled, live, mainControl, section } from "../..
 import { openDialog } from "../../ui/controls/dialog.js";
 import { menu, menuItem } from "../../ui/controls/menu.js";
 import { div, el, setText } from "../../ui/dom.js";
+import { isPhone } from "../../ui/fit.js";
 import { modelButton } from "../../ui/model-file.js";
 import { inserted, NEW_LAYERS } from "./changes.js";
 import { editInput, editLayer } from "./editor.js";
@@ -63,19 +64,18 @@ export function controls() {
   acceptNetworks();
   const shape = button("", editInput);
   live(shape, (/** @type {State} */ { input }) => setText(shape, shapeText(...input)));
-  const edit = button(t("stack.edit"), () => editLayer(placeOf(store.state) - 1));
+  const paste = button(t(isPhone() ? "stack.paste.short" : "stack.paste"), () => openPaste(), { class: "primary" });
   return [
-    button(t("stack.paste"), () => openPaste(), { class: "primary" }),
+    mainControl(paste),
     modelButton(),
     mainControl(examplesMenu()),
     rivalButton(),
     mainControl(menu(() => t("stack.add"), kindsToAdd, "list stack-kinds")),
-    mainControl(enabledWhen(edit, (/** @type {State} */ { layers }) => layers.length)),
     labelled(t("stack.edit.input"), shape),
   ];
 }
 
 export function more() {
-  const copy = enabledWhen(button(t("stack.copy"), openProgram), (state) => !state.held && !state.asking);
+  const copy = enabledWhen(button(t("stack.copy"), openProgram), (state) => !state.held);
   return [section(t("stack.more"), div("row", copy))];
 }

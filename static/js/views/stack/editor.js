@@ -62,7 +62,7 @@ class Editor {
   #form = div("layer-form");
   #actions = div("row");
   #builtFor = "";
-  #seen = store.state;
+  #step = store.state.step;
   #index;
   #opener = document.activeElement;
   /** @type {HTMLElement} */
@@ -72,6 +72,10 @@ class Editor {
     div(
       "dialog-head",
       this.#title,
+      enabledWhen(
+        button(t("undo"), () => store.undo()),
+        () => store.canUndo,
+      ),
       button(t("stack.edit.done"), () => this.element.hidePopover(), { class: "primary" }),
     ),
     this.#outcome,
@@ -100,7 +104,7 @@ class Editor {
       /** @type {(state: State) => boolean} */ isPossible,
     ) =>
       enabledWhen(
-        button(label, () => this.#apply(change(store.state, this.#index))),
+        button(label, () => store.edit(change(store.state, this.#index))),
         isPossible,
       );
     const by = (/** @type {number} */ places) => (/** @type {State} */ state, /** @type {number} */ index) =>
@@ -113,18 +117,10 @@ class Editor {
     ];
   }
 
-  /** @param {Change} change */
-  #apply(change) {
-    this.#index = Number(change.step) - 1;
-    store.edit(change);
-  }
-
   /** @param {State} state */
   #show(state) {
-    // A new table may hold the player back, at a layer that does not fit.
-    const hasStepped = state.step !== this.#seen.step && state.loaded === this.#seen.loaded;
-    if (hasStepped && state.step) this.#index = state.step - 1;
-    this.#seen = state;
+    if (state.step && state.step !== this.#step) this.#index = state.step - 1;
+    this.#step = state.step;
     const index = clamp(this.#index, INPUT, state.layers.length - 1);
     const layer = /** @type {Layer | undefined} */ (state.layers[index]);
     const title = layer

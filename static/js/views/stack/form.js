@@ -87,7 +87,7 @@ const itemOf = (list, place) =>
 
 /** @param {Setting<State, number[]>} shape Channels, height and width. */
 export const shapeControls = (shape) =>
-  ["stack.edit.channels", ...AXES].map((name, n) =>
+  ["stack.edit.channels", "stack.height", "stack.width"].map((name, n) =>
     counter(t(name), itemOf(shape, n), 1, n ? STACK_SIDE : STACK_COUNT),
   );
 
