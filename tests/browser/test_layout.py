@@ -10,6 +10,7 @@ SCENES = {
     "pooling": ["example", "backward", "picture", "picture-backward"],
     "im2col": ["build", "product", "col2im", "race"],
     "transposed": ["stamps", "product", "roundtrip", "checker"],
+    "stack": ["layers"],
     "network": ["layers", "ink"],
     "backprop": ["example", "picture", "edge", "affine"],
     "train": ["learn"],

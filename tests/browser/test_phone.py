@@ -19,6 +19,7 @@ STEPS = {
     "shift": ["result"],
     "im2col": ["filter-box", "result"],
     "transposed": ["result"],
+    "stack": ["result"],
     "network": ["prediction"],
     "backprop": ["result"],
     "train": [],

@@ -7,4 +7,4 @@ export const VIEW_GROUPS = [
   ["backprop", "train"],
 ];
 export const VIEWS = VIEW_GROUPS.flat();
-export const LESSONS = ["window", "shapes", "affine", "shift", "pooling", "im2col", "learning"];
+export const LESSONS = ["window", "shapes", "affine", "shift", "pooling", "stack", "im2col", "learning"];

@@ -27,7 +27,7 @@ import { faceOf, latticeOf, pickedPlace } from "./sight.js";
 /** @typedef {{ x: number, y: number, width: number, height: number }} Rectangle */
 
 // In rem: the closest that sheets and grid lines are drawn, the smallest mark, and the box that stands for a secret.
-const [SHEET_GAP, LEAST_CELL, LEAST_MARK, SECRET, MARGIN] = [0.2, 0.28, 0.25, 1.5, 0.2];
+const [SHEET_GAP, LEAST_CELL, LEAST_MARK, SECRET, MARGIN] = [0.2, 0.28, 0.25, 1.2, 0.2];
 
 /**
  * @param {Rectangle} rectangle
@@ -132,7 +132,7 @@ export class Blocks {
     const height = clientHeight / unit - MARGIN;
     if (!look || wanted === this.#drawn || height <= LABEL_HEIGHT) return;
     this.#drawn = wanted;
-    const { blocks, skips, middle } = placed(look.shapes, look.current, clientWidth / unit, height);
+    const { blocks, skips, middle, foot } = placed(look.shapes, look.current, clientWidth / unit, height);
     this.#blocks = blocks;
     /** @type {(text: string, x: number, y: number) => SVGElement} */
     const label = (text, x, y) => svg("text", { x: x * unit, y: y * unit }, text);
@@ -142,7 +142,7 @@ export class Blocks {
       const secret = { x: centre - SECRET / 2, y: middle - SECRET / 2, width: SECRET, height: SECRET };
       const parts =
         index < look.known
-          ? [...sheetsOf(block, look.shapes[index], unit), label(block.label, centre, height - LABEL_HEIGHT / 2.5)]
+          ? [...sheetsOf(block, look.shapes[index], unit), label(block.label, centre, foot)]
           : [svg("path", { class: "map secret", d: outline(secret, unit) }), kind && label("?", centre, middle)];
       return svg("g", { class: kind }, ...parts);
     });

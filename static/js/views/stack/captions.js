@@ -48,7 +48,7 @@ function sizeCaption({ layer, row: { given, shape, axes } }) {
  */
 function parameterCaption({ layer, row: { shape, parameters, weights, biases } }, total) {
   if (!parameters) return say("stack.parameters.none");
-  const facts = { count: shape[0], each: countText(weights / shape[0]), parameters: countText(parameters) };
+  const facts = { count: weights / shape[0], parameters: countText(parameters) };
   const kind = "filters" in layer ? "filters" : layer.kind;
   const isWorthSaying = parameters >= total / 100 && parameters <= 0.999 * total;
   return [
@@ -105,10 +105,10 @@ export function pickCaption({ row: { field } }, region) {
  * @param {Topic} topic
  * @returns {{ ask: Phrase, answer: number }}
  */
-export function questionOf({ layer, row: { given, shape, parameters, field } }, topic) {
+export function questionOf({ row: { given, shape, parameters, field } }, topic) {
   if (topic === "parameters") return { ask: say("stack.ask.parameters"), answer: parameters };
   if (topic === "field" && field) return { ask: say("stack.ask.field"), answer: field[0] };
-  const facts = { given: sidesText(given), name: nameOf(layer) };
+  const facts = { given: sidesText(given) };
   if (shape.length === 1) return { ask: say("stack.ask.count", facts), answer: shape[0] };
   return { ask: say("stack.ask.height", facts), answer: shape[1] };
 }

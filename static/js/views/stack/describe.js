@@ -2,10 +2,11 @@
 
 import { percent } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
-import { group, ownFigure } from "../../model/figures.js";
+import { controls, group, ownFigure } from "../../model/figures.js";
 import { captionOf, mismatchWords, pickCaption, questionOf } from "./captions.js";
 import { formulasOf } from "./formulas.js";
 import { openSmall, takeHome } from "./leaving.js";
+import { onwardButton } from "./onward.js";
 import { sheetOf } from "./sheets.js";
 import { pickedPlace, regionsOf } from "./sight.js";
 import { isMiscount, onlyTopic, stepAt, TOPICS, topicAt } from "./topics.js";
@@ -37,7 +38,7 @@ function rowsOf(trace, at) {
     const [row, named] = [known.at(index), { name: nameOf(layer), settings: settingsOf(layer) }];
     const blank = at.asking && index === at.index ? "?" : "";
     if (!row) return { ...named, size: blank, parameters: blank, field: trace.layers[index]?.field ? blank : "" };
-    const [size, field] = [row.shape, row.field ?? []].map((sides) => sidesText(sides, "\u2009×\u2009"));
+    const [size, field] = [row.shape, row.field ?? []].map((sides) => sidesText(sides));
     return { ...named, size, parameters: countText(row.parameters), field, bar: row.parameters / most };
   });
 }
@@ -54,7 +55,7 @@ function tableOf(state, trace, at) {
   const isTold = mismatch && !(at.asking && mismatch.layer >= at.index);
   return {
     part: "table",
-    input: sidesText(network.input, "\u2009×\u2009"),
+    input: sidesText(network.input),
     rows: rowsOf(trace, at),
     total: at.asking || layers.length < network.layers.length ? "?" : countText(parameters),
     current: at.index,
@@ -98,6 +99,19 @@ function factsOf({ network, layers, parameters: total }, step) {
 }
 
 /**
+ * A question cuts the code short, since each line says what its layer takes.
+ * @param {StackTable} trace
+ * @param {Moment} at
+ */
+function codeOf({ code }, { index, asking }) {
+  const tag = `layer${index}`;
+  const start = code.lines.findIndex((line) => line.tag === tag);
+  if (start < 0) return { source: code, lit: [] };
+  const untold = [...code.lines.slice(0, start), { code: "    ...", tag }];
+  return { source: asking ? { ...code, lines: untold } : code, lit: [tag] };
+}
+
+/**
  * The caption, the question and the panel.
  * @param {State} state
  * @param {StackTable} trace
@@ -112,10 +126,10 @@ function explanationOf(state, trace, at, { regions }) {
     return { caption: fault ?? (mismatch ? say("stack.stuck", { layer: mismatch.layer + 1 }) : say("stack.empty")) };
   const [topic, only] = [topicAt(state, trace, at.index), onlyTopic(state)];
   const formulas = formulasOf(step).filter(({ name }) => !only || name === topic || name === "span");
-  const small = at.asking ? undefined : openSmall(state, trace, at.index);
+  const small = !at.asking && Boolean(openSmall(state, trace, at.index));
   const sheet = sheetOf(step, formulas, { topic, asking: at.asking, small });
   if (misfit && fault && isMiscount(misfit)) {
-    const question = { ask: say(`stack.ask.${misfit.cause}`, { name: nameOf(step.layer) }), answer: misfit.needed };
+    const question = { ask: say(`stack.ask.${misfit.cause}`), answer: misfit.needed };
     return { caption: [fault, say("stack.asMended")], question, small, sheet: at.asking ? undefined : sheet };
   }
   // Such padding brings in pixels from elsewhere, which the boxes do not follow.
@@ -136,18 +150,16 @@ export function describe(state, trace, at) {
   const blocks = blocksOf(state, trace, at);
   const { small, ...explanation } = explanationOf(state, trace, at, blocks);
   const table = tableOf(state, trace, at);
-  // The code names what each layer takes, and so the answers.
-  const code = at.asking ? undefined : { source: trace.code, lit: trace.layers[at.index] ? [`layer${at.index}`] : [] };
   return {
     ...takeHome(state, trace),
     ...explanation,
     board: group(
       `stack-board ${table.misfit ? "with-misfit" : ""}`,
       group({ kind: "stack-blocks", on: "block" }, ownFigure("blocks", blocks)),
-      ownFigure("table", table),
-      small && ownFigure("onward", { patch: small }),
+      group("stack-layers", ownFigure("table", table)),
+      small && controls(onwardButton),
     ),
     facts: factsOf(trace, stepAt(trace, at.index)),
-    code,
+    code: codeOf(trace, at),
   };
 }

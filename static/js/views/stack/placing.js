@@ -16,9 +16,11 @@ import { sidesText } from "./words.js";
  */
 
 // In rem.
-const [LEAST_SLOT, FLAT_WIDTH, GAP, LETTER, LEAST_SIDE, SKIP] = [2.1, 0.8, 0.6, 0.6, 0.3, 1.4];
+const [LEAST_SLOT, FLAT_WIDTH, GAP, LETTER, LEAST_SIDE, SKIP] = [1.9, 0.8, 0.5, 0.6, 0.3, 1.4];
 export const LABEL_HEIGHT = 1.5;
-const [SHRINK, DEPTH_SHARE] = [0.96, 0.3];
+// The deepest block and the longest flat layer, against the tallest face.
+const [DEPTH_SHARE, FLAT_REACH] = [0.3, 1.6];
+const SHRINK = 0.96;
 // Shapes are written under the blocks unless that would shrink them by more than this.
 const WORTH_LABELS = 0.7;
 
@@ -50,7 +52,11 @@ function fitted(shapes, labels, width, height) {
       const [down, across] = [rows, columns].map((side) => Math.max(LEAST_SIDE, (zoom * height * side) / tallest));
       const size = rows
         ? { width: across, height: down, depth: zoom * height * DEPTH_SHARE * Math.sqrt((count - 1) / (channels + 8)) }
-        : { width: FLAT_WIDTH, height: Math.max(LEAST_SIDE, (height * count) / longest), depth: 0 };
+        : {
+            width: FLAT_WIDTH,
+            height: Math.max(LEAST_SIDE, (Math.min(1, FLAT_REACH * zoom) * height * count) / longest),
+            depth: 0,
+          };
       return { ...size, room: Math.max(size.width + size.depth, labels[n].length * LETTER) + GAP };
     });
     const spare = width - sum(sizes.map(({ room }) => room));
@@ -65,7 +71,8 @@ function fitted(shapes, labels, width, height) {
  * @param {number} current
  * @param {number} width
  * @param {number} fullHeight
- * @returns {{ blocks: Block[], skips: number[], middle: number }} `skips` are where blocks are left out.
+ * @returns {{ blocks: Block[], skips: number[], middle: number, foot: number }} `skips` are where blocks are left out,
+ *   and labels stand at the `foot`.
  */
 export function placed(shapes, current, width, fullHeight) {
   const shown = shownOf(shapes.length, current, width);
@@ -78,6 +85,7 @@ export function placed(shapes, current, width, fullHeight) {
   const [byShape, byNumber] = [labelled((n) => sidesText(shapes[n], "×")), labelled((n) => (n ? String(n) : ""))];
   const { sizes, spare, labels } = byShape.zoom > WORTH_LABELS * byNumber.zoom ? byShape : byNumber;
   const extra = Math.min(spare / shown.length, height / 3);
+  const tallest = Math.max(...sizes.map((size) => size.height + size.depth));
   const skips = [];
   const blocks = [];
   let left = (spare - extra * shown.length) / 2;
@@ -89,5 +97,5 @@ export function placed(shapes, current, width, fullHeight) {
     if (skipsNext) skips.push(right + SKIP / 2);
     left = right + (skipsNext ? SKIP : 0);
   }
-  return { blocks, skips, middle: height / 2 };
+  return { blocks, skips, middle: height / 2, foot: (height + tallest + LABEL_HEIGHT) / 2 };
 }

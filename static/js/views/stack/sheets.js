@@ -1,15 +1,16 @@
 // The side panel: a layer's formulas, each with its rule in words and then in numbers.
 
 import { say } from "../../core/words.js";
+import { controls, group, text } from "../../model/figures.js";
+import { briefOnwardButton } from "./onward.js";
 import { nameOf, sidesText } from "./words.js";
 
-/** @import { Patch } from "../../core/state.js" */
 /** @import { Line, Sheet } from "../../types.js" */
 /** @import { Formula, Sum } from "./formulas.js" */
 /** @import { Step, Topic } from "./topics.js" */
 
 // More characters than this may not fit across the narrowest panel, and must be free to wrap.
-const LONGEST_SUM = 29;
+const LONGEST_SUM = 30;
 
 /** @param {Sum} sum */
 const isLong = ({ axis, working, result }) => (axis ? 5 : 0) + working.length + result.length > LONGEST_SUM;
@@ -45,26 +46,43 @@ function linesOf({ name, rule, sums }, main, veil) {
 const withoutNumbers = (formula) => ({ ...formula, sums: [{ axis: formula.sums[0].axis, working: "", result: "" }] });
 
 /**
+ * Where room is short, the other formulas lose their rules, and then the last of them go.
+ * @param {Line[][]} formulas Each one's lines.
+ * @param {number} main The one that stays whole.
+ * @param {number} length
+ */
+function folded(formulas, main, length) {
+  const kept = [...formulas];
+  const others = [...formulas.keys()].filter((n) => n !== main).reverse();
+  const isTooLong = () => kept.flat().length > length;
+  for (const n of others) if (isTooLong()) kept[n] = kept[n].filter(({ kind }) => kind !== "rule");
+  for (const n of others) if (isTooLong()) kept[n] = [];
+  return kept.flat();
+}
+
+/**
  * @param {Step} step
  * @param {Formula[]} formulas
- * @param {{ topic: Topic, asking: boolean, small?: Patch }} about `small` opens such a layer in its own view.
+ * @param {{ topic: Topic, asking: boolean, small: boolean }} about `small`: such a layer has a view of its own.
  * @returns {Sheet}
  */
 export function sheetOf({ layer, row }, formulas, { topic, asking, small }) {
   const shown = asking ? formulas.filter(({ name }) => name === topic).map(withoutNumbers) : formulas;
-  const { rule, sums } = shown.find(({ name }) => name === topic) ?? shown[0];
+  const place = shown.findIndex(({ name }) => name === topic);
+  const { rule, sums } = shown[place];
   const [main] = sums;
-  const lines = shown.flatMap((formula) => linesOf(formula, main, asking ? "?" : undefined));
+  const lines = shown.map((formula) => linesOf(formula, main, asking ? "?" : undefined));
   const [name, what] = [nameOf(layer), say(`stack.formula.${topic}`)];
+  const title = say("stack.brief", { name, what: main.axis ? say("stack.ofHeight", { what }) : what });
   return {
-    key: JSON.stringify([lines, Boolean(small)]),
+    key: JSON.stringify([lines, small]),
     title: name,
     note: say("stack.given", { shape: sidesText(row.given) }),
-    lines: () => lines,
+    length: lines.flat().length,
+    lines: ({ length }) => folded(lines, place, length),
     brief: () => ({
-      title: say("stack.brief", { name, what: main.axis ? say("stack.ofHeight", { what }) : what }),
+      figures: group("stack-brief", text(title, "brief-title"), small && controls(briefOnwardButton)),
       working: main.working || rule,
-      others: small && { name: say("stack.small.short"), press: small },
     }),
   };
 }
