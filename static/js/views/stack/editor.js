@@ -64,6 +64,7 @@ class Editor {
   #builtFor = "";
   #step = store.state.step;
   #index;
+  #desk = new ResizeObserver(() => this.#place());
   #opener = document.activeElement;
   /** @type {HTMLElement} */
   element = el(
@@ -88,10 +89,18 @@ class Editor {
     this.#index = index;
     this.#actions.append(...this.#makeActions());
     live(this.element, (/** @type {State} */ state) => this.#show(state));
+    this.#desk.observe(byId("desk"));
     this.element.addEventListener("toggle", () => this.element.matches(":popover-open") || this.#leave());
   }
 
+  #place() {
+    const { top, height } = byId("desk").getBoundingClientRect();
+    setStyle(this.element, { top: `${top}px`, height: `${height}px` });
+    if (!this.element.isConnected) this.#desk.disconnect();
+  }
+
   #leave() {
+    this.#desk.disconnect();
     const hadFocus = document.activeElement === document.body || this.element.contains(document.activeElement);
     this.element.remove();
     if (hadFocus && this.#opener instanceof HTMLElement) this.#opener.focus({ preventScroll: true });
@@ -134,7 +143,6 @@ class Editor {
     if (isLoaded(state)) setText(this.#outcome, outcomeOf(state, index).filter(Boolean).join("\n"));
     if (this.#builtFor !== title) this.#form.replaceChildren(...(layer ? layerForm(index, layer) : inputForm()));
     this.#builtFor = title;
-    setStyle(this.element, { top: `${byId("desk").getBoundingClientRect().top}px` });
   }
 }
 

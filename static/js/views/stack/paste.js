@@ -1,6 +1,7 @@
 // Paste a network: the server parses the text, and never runs it.
 
 import { post } from "../../core/api.js";
+import { same } from "../../core/arrays.js";
 import { t } from "../../core/i18n.js";
 import { LIMITS } from "../../core/limits.js";
 import { shapeText } from "../../core/numbers.js";
@@ -82,7 +83,10 @@ export function openPaste(given) {
     try {
       if (!text.value.trim()) throw new Problem("stack_nothing");
       if (text.value.length > STACK_CHARACTERS) throw new Problem("stack_long", { most: STACK_CHARACTERS });
-      apply(await post("stack", { text: text.value, input: readInput(input.value) }, request.signal));
+      const asked = readInput(input.value);
+      const table = await post("stack", { text: text.value, input: asked }, request.signal);
+      if (same(asked, table.network.input)) ownInputs.add(table.network.input);
+      apply(table);
       dialog.close();
     } catch (problem) {
       if (problem instanceof DOMException && problem.name === "AbortError") return;
