@@ -1,5 +1,6 @@
 """The Stack view: a table of any network's shapes, parameters and receptive fields."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -11,6 +12,7 @@ from ..stacks.code import model_lines, program
 from ..stacks.fitting import Cause
 from ..stacks.layers import InputShape, Stack, StackLayers
 from ..stacks.pasted.notes import StackNote
+from ..stacks.pasted.reader import read
 from ..stacks.shapes import Measured, measure
 from .request import Request, require_affordable
 from .source import Source
@@ -107,7 +109,7 @@ def row_of(row: Measured) -> StackRow:
     }
 
 
-def table(stack: Stack) -> StackTable:
+def table(stack: Stack, notes: Sequence[StackNote] = ()) -> StackTable:
     rows, wrong = measure(stack)
     require_affordable(0, sum(2 * sum(row.shape[1:]) for row in rows))
     mismatch: Mismatch | None = None
@@ -127,13 +129,15 @@ def table(stack: Stack) -> StackTable:
         "layers": list(map(row_of, rows)),
         "parameters": sum(row.weights + row.biases for row in rows),
         "mismatch": mismatch,
-        "notes": [],
+        "notes": list(notes),
         "code": {"name": "nn.Sequential", "file": "PyTorch", "lines": [{"code": a, "tag": b} for a, b in lines]},
         "pytorch": program(stack, lines),
     }
 
 
 def explain(request: StackRequest) -> StackTable:
-    if request.layers is None:
+    if request.text is not None and request.layers is None:
+        return table(*read(request.text, request.input))
+    if request.text is not None or request.layers is None:
         raise Refusal("invalid", "Send either text or layers.", field="text")
     return table(Stack(input=request.input or USUAL_INPUT, layers=request.layers))

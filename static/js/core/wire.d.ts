@@ -1113,6 +1113,7 @@ export interface Mismatch {
 export interface StackNote {
   code:
     | "input_read"
+    | "input_unread"
     | "input_guessed"
     | "flatten_assumed"
     | "order_assumed"

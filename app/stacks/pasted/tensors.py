@@ -1,0 +1,103 @@
+"""What `forward` does to a tensor between its layers: functions, reshaping and arithmetic."""
+
+import ast
+from functools import partial
+from typing import Any
+
+from ..layers import Dense, Flattening, PoolMode, Rescaling, Reshaping, WholePooling
+from .faults import Unread, require_usual
+from .steps import Builder, Item, Remark, built, pair, whole_pool
+from .torch_layers import FUNCTIONS, IGNORED
+from .values import SIZES, Extent, Flow, known, setting
+
+UNCHANGED = {"contiguous", "float", "double", "half", "to", "cuda", "cpu", "clone", "detach", "type", "requires_grad"}
+JOINS = {"cat", "concat", "concatenate", "stack", "add", "mul", "chunk", "split", "Add", "Concatenate", "Multiply"}
+POOLS: dict[str, PoolMode] = {"avg_pool2d": "average", "max_pool2d": "max"}
+PICTURE = Extent(frozenset({1, 2, 3}))
+
+
+def is_one_cell(flow: Flow) -> bool:
+    """Whether each channel is known to be a single number."""
+    for item, _ in reversed(flow.steps):
+        if isinstance(item, WholePooling | Flattening | Dense):
+            return not isinstance(item, WholePooling) or item.to == (1, 1)
+        if getattr(item, "kind", "") not in ("dropout", "activation", "norm", "softmax"):
+            break
+    return False
+
+
+def view(flow: Flow, *sizes: Any) -> list[Item]:
+    batch, *rest = sizes[0] if isinstance(sizes[0], tuple) else sizes
+    if not (batch == SIZES[0] or isinstance(batch, int)) or (batch == -1 and rest == [-1]):
+        raise ValueError
+    if rest in ([-1], [PICTURE]) or (rest == [SIZES[1]] and is_one_cell(flow)):
+        return [Flattening()]
+    if not rest:  # one number for each picture
+        return [Flattening(takes=1)]
+    for size in rest:
+        if isinstance(size, Extent):
+            raise Unread("stack_needs_running", repr(size))
+    return [Flattening(takes=rest[0]) if len(rest) == 1 else Reshaping.model_validate({"to": rest})]
+
+
+def squeeze(flow: Flow, dim: Any = None) -> list[Item]:
+    if not is_one_cell(flow):
+        raise Unread("stack_needs_running", "squeeze")
+    return [] if isinstance(flow.steps[-1].item, Flattening) else [Flattening()]
+
+
+def unsqueeze(flow: Flow, dim: Any) -> list[Item]:
+    """It may only give the input its batch or its channel."""
+    require_usual(dim=(None if flow.steps else dim, 0, 1))
+    return [Remark("no_effect")]
+
+
+def over_maps(mode: PoolMode, _: Flow, dim: Any, keepdim: Any = False) -> list[Item]:
+    require_usual(dim=(sorted(axis % 4 for axis in pair(dim)), [2, 3]))
+    return whole_pool(mode, keepdim)
+
+
+RESHAPINGS: dict[str, Builder] = {
+    "view": view,
+    "reshape": view,
+    "squeeze": squeeze,
+    "unsqueeze": unsqueeze,
+    "mean": partial(over_maps, "average"),
+    "amax": partial(over_maps, "max"),
+}
+
+
+def has_flow(value: Any) -> bool:
+    return any(isinstance(each, Flow) for each in (value if isinstance(value, list | tuple) else [value]))
+
+
+def operated(name: str, flow: Flow, values: list[Any], named: dict[str, Any], line: int) -> Any:
+    """The result of the function or method `name`."""
+    name = name.removesuffix("_")
+    if name in UNCHANGED:
+        return flow
+    if name in JOINS or any(map(has_flow, [*values, *named.values()])):
+        raise Unread("stack_branch")
+    if name == "size":
+        axis = [*values, *named.values()]
+        return SIZES[known(axis[0])] if axis else SIZES
+    if name not in RESHAPINGS and name not in FUNCTIONS:
+        raise Unread("stack_unknown_layer", name)
+    values = [setting(value) for value in values]
+    named = {key: setting(value) for key, value in named.items() if key not in IGNORED}
+    if name in POOLS and [*values, *named.values()] == [SIZES[2:]]:
+        return flow.through(whole_pool(POOLS[name], keepdims=True), line)
+    builder = partial(RESHAPINGS[name], flow) if name in RESHAPINGS else FUNCTIONS[name]
+    return flow.through(built(builder, values, named), line)
+
+
+def combined(left: Any, operation: ast.operator, right: Any, line: int) -> Flow:
+    """A fixed scale or shift keeps to one line. Two tensors are two branches."""
+    flow, other = (left, right) if isinstance(left, Flow) else (right, left)
+    if isinstance(known(other), Flow):
+        raise Unread("stack_branch")
+    is_linear = isinstance(operation, ast.Add | ast.Sub | ast.Mult) or (isinstance(operation, ast.Div) and flow is left)
+    if not is_linear or not isinstance(other, int | float):
+        raise TypeError
+    is_rescaled = bool(flow.steps) and isinstance(flow.steps[-1].item, Rescaling)
+    return flow if is_rescaled else flow.through([Rescaling()], line)

@@ -1,0 +1,296 @@
+"""Follows calls: those that build a network, and those that send a tensor through it."""
+
+import ast
+from collections import ChainMap
+from typing import Any
+
+from ..layers import Dense, Filtering, Normalising
+from . import keras_layers, python, torch_layers
+from .faults import Unread
+from .statements import Statements, name_of
+from .steps import Depthwise, built, no_effect
+from .tensors import JOINS, has_flow, operated
+from .values import Chain, Definition, Entry, Flow, Instance, Method, Module, Outside, Part, Scope, known, setting
+
+Named = dict[str, Any]
+LAYER_NAMES = {*torch_layers.LAYERS, *keras_layers.LAYERS}
+NETWORK_NAMES = {"Sequential", "Model"}
+FORWARD = "forward", "call"
+SAME_MODULE = {"to", "cuda", "cpu", "float", "double", "half", "eval", "train", "apply", "requires_grad_"}
+WRAPPERS = {"DataParallel", "DistributedDataParallel", "compile"}
+TENSORS = {"randn", "rand", "zeros", "ones", "empty"}
+KERAS_SHAPES = {"input_shape": 0, "batch_input_shape": 1, "batch_shape": 1}  # and the axes before the picture's
+
+
+class Tracer(Statements):
+    def __init__(self, is_keras: bool) -> None:
+        super().__init__()
+        self.is_keras = is_keras
+        self.scope: Scope = ChainMap({"__name__": "__main__", "self": Instance(0, [], [])})
+        self.networks: list[Chain | Unread] = []  # in the order in which they were finished or failed
+        self.parts: list[Part] = []
+        self.results: list[Flow | Unread] = []  # of statements outside any network
+        self.depth = 0  # of methods
+
+    def makes_layers(self, nodes: list[ast.AST], scope: Scope, names: set[str] = LAYER_NAMES | NETWORK_NAMES) -> bool:
+        """Whether they call a layer's class, or a function that does."""
+        for node in nodes:
+            if isinstance(node, ast.Call):
+                callee = self.value(node.func, scope) if isinstance(node.func, ast.Name | ast.Attribute) else None
+                callee = self.method(callee) if isinstance(callee, Method) else callee
+                inner = self.nodes_of(callee.node) if isinstance(callee, Definition) else [node]
+                if any(isinstance(each, ast.Call) and name_of(each) in names for each in inner):
+                    return True
+        return False
+
+    def saw(self, value: Any, statement: ast.stmt, scope: Scope) -> None:
+        if self.depth:
+            return
+        if isinstance(value, Unread):
+            called = {name_of(node) for node in self.nodes_of(statement) if isinstance(node, ast.Call)}
+            if called & NETWORK_NAMES and not any(map(self.is_class, called)):
+                self.networks.append(value)
+            if called & LAYER_NAMES or value.code != "stack_needs_running":
+                self.results.append(value)
+        elif isinstance(value, Flow) and value.steps:
+            self.results.append(value)
+        elif isinstance(value, tuple):
+            self.results += [each for each in value if isinstance(each, Unread)]
+
+    def is_class(self, name: str) -> bool:
+        return isinstance(found := self.scope.get(name), Definition) and isinstance(found.node, ast.ClassDef)
+
+    def called(self, node: ast.Call, scope: Scope) -> Any:
+        callee, values = self.value(node.func, scope), self.values(node.args, scope)
+        named: Named = {}
+        for keyword in node.keywords:
+            named |= {keyword.arg: self.value(keyword.value, scope)} if keyword.arg else self.sure(keyword.value, scope)
+        if isinstance(callee, Outside) and callee.name == "super":
+            return Method(scope["__self__"], "super", scope["__class__"])
+        return self.call(callee, values, named, node.lineno)
+
+    def call(self, callee: Any, values: list[Any], named: Named, line: int) -> Any:
+        match callee:
+            case Outside(name):
+                return self.call_library(name, values, named, line)
+            case Definition(ast.ClassDef()):
+                return self.instantiate(callee, values, named, line)
+            case Definition():
+                return self.call_function(callee, values, named)
+            case Module():
+                return self.apply(callee, [*values, *named.values()][0], line)
+            case Method(Flow() as flow, name):
+                return operated(name, flow, values, named, line)
+            case Method():
+                return self.call_method(callee, values, named, line)
+        if isinstance(callee, Unread) and callee.name in JOINS:
+            raise Unread("stack_branch")
+        known(callee)
+        raise TypeError
+
+    def call_library(self, name: str, values: list[Any], named: Named, line: int) -> Any:
+        first = values[0] if values else named.get("input")
+        if name in LAYER_NAMES:
+            self.parts.append(part := part_of(name, values, named, line, self.is_keras))
+            return part
+        if name in NETWORK_NAMES:
+            chain = (
+                Chain(line, children_of(values, named)) if name == "Sequential" else model_of(line, *values, **named)
+            )
+            self.networks.append(chain)
+            return chain
+        if name in ("Input", "InputLayer"):
+            return Flow(keras_entry({"input_shape": named.get("shape", first)} | named, line))
+        if name in python.FUNCTIONS:
+            return python.bounded(python.FUNCTIONS[name](*values, **named))
+        if isinstance(first, Flow):
+            return operated(name, first, values[1:], {key: named[key] for key in named.keys() - {"input"}}, line)
+        if isinstance(first, Module):
+            return self.call_with_module(name, first, values[1:], named, line)
+        if name in TENSORS:
+            shape = setting(values if len(values) > 1 else named.get("size", first))
+            return Flow(Entry(shape if len(shape) == 3 else shape[1:], line))
+        if has_flow(first):
+            raise Unread("stack_branch")
+        if isinstance(first, Unread) and (name in torch_layers.FUNCTIONS or name in JOINS):
+            raise first
+        raise Unread("stack_unknown_layer" if name[:1].isupper() else "stack_needs_running", name)
+
+    def call_with_module(self, name: str, module: Module, values: list[Any], named: Named, line: int) -> Any:
+        if name == "summary":
+            shape = setting(named.get("input_size", values[0] if values else None))
+            module.entry = Entry(shape[1:] if len(shape) in (2, 4) else shape, line)
+        elif name == "setattr" and isinstance(module, Instance):
+            module.attributes[setting(values[0])] = values[1]
+        elif name == "getattr" and isinstance(module, Instance):
+            return module.attributes[setting(values[0])]
+        elif name not in WRAPPERS:
+            raise Unread("stack_unknown_layer", name)
+        return module
+
+    def method(self, wanted: Method) -> Definition | None:
+        classes = wanted.owner.classes if isinstance(wanted.owner, Instance) else []
+        for each in classes[classes.index(wanted.after) + 1 :] if wanted.after in classes else classes:
+            if isinstance(found := each.scope.maps[0].get(wanted.name), Definition):
+                return found
+        return None
+
+    def call_method(self, wanted: Method, values: list[Any], named: Named, line: int) -> Any:
+        owner, name = wanted.owner, wanted.name
+        if found := self.method(wanted):
+            home = next(each for each in owner.classes if each.scope is found.scope)
+            is_static = "staticmethod" in map(name_of, found.node.decorator_list)
+            self.depth += 1
+            try:
+                return self.call_function(found, values if is_static else [owner, *values], named, owner, home)
+            finally:
+                self.depth -= 1
+        if name == "__init__":
+            is_sequential = "Sequential" in map(name_of, owner.classes[-1].node.bases)
+            return owner.children.extend(children_of(values, {}) if is_sequential else [])
+        if name in FORWARD:
+            return self.apply_children(owner, values[0], line)
+        if name == "build" and isinstance(owner, Module):
+            owner.entry = keras_entry({"batch_shape": [*values, *named.values()][0]}, line)
+        if name in (*SAME_MODULE, "build") and isinstance(owner, Module):
+            return owner
+        if name == "numel":
+            return python.FUNCTIONS["prod"](owner)
+        if name == "add_module" and isinstance(owner, Instance) and isinstance(values[0], str):
+            owner.attributes[values[0]] = values[1]
+        if isinstance(owner, Instance) and name not in python.LIST_METHODS:
+            raise Unread("stack_unknown_layer", name)
+        return python.container_method(owner, name, values, named)
+
+    def call_function(
+        self, function: Definition, values: list[Any], named: Named, owner: Any = None, home: Any = None
+    ) -> Any:
+        """A parameter with no value is only a fault once it is needed."""
+        node = function.node
+        assert isinstance(node, ast.FunctionDef)
+        function.is_called = True
+        takes, named = node.args, dict(named)
+        ordered = [*takes.posonlyargs, *takes.args]
+        defaults = [*[None] * (len(ordered) - len(takes.defaults)), *takes.defaults, *takes.kw_defaults]
+        local: Named = {"__self__": owner, "__class__": home}
+        for place, (each, default) in enumerate(zip(ordered + takes.kwonlyargs, defaults, strict=True)):
+            if place < min(len(values), len(ordered)):
+                local[each.arg] = values[place]
+            elif each.arg in named:
+                local[each.arg] = named.pop(each.arg)
+            elif default:
+                local[each.arg] = self.value(default, function.scope)
+            else:
+                local[each.arg] = Unread("stack_missing_setting", each.arg, each.lineno)
+        if takes.vararg:
+            local[takes.vararg.arg] = tuple(values[len(ordered) :])
+        if takes.kwarg:
+            local[takes.kwarg.arg] = named
+        end = self.follow(node.body, (function.scope.parents if home else function.scope).new_child(local))
+        return end.value if end else None
+
+    def instantiate(self, definition: Definition, values: list[Any], named: Named, line: int) -> Instance:
+        definition.is_called = True
+        instance = Instance(definition.node.lineno, [], [definition])
+        for each in instance.classes:
+            bases = self.values(getattr(each.node, "bases", []), each.scope.parents)
+            instance.classes += [
+                base for base in bases if isinstance(base, Definition) and base not in instance.classes
+            ]
+        self.call_method(Method(instance, "__init__"), values, named, line)
+        if instance.children or self.forward_of(instance):
+            self.networks.append(instance)
+        return instance
+
+    def forward_of(self, instance: Instance) -> Method | None:
+        return next(filter(self.method, (Method(instance, name) for name in FORWARD)), None)
+
+    def apply(self, module: Any, flow: Any, line: int) -> Flow:
+        """The tensor that comes out."""
+        self.spend(1)
+        if isinstance(module, Outside):
+            raise Unread("stack_unknown_layer", module.name, module.line)
+        if not isinstance(known(flow), Flow):
+            raise Unread("stack_branch", line=line)
+        if isinstance(known(module), Flow) and not flow.steps and not module.steps:  # Keras's Input
+            return module
+        if not isinstance(module, Module):
+            raise Unread("stack_unknown_layer", getattr(module, "name", type(module).__name__), line)
+        if not flow.steps:
+            module.entry = module.entry or flow.entry
+            flow = Flow(module.entry)
+        if isinstance(module, Part):
+            is_weighted = any(isinstance(item, Filtering | Dense | Normalising | Depthwise) for item in module.items)
+            if is_weighted and module in flow.parts:
+                raise Unread("stack_shared", line=line)
+            return flow.through(module.items, module.line, module)
+        if isinstance(module, Instance) and (forward := self.forward_of(module)):
+            for fault in (child for child in module.children if isinstance(child, Unread)):
+                raise fault
+            result = known(self.call_method(forward, [flow], {}, line))
+            if not isinstance(result, Flow):
+                code = "stack_branch" if isinstance(result, list | tuple | dict) else "stack_missing_setting"
+                raise Unread(code, "return", self.last_line(forward))
+            return result
+        return self.apply_children(module, flow, line)
+
+    def last_line(self, method: Method) -> int:
+        return found.node.body[-1].lineno if (found := self.method(method)) else 0
+
+    def apply_children(self, chain: Any, flow: Flow, line: int) -> Flow:
+        if isinstance(chain, Part):
+            return self.apply(chain, flow, line)
+        if isinstance(chain, Instance) and not chain.children:
+            raise Unread("stack_unknown_layer", "".join(each.node.name for each in chain.classes[:1]), chain.line)
+        for child in list(chain.children):
+            flow = self.apply(child, flow, chain.line)
+        return flow
+
+
+def keras_entry(named: Named, line: int) -> Entry | None:
+    """Takes the input's shape out of a layer's settings."""
+    shapes = [(named.pop(key), skipped) for key, skipped in KERAS_SHAPES.items() if key in named]
+    shapes += [([named.pop("input_dim")], 0)] if "input_dim" in named else []
+    for shape, skipped in shapes:
+        if shape is not None:
+            try:
+                return Entry(keras_layers.channels_first(setting(shape)[skipped:]), line)
+            except Unread:  # such as `x_train.shape[1:]`. The input is then chosen like any other, with a note
+                return Entry((), line)
+    return None
+
+
+def part_of(name: str, values: list[Any], named: Named, line: int, is_keras: bool) -> Part:
+    library = (
+        keras_layers if name not in torch_layers.LAYERS or (is_keras and name in keras_layers.LAYERS) else torch_layers
+    )
+    entry = keras_entry(named, line)
+    builder = library.LAYERS[name]
+    if builder is no_effect:
+        values, named = [], {}
+    values = values if name == "Activation" and not isinstance(values[0], Unread) else list(map(setting, values))
+    named = {
+        key: value if key == "activation" and isinstance(value, Outside) else setting(value)
+        for key, value in named.items()
+        if key not in library.IGNORED
+    }
+    return Part(line, built(builder, values, named), entry=entry)
+
+
+def children_of(values: list[Any], named: Named) -> list[Any]:
+    """PyTorch takes layers one by one or in a dictionary, and Keras takes a list."""
+    match [named["layers"]] if "layers" in named else values:
+        case [dict() as layers]:
+            return list(layers.values())
+        case [list() | tuple() as layers, *_]:
+            return list(layers)
+        case layers:
+            return list(layers)
+
+
+def model_of(line: int, inputs: Any, outputs: Any, name: Any = None) -> Chain:
+    """Keras's functional model."""
+    ends = [end[0] if isinstance(end, list) and len(end) == 1 else end for end in (inputs, outputs)]
+    if not all(isinstance(known(end), Flow) for end in ends) or ends[0].steps:
+        raise Unread("stack_branch")
+    return Chain(line, list(ends[1].parts), entry=ends[1].entry)
