@@ -1,7 +1,8 @@
 """The Network view: a digit on its way through every layer of a model."""
 
 import math
-from itertools import islice
+from collections.abc import Iterable
+from itertools import islice, repeat
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -26,17 +27,20 @@ PAGES = (32, 60_000), (16, 60_000), (8, 100_000), (4, 400_000)  # maps of each l
 
 Digit = Annotated[Array, AtMost(*PICTURE)]
 Index = Annotated[int, Field(ge=0, le=limits.STACK_COUNT)]
+PageSize = Annotated[int, Field(ge=1, le=limits.FILTERS)]
 
 
 class NetworkRequest(ScaledRequest):
     """`x` runs from 0 to 255, with ink high. It is 1×28×28, or has the shape of the model's input.
 
     `pages` says which page of maps to send for each of the reply's `layers`, from 0. Those left out are 0.
+    `sizes` says how many maps make a page of each. Those left out have the structure's `page`.
     """
 
     x: Digit
     layers: bool = False
     pages: Annotated[list[Index], Field(max_length=limits.STACK_LAYERS + 1)] = Field(default=[])
+    sizes: Annotated[list[PageSize], Field(max_length=limits.STACK_LAYERS + 1)] = Field(default=[])
 
 
 class DigitsRequest(ScaledRequest):
@@ -119,16 +123,17 @@ def passages(model: Model, x: Array, depth: int | None = None) -> list[Passage]:
     return passed
 
 
-def cells_sent(runnable: Runnable, page: int) -> int:
+def cells_sent(runnable: Runnable, sizes: Iterable[int]) -> int:
     shapes: list[Shape] = [runnable.model.stack.input, *(row.shape for row in runnable.rows)]
-    return sum(min(shape[0], page) * math.prod(shape[1:]) if shape[1:] else shape[0] for shape in shapes)
+    paged = zip(shapes, sizes, strict=False)
+    return sum(min(shape[0], size) * math.prod(shape[1:]) if shape[1:] else shape[0] for shape, size in paged)
 
 
 def page_size(runnable: Runnable) -> int:
     """How many of each layer's maps a reply holds."""
     if runnable.is_small:
         return max([runnable.model.stack.input[0], *(row.shape[0] for row in runnable.rows if row.shape[1:])])
-    return next((size for size, most in PAGES if cells_sent(runnable, size) <= most), 1)
+    return next((size for size, most in PAGES if cells_sent(runnable, repeat(size)) <= most), 1)
 
 
 def graph_of(activation: Activation | None) -> Graph | None:
@@ -150,17 +155,17 @@ def output_of(passage: Passage, page: int, size: int, with_sums: bool) -> LayerO
 
 def explain(request: NetworkRequest) -> Reading:
     runnable = request.runnable()
-    pixels, size = runnable.pixels(request.x[None]), page_size(runnable)
-    afford(runnable, 1, cells_sent(runnable, size) if request.layers else 0)
+    pixels, sizes = runnable.pixels(request.x[None]), request.sizes + [page_size(runnable)] * (len(runnable.rows) + 1)
+    afford(runnable, 1, cells_sent(runnable, sizes) if request.layers else 0)
     passed = passages(runnable.model, runnable.scaling.scaled(pixels))
     scores = passed[ending_of(runnable.rows)[1]].y.ravel().astype(np.float64)
     offset = scores.max() if abs(scores.max()) > LARGEST_EXPONENT else 0.0
     powers = np.exp(scores - offset)
-    shown = zip(passed if request.layers else [], request.pages + [0] * len(passed), strict=False)
+    shown = zip(passed if request.layers else [], request.pages + [0] * len(passed), sizes, strict=False)
     is_small = runnable.is_small
     return {
         "probabilities": softmax(scores),
-        "layers": [output_of(passage, page, size, is_small) for passage, page in shown],
+        "layers": [output_of(passage, page, size, is_small) for passage, page, size in shown],
         "pixels": pixels[0] if request.layers else np.empty(0),
         "scores": scores,
         "offset": offset,

@@ -2,6 +2,7 @@
 
 import math
 
+from .. import limits
 from ..nn import Array, AveragePool, Layer, Windows, softmax
 from ..nn.filter_layer import as_matrix
 from ..reply import Matrix, Reply, Vector
@@ -16,6 +17,8 @@ from .request import require_affordable
 from .source import Source, listing
 from .stack import StackRow, row_of
 
+SLIGHT_WEIGHTS = 10_000
+
 
 class Constants(Reply):
     """For each channel, u = (x - `mean`) / √`variance` × `scale` + `shift`. Rescaling has no mean or variance."""
@@ -29,8 +32,9 @@ class Constants(Reply):
 class LayerStructure(Reply):
     """`kind` is that of the layer's row, so whole-map pooling is a `pool` with one large window.
 
-    `matrix` is W, with one column for each filter or output, and zeros outside a filter's group. Only a small model
-    has it: otherwise ask network/unit for a column. `divisors` says what an average divides each window's sum by.
+    `matrix` is W, with one column for each filter or output, and zeros outside a filter's group. A large model has it
+    only for its slightest layers: otherwise ask network/unit for a column.
+    `divisors` says what an average divides each window's sum by.
     """
 
     kind: str
@@ -68,6 +72,11 @@ def constants_of(weights: Weights) -> Constants:
     return {"scale": scale, "shift": shift, "mean": weights.get("mean"), "variance": weights.get("variance")}
 
 
+def is_slight(row: Measured) -> bool:
+    """Whether a large model's layer could open whole in another view, for few numbers."""
+    return row.shape[0] <= limits.FILTERS and row.weights <= SLIGHT_WEIGHTS
+
+
 def structure_of(row: Measured, layer: Layer, weights: Weights, is_small: bool) -> LayerStructure:
     if is_small:  # its sums are in float64, so the page gets each weight to as many digits
         weights = {name: array.astype(float) for name, array in weights.items()}
@@ -78,7 +87,7 @@ def structure_of(row: Measured, layer: Layer, weights: Weights, is_small: bool) 
         "kind": row_of(row)["kind"],
         "source": listing(type(layer).forward),
         "layout": layout(windows) if windows else None,
-        "matrix": matrix_of(row, weights["w"]) if is_small and "w" in weights else None,
+        "matrix": matrix_of(row, weights["w"]) if "w" in weights and (is_small or is_slight(row)) else None,
         "b": weights.get("b"),
         "constants": constants_of(weights) if "scale" in weights else None,
         "divisors": layer.divisors(windows).ravel() if windows and isinstance(layer, AveragePool) else None,

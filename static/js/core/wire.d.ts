@@ -277,6 +277,7 @@ export interface RunState {
  * `x` runs from 0 to 255, with ink high. It is 1×28×28, or has the shape of the model's input.
  *
  * `pages` says which page of maps to send for each of the reply's `layers`, from 0. Those left out are 0.
+ * `sizes` says how many maps make a page of each. Those left out have the structure's `page`.
  */
 export interface NetworkRequest {
   model?: string | null;
@@ -290,6 +291,10 @@ export interface NetworkRequest {
    * @maxItems 301
    */
   pages?: number[];
+  /**
+   * @maxItems 301
+   */
+  sizes?: number[];
 }
 export interface DigitsRequest {
   model?: string | null;
@@ -1028,8 +1033,9 @@ export interface Sources {
 /**
  * `kind` is that of the layer's row, so whole-map pooling is a `pool` with one large window.
  *
- * `matrix` is W, with one column for each filter or output, and zeros outside a filter's group. Only a small model
- * has it: otherwise ask network/unit for a column. `divisors` says what an average divides each window's sum by.
+ * `matrix` is W, with one column for each filter or output, and zeros outside a filter's group. A large model has it
+ * only for its slightest layers: otherwise ask network/unit for a column.
+ * `divisors` says what an average divides each window's sum by.
  */
 export interface LayerStructure {
   kind: string;

@@ -7,12 +7,16 @@ import { hasCode, Problem } from "../core/problem.js";
 import { button } from "./controls/controls.js";
 import { byId } from "./dom.js";
 
-/** @import { OpenedModel } from "../core/wire.js" */
+/** @import { OwnModel as Reply } from "../core/wire.js" */
 
 /** @typedef {{ file: File, data?: File }} Files */
-/** @typedef {OpenedModel & { files: Files, key: string }} OwnModel */
+/** @typedef {Reply & { files: Files, key: string }} OwnModel */
 
 const [ONNX, DATA, PYTORCH, KERAS] = [/\.onnx$/i, /[._]data$/i, /\.pth?$/i, /\.(h5|keras)$/i];
+const EXPORTS = {
+  pytorch: 'torch.onnx.export(model.eval(), (torch.zeros(1, 1, 28, 28),), "model.onnx")',
+  keras: 'model.export("model.onnx", format="onnx")',
+};
 /** Enough of the id to tell two files of one name apart. */
 const MARK_LENGTH = 8;
 
@@ -41,7 +45,7 @@ export const modelButton = () => button(t("model.open"), () => byId("model-file"
 /**
  * @param {Files} files
  * @param {AbortSignal} [signal]
- * @returns {Promise<OpenedModel>}
+ * @returns {Promise<Reply>}
  */
 async function sendFiles(files, signal) {
   const form = new FormData();
@@ -67,8 +71,8 @@ async function copyOf(file) {
  */
 async function paired(chosen) {
   const graph = chosen.find(({ name }) => ONNX.test(name)) ?? chosen.find(({ name }) => !DATA.test(name));
-  if (graph && PYTORCH.test(graph.name)) throw new Problem("model_is_pytorch", { name: graph.name });
-  if (graph && KERAS.test(graph.name)) throw new Problem("model_is_keras", { name: graph.name });
+  if (graph && PYTORCH.test(graph.name)) throw new Problem("model_is_pytorch", { line: EXPORTS.pytorch });
+  if (graph && KERAS.test(graph.name)) throw new Problem("model_is_keras", { line: EXPORTS.keras });
   const others = chosen.filter((file) => file !== graph);
   const weights = others.find(({ name }) => DATA.test(name)) ?? others.find((file) => !isOfModel(file));
   const [file = waiting.file, data = waiting.data] = await Promise.all(

@@ -6,7 +6,7 @@ import { t } from "../../core/i18n.js";
 import { hasCode } from "../../core/problem.js";
 import { say } from "../../core/words.js";
 import { chosenIn, partToRead, severalIn } from "../../model/digits.js";
-import { bars, controls, grid, group, image, line, ownFigure } from "../../model/figures.js";
+import { controls, grid, group, image, line, ownFigure } from "../../model/figures.js";
 import { LARGE_DIGIT } from "../../model/picture.js";
 import { attempt } from "../../ui/alert.js";
 import { button, enabledWhen, settingsOf, toggle } from "../../ui/controls/controls.js";
@@ -14,10 +14,13 @@ import { div } from "../../ui/dom.js";
 import { cameraButton, pictureButtons, pictureSection } from "../../ui/picture/picture-controls.js";
 import { fileOf, readPicture } from "../../ui/picture/reading.js";
 import { originalOf } from "../../ui/picture/upload.js";
+import { modelFields, modelNeeds, ownIn } from "./asking.js";
 import { Cropper, cropTo } from "./cropper.js";
+import { modelBar, modelSection } from "./model-bar.js";
 import { readingsOf } from "./number.js";
 import { FULL_INK, verdictOn } from "./reading.js";
-import { prediction, questionOn, sharesLook, verdictFacts } from "./verdict.js";
+import { prediction, questionOn, readsDigits, shares, verdictFacts } from "./verdict.js";
+import { missingModel } from "./words.js";
 
 /** @import { Upload } from "../../core/wire.js" */
 /** @import { Figure, Group } from "../../model/figures.js" */
@@ -25,7 +28,7 @@ import { prediction, questionOn, sharesLook, verdictFacts } from "./verdict.js";
 /** @import { Readings } from "./number.js" */
 /** @import { Verdict } from "./reading.js" */
 
-const fields = { ink: flag(true), crop: flag(true), centre: flag(true) };
+const fields = { ...modelFields, ink: flag(true), crop: flag(true), centre: flag(true) };
 const SWITCHES = /** @type {const} */ (["ink", "crop", "centre"]);
 const STAGES = /** @type {const} */ (["original", ...SWITCHES]);
 const SIDE = LARGE_DIGIT.most;
@@ -77,7 +80,7 @@ function board(state, trace, at) {
   return group(
     { kind: "board ink", variables: { width: PICTURE_WIDTH } },
     line(...figures),
-    group("verdict", prediction(trace, at.asking), bars(sharesLook(trace, at.asking))),
+    group("verdict", prediction(trace, at.asking), shares(trace, at.asking)),
   );
 }
 
@@ -101,9 +104,11 @@ function describe(state, trace, at) {
   return {
     board: board(state, trace, at),
     onPhone: ["phone", "phone flat"],
-    caption: trace.isBlank ? say("network.blank") : [aboutStage(state, STAGES[at.index]), say("network.reads", facts)],
+    caption: trace.isBlank
+      ? say("network.blank")
+      : [aboutStage(state, STAGES[at.index]), say(readsDigits(trace) ? "network.reads" : "network.picks", facts)],
     facts,
-    notice: state.numbers ? say("network.numbers.unused") : undefined,
+    notice: [missingModel(state, trace.own), state.numbers && say("network.numbers.unused")],
     readings: trace.readings,
     question: questionOn(trace),
   };
@@ -127,6 +132,7 @@ export const ink = {
     state.digit,
     state.original,
     severalIn(state),
+    ...modelNeeds(state),
     ...SWITCHES.map((name) => state[name]),
   ],
   async load(state, signal) {
@@ -139,12 +145,15 @@ export const ink = {
       signal,
     );
     const upload = await reading.catch(blankPage);
-    const [verdict, readings] = await Promise.all([verdictOn(upload.x[0], signal), readingsOf(state, signal)]);
+    const [verdict, readings] = await Promise.all([
+      verdictOn(ownIn(state), upload.x[0], signal),
+      readingsOf(state, signal),
+    ]);
     return { ...upload, source, ...verdict, ...readings };
   },
   timeline: () => ({ count: STAGES.length, unit: "unit.step", pace: 0.4 }),
   describe,
-  controls: () => [div("row", pictureButtons(), cameraButton())],
-  more: () => [pictureSection()],
+  controls: () => [div("row", pictureButtons(), cameraButton()), modelBar()],
+  more: () => [modelSection(), pictureSection()],
   painters: { cropper: () => new Cropper() },
 };

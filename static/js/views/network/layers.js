@@ -1,4 +1,4 @@
-// Every layer at once. The player walks through them, and any cell opens its arithmetic.
+// The network's layers. The player walks through them, and any cell opens its arithmetic.
 
 import { valueAt } from "../../core/arrays.js";
 import { fixedTensor, optional } from "../../core/fields.js";
@@ -9,41 +9,32 @@ import { inputArrays } from "../../model/own-arrays.js";
 import { LARGE_DIGIT, planeNeeds } from "../../model/picture.js";
 import { button, mainControl } from "../../ui/controls/controls.js";
 import { div } from "../../ui/dom.js";
+import { modelButton } from "../../ui/model-file.js";
 import { numbersButton } from "../../ui/numbers/button.js";
 import { cameraButton, pictureSection, samplesMenu, uploadButton } from "../../ui/picture/picture-controls.js";
 import { planeFor } from "../../ui/picture/reading.js";
+import { modelFields, modelNeeds, ownIn, reusing } from "./asking.js";
 import { board, choosing } from "./board.js";
+import { spotIn } from "./chain.js";
 import { regionsOf } from "./field.js";
-import { inConvolution, layerRequest, workedLayer } from "./leaving.js";
+import { inConvolution, layerRequest, partOf } from "./leaving.js";
 import { clearPad } from "./live-pad.js";
+import { modelBar, modelSection } from "./model-bar.js";
 import { readingsOf } from "./number.js";
-import { traceOf } from "./reading.js";
+import { traceOf, unitOf } from "./reading.js";
 import { sheetOf } from "./sheets.js";
 import { questionOn } from "./verdict.js";
-import { caption, factsOf, notice } from "./words.js";
+import { aboutNumbers, caption, factsOf, missingModel } from "./words.js";
 
 /** @import { Frame, Moment, Scene, Sheet, With } from "../../types.js" */
 /** @import { Readings } from "./number.js" */
-/** @import { Spot, Trace } from "./reading.js" */
+/** @import { Trace } from "./reading.js" */
 
-const fields = { cell: optional(fixedTensor([0, 0, 0])) }; // layer, map and cell
-const WEIGHTED_LINES = ["multiply", "add the bias", "activate"];
+const fields = { ...modelFields, cell: optional(fixedTensor([0, 0, 0])) }; // layer, map and cell
+const FIRST_STEP = 2;
+const WORKING_LINES = ["multiply", "add the bias", "normalise", "scale and shift", "activate"];
 
 /** @typedef {With<typeof fields>} State */
-
-/**
- * The cell that the user chose in this layer, or else its strongest.
- * @param {State} state
- * @param {Trace} trace
- * @param {number} layer
- * @returns {Spot}
- */
-function spotIn({ cell: chosen }, { layers }, layer) {
-  const { maps, strongest } = layers[layer];
-  const isHere = chosen?.[0] === layer && maps[chosen[1]]?.flat()[chosen[2]] !== undefined;
-  const [map, cell] = isHere ? chosen.slice(1) : strongest;
-  return { layer, map, cell };
-}
 
 /**
  * @param {string} key
@@ -54,48 +45,59 @@ const emptySheet = (key) => ({ key, title: say(key), lines: () => [] });
 /**
  * @param {State} state
  * @param {Trace & Readings} trace
- * @param {Moment} at
+ * @param {Moment} moment
  * @returns {Frame<State>}
  */
-function describe(state, trace, at) {
-  const { kind, maps, source, b } = trace.layers[at.index];
-  const spot = spotIn(state, trace, at.index);
-  const regions = regionsOf(trace.layers, spot);
-  const value = valueAt(maps[spot.map], spot.cell);
-  const facts = factsOf(trace, spot, value, regions[0]?.cells ?? []);
-  const worked = workedLayer(trace, at.index);
+function describe(state, trace, moment) {
+  // A large model stays at its layer until the next has come.
+  const spot = trace.focus?.spot ?? spotIn(trace.layers, state.cell, moment.index);
+  const at = { ...moment, index: spot.layer };
+  const { kind, source } = trace.layers[at.index];
+  const [unit, part, regions] = [unitOf(trace, spot), partOf(trace, spot), regionsOf(trace.layers, spot)];
+  const facts = factsOf(trace, spot, valueAt(unit.y, spot.cell), regions[0]?.cells ?? []);
+  const whole = part?.isWhole && part.layer.maps.length === part.layer.shape[0] ? part : undefined;
   const whyHidden = trace.isBlank ? "network.nothing" : at.asking && "network.hidden";
   return {
-    board: board(state, trace, at, whyHidden ? [] : regions),
-    arrangements: ["tall", "flat"],
-    onPhone: ["phone folded", "phone", "phone alone"],
+    board: board({ state, trace, at, spot, worked: whole?.index, boxed: whyHidden ? [] : regions }),
+    arrangements: trace.own ? ["tour"] : ["tall", "flat"],
+    onPhone: trace.own ? ["phone alone"] : ["phone folded", "phone", "phone alone"],
     caption: caption(state, trace, at.index, facts),
     facts,
-    notice: notice(state, trace),
+    notice: [missingModel(state, trace.own), aboutNumbers(state, trace)],
     readings: trace.readings,
     question: questionOn(trace),
-    output: {
-      maps: trace.layers[worked].maps,
-      open: (map, cell) => choosing(state, worked, map, cell),
-      chains: trace.layers[worked].kind !== "affine",
+    output: whole && {
+      maps: whole.layer.maps,
+      open: (map, cell) => choosing(state, whole.index, map, cell),
+      chains: !whole.layer.isFlat,
     },
-    sheet: whyHidden ? emptySheet(whyHidden) : sheetOf(trace, spot, value, at),
-    code: source && { source, lit: b ? WEIGHTED_LINES : [] },
-    layer: () => layerRequest(trace, spot),
-    opens: kind === "conv" ? () => inConvolution(state, trace, spot) : undefined,
+    sheet: whyHidden ? emptySheet(whyHidden) : sheetOf(trace, spot, unit, at),
+    code: source && { source, lit: WORKING_LINES.filter((line) => source.lines.some(({ tag }) => tag === line)) },
+    layer: part && (() => layerRequest(part)),
+    opens: part && kind === "conv" ? () => inConvolution(state, part, spot.cell) : undefined,
   };
 }
+
+/**
+ * Only a model of the user's may be too large to come whole.
+ * @param {State} state
+ */
+const placeNeeds = (state) => (ownIn(state) ? [state.step ?? FIRST_STEP, state.cell] : []);
 
 /** @type {Scene<State, Trace & Readings>} */
 export const layers = {
   fields,
-  needs: (state) => [...planeNeeds(state), severalIn(state)],
+  needs: (state) => [...planeNeeds(state), severalIn(state), ...modelNeeds(state), ...placeNeeds(state)],
   async load(state, signal) {
-    const plane = await planeFor(state, LARGE_DIGIT, signal);
-    const [trace, readings] = await Promise.all([traceOf(plane, signal), readingsOf(state, signal)]);
+    const plane = await reusing("plane", planeNeeds(state), () => planeFor(state, LARGE_DIGIT, signal));
+    const wanted = { index: (state.step ?? FIRST_STEP) - 1, cell: state.cell };
+    const [trace, readings] = await Promise.all([
+      traceOf(ownIn(state), plane, wanted, signal),
+      readingsOf(state, signal),
+    ]);
     return { ...trace, ...readings };
   },
-  timeline: (_, trace) => ({ count: trace.layers.length, unit: "network.unit.layer", start: 2, pace: 0.4 }),
+  timeline: (_, trace) => ({ count: trace.layers.length, unit: "network.unit.layer", start: FIRST_STEP, pace: 0.4 }),
   describe,
   arrays: inputArrays(LARGE_DIGIT),
   controls: () => [
@@ -106,7 +108,9 @@ export const layers = {
       cameraButton(),
       numbersButton(),
       samplesMenu(),
+      modelButton(),
     ),
+    modelBar(),
   ],
-  more: () => [pictureSection()],
+  more: () => [modelSection(), pictureSection()],
 };

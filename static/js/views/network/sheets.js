@@ -1,76 +1,106 @@
 // The arithmetic of one cell, for each kind of layer.
 
-import { place, range, shapeOf, sum, valueAt } from "../../core/arrays.js";
-import { format } from "../../core/numbers.js";
+import { flat, place, valueAt } from "../../core/arrays.js";
 import { say } from "../../core/words.js";
-import { windowRow } from "../../model/input-figures.js";
-import { equals, factor, outcome, sign, total, word } from "../../model/sheets/cells.js";
+import { inputFor, windowRow } from "../../model/input-figures.js";
+import { factor, outcome, sign, total, word } from "../../model/sheets/cells.js";
 import { dotProduct, largestFirst } from "../../model/sheets/dot-product.js";
-import { foldTerms } from "../../model/sheets/folding.js";
 import { poolingSheet } from "../../model/sheets/pooling.js";
+import { groupsOf, mapSize } from "./chain.js";
+import { ribbonOf } from "./ribbon.js";
+import { softmax } from "./softmax.js";
+import { bendOf, input, passing, RESULT, scaling, term } from "./steps.js";
 import { titleOf } from "./words.js";
 
-/** @import { Cell, Line, Moment, Sheet } from "../../types.js" */
-/** @import { Convolution, Layer, Spot, Trace, Weighted, Windowed } from "./reading.js" */
+/** @import { Layout, Unit } from "../../core/wire.js" */
+/** @import { Moment, Sheet } from "../../types.js" */
+/** @import { Layer, Spot } from "./chain.js" */
+/** @import { Trace } from "./reading.js" */
 
-/** @typedef {{ trace: Trace, layer: Layer, before: Layer, map: number, cell: number, value: number }} Subject */
+/**
+ * @typedef {{ trace: Trace, layer: Layer, before: Layer, unit: Unit, map: number, cell: number, value: number }}
+ *   Subject
+ */
 /** @typedef {(subject: Subject, at: Moment) => Sheet} SheetMaker */
 
-const RESULT = { kind: "result", result: true };
 /** Keeps the numbers on a window's strongest cell dark on light. */
 const HEADROOM = 1.3;
 
 /**
- * @param {Cell[]} cells
- * @returns {Line}
+ * The part of a dot product that describes its one column of W.
+ * @param {Subject} subject
+ * @param {number} outputs The columns that meet the same row.
  */
-const term = (...cells) => ({ kind: "term", cells });
-
-/** @type {SheetMaker} */
-function input({ trace: { plane, top }, cell, value }) {
-  const pixel = valueAt(plane.values, cell);
-  const division = term(
-    factor(pixel, { room: 3 }),
-    sign("÷"),
-    factor(top, { kind: "" }),
-    equals(value, pixel),
-    outcome(value, { ...RESULT, room: 5 }),
-  );
-  const title = say(plane.top === null ? "network.input.scaled" : "network.input.sum");
-  return { key: "input", title, lines: () => [division] };
+function columnOf(subject, outputs) {
+  const { layer, unit, cell, value } = subject;
+  const [weights, { curve, note }] = [unit.column ?? [], bendOf(subject)];
+  const hasBias = layer.settings && "bias" in layer.settings && layer.settings.bias;
+  return {
+    matrix: weights.map((weight) => [weight]),
+    column: 0,
+    bias: hasBias ? [unit.bias ?? 0] : undefined,
+    sums: [valueAt(unit.u, cell)],
+    curve,
+    y: value,
+    note: note ?? `(1×${weights.length})(${weights.length}×${outputs})`,
+    withoutMatrix: true,
+  };
 }
 
 /** @type {SheetMaker} */
-function conv({ layer, before, map, cell, value }, at) {
-  const { input, matrix, b, u, curve } = /** @type {Convolution} */ (layer);
+function conv(subject, at) {
+  const { trace, layer, before, unit, map, cell } = subject;
+  const readsInk = before.kind === "input" && trace.plane.top !== null && !trace.own;
+  const row = windowRow(inputFor(unit.inputs, readsInk ? 1 : null, /** @type {Layout} */ (layer.layout)), cell);
   return dotProduct(
     {
-      ...windowRow(input, cell),
-      matrix,
-      column: map,
-      bias: b,
-      sums: u.map((sums) => valueAt(sums, cell)),
-      curve,
-      y: value,
-      withoutMatrix: true,
-      rank: before.maps.length === 1 ? largestFirst : undefined,
+      ...row,
+      ...columnOf(subject, layer.shape[0] / groupsOf(layer)),
+      groups: row.groups?.map((_, channel) => `x[${unit.first + channel}]`),
+      filterLook: { title: say("filterNumber", { number: map + 1 }) },
+      rank: unit.inputs.length === 1 ? largestFirst : undefined,
     },
     at,
   );
 }
 
-/** @type {SheetMaker} */
-function pool({ layer, before, map, cell, value }, at) {
-  const { layout } = /** @type {Windowed} */ (layer);
-  const shading = { reach: HEADROOM * before.reach };
-  return poolingSheet({ mode: "max", layout, map: before.maps[map], window: cell, y: value, shading }, at);
+/**
+ * The layout with only as much of a window's padding as its average counts.
+ * @param {Layout} layout
+ * @param {number} window
+ * @param {number} divisor
+ */
+function counted(layout, window, divisor) {
+  const padding = layout.offsets.filter((offset) => layout.sources[layout.corners[window] + offset] < 0);
+  const dropped = padding.slice(padding.length - (layout.offsets.length - divisor));
+  return { ...layout, offsets: layout.offsets.filter((offset) => !dropped.includes(offset)) };
 }
 
 /** @type {SheetMaker} */
-function flatten({ before, cell, value }) {
-  const [height, width] = shapeOf(before.maps[0]);
-  const [map, within] = place(cell, height * width);
-  const [row, column] = place(within, width);
+function pool({ layer, before, unit, map, cell, value }, at) {
+  const [{ divisors }, layout] = [layer, /** @type {Layout} */ (layer.layout)];
+  return poolingSheet(
+    {
+      mode: divisors ? "average" : "max",
+      layout: divisors ? counted(layout, cell, divisors[cell]) : layout,
+      map: unit.inputs[map - unit.first],
+      window: cell,
+      y: value,
+      shading: { reach: HEADROOM * before.reach },
+    },
+    at,
+  );
+}
+
+/**
+ * Where a number stands when the maps are read in order: before a flattening, or after a reshaping.
+ * @type {SheetMaker}
+ */
+function rearranged({ layer, before, map: own, cell: within, value }) {
+  const [, height, width] = (layer.isFlat ? before : layer).shape;
+  const cell = own * mapSize(layer) + within;
+  const map = Math.floor(cell / (height * width));
+  const [row, column] = place(cell % (height * width), width);
   /**
    * @param {string} name
    * @param {number} index
@@ -97,77 +127,37 @@ function flatten({ before, cell, value }) {
 }
 
 /** @type {SheetMaker} */
-function affine({ layer, before, cell }, at) {
-  const { matrix, b, maps } = /** @type {Weighted} */ (layer);
-  const row = { row: before.maps[0][0], rowTitle: titleOf(before), rowLook: {} };
-  return dotProduct(
-    { ...row, matrix, column: cell, bias: b, sums: maps[0][0], rank: largestFirst, withoutMatrix: true },
-    at,
-  );
+function affine(subject, at) {
+  const { layer, before, unit } = subject;
+  const row = flat(unit.inputs);
+  const values = ribbonOf(row);
+  const rowLook = values.length > 1 ? { values, box: null } : {};
+  const column = columnOf(subject, mapSize(layer));
+  return dotProduct({ row, rowTitle: titleOf(before), rowLook, ...column, rank: largestFirst }, at);
 }
 
-/**
- * Powers range from almost nothing to millions, so they are printed by significant figures.
- * @param {number} value
- */
-function powerText(value) {
-  const text = value < 0.01 ? value.toExponential(3) : value.toPrecision(value < 1 ? 4 : 6);
-  return value ? text.replace("e+", "e").replace("-", "−") : "0";
-}
-
-/**
- * @param {number} value
- * @returns {Cell}
- */
-const power = (value, kind = "") => ({ text: powerText(value), kind, room: 8 });
-
-/** @type {SheetMaker} */
-function softmax({ trace: { offset, powers, total: all }, before, cell, value }) {
-  const scores = before.maps[0][0];
-  const ranks = scores.with(cell, Number.MAX_VALUE);
-  const powerLine = (/** @type {number} */ digit) => ({
-    kind: `term ${digit === cell ? "pointed" : ""}`,
-    cells: [
-      word(String(digit)),
-      word("exp("),
-      outcome(scores[digit] - offset, { room: 6 }),
-      sign(") ≈"),
-      power(powers[digit]),
-    ],
-  });
-  const ending = [
-    { kind: "total", cells: [word(say("sum.sum"), 4), power(all, "sum")] },
-    term(
-      { text: `${powerText(powers[cell])}\n${powerText(all)}`, kind: "fraction", span: 3 },
-      sign("≈"),
-      outcome(value, { ...RESULT, text: format(value, value < 0.01 ? undefined : 4) }),
-    ),
-  ];
-  return {
-    key: "softmax",
-    title: say("network.softmax.sum"),
-    note: offset ? say("network.softmax.offset") : undefined,
-    brief: () => ({ working: `${powerText(powers[cell])} ÷ ${powerText(all)} ≈` }),
-    length: scores.length,
-    lines({ length }) {
-      const entries = foldTerms(range(scores.length), length, cell, ranks);
-      const listed = entries.flatMap((entry) => ("term" in entry ? [entry.term] : [])).sort();
-      const folds = entries.flatMap((entry) => ("folded" in entry ? [entry] : []));
-      const rest = folds.map(({ label, folded }) => term(word(label, 4), power(sum(folded.map((n) => powers[n])))));
-      return [...listed.map(powerLine), ...rest, ...ending];
-    },
-  };
-}
-
-const SHEETS = { input, conv, pool, flatten, affine, softmax };
+/** @type {Record<string, SheetMaker>} */
+const SHEETS = {
+  input,
+  conv,
+  pool,
+  norm: scaling,
+  rescale: scaling,
+  activation: passing,
+  dropout: passing,
+  flatten: rearranged,
+  reshape: rearranged,
+  affine,
+  softmax,
+};
 
 /**
  * @param {Trace} trace
  * @param {Spot} spot
- * @param {number} value
+ * @param {Unit} unit
  * @param {Moment} at
  */
-export function sheetOf(trace, { layer: index, map, cell }, value, at) {
+export function sheetOf(trace, { layer: index, map, cell }, unit, at) {
   const [layer, before] = [trace.layers[index], trace.layers[index - 1]];
-  return SHEETS[layer.kind]({ trace, layer, before, map, cell, value }, at);
+  return SHEETS[layer.kind]({ trace, layer, before, unit, map, cell, value: valueAt(unit.y, cell) }, at);
 }
