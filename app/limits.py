@@ -58,9 +58,9 @@ MODEL_LAYERS = 64
 MODEL_CHANNELS = 1024
 MODEL_MAP_SIDE = 128
 MODEL_LAYER_CELLS = 1_100_000
-MODEL_CELLS = 6_000_000  # in all its maps
-MODEL_NUMBERS = 20_000_000  # in hand while one layer runs
-MODEL_OPERATIONS = 2_500_000_000
+MODEL_CELLS = 12_000_000  # in all its maps
+MODEL_NUMBERS = 20_000_000  # of weights, or in hand while one layer runs
+MODEL_OPERATIONS = 4_000_000_000
 # These keep the reading of any file within about a second.
 MODEL_NODES = 2000
 MODEL_FIELDS = 200_000

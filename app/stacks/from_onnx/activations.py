@@ -1,6 +1,7 @@
 """Exporters spell one activation in many ways. So a spelling is tried on `PROBE`, and known by its values."""
 
 import math
+from itertools import product
 from typing import get_args
 
 import numpy as np
@@ -21,15 +22,15 @@ def add_curve(chain: Chain, values: Array) -> bool:
     """Add the activation that gives these values, or a multiple of them, if there is one."""
     if np.array_equal(values, PROBE):
         return True
-    for name in get_args(CurveName):
+    for is_usual, name in product((True, False), get_args(CurveName)):
         factor = values[-1] / Activation(name).forward(PROBE)[-1]
-        for tried in dict.fromkeys([None, alpha_for(name, values / factor)]):
-            if np.allclose(values / factor, Activation(name, tried).forward(PROBE), rtol=TOLERANCE, atol=TOLERANCE):
-                chain.require_each_cell_once()
-                chain.add(Activating(activation=name, alpha=tried))
-                if not math.isclose(factor, 1, rel_tol=1e-6):
-                    chain.rescale(factor)
-                return True
+        alpha = None if is_usual else alpha_for(name, values / factor)
+        if np.allclose(values / factor, Activation(name, alpha).forward(PROBE), rtol=TOLERANCE, atol=TOLERANCE):
+            chain.require_each_cell_once()
+            chain.add(Activating(activation=name, alpha=alpha))
+            if not math.isclose(factor, 1, rel_tol=1e-6):
+                chain.rescale(factor)
+            return True
     return False
 
 
@@ -64,10 +65,10 @@ def add_ramp(chain: Chain, call: Call) -> None:
     low, high = -math.inf, math.inf
     match call.node.operator:
         case "HardSigmoid":
-            chain.rescale(call.get("alpha", 0.2), call.get("beta", 0.5))
+            chain.rescale(call.number("alpha", 0.2), call.number("beta", 0.5))
             low, high = 0, 1
         case "Clip":
-            low, high = float(call.get("min", low, 1)), float(call.get("max", high, 2))
+            low, high = call.number("min", low, 1), call.number("max", high, 2)
         case "Min" | "Max":
             (bound,) = (float(value) for value in call.inputs if value.ndim == 0)
             low, high = (low, bound) if call.node.operator == "Min" else (bound, high)

@@ -3,6 +3,7 @@
 import math
 
 from ... import limits
+from ..layers import Activating, Flattening
 from ..running import cells_held, cost
 from ..shapes import Measured
 from .refusals import refusal, written
@@ -21,6 +22,7 @@ def require_bounded(rows: list[Measured], name: str) -> None:
         raise refusal("model_maps", name=name, shape=written(shape), channels=channels, side=side, most=most)
     for held, most in (
         (numbers_at_work(rows[-1]), limits.MODEL_NUMBERS),
+        (sum(row.weights for row in rows), limits.MODEL_NUMBERS),  # a small file can use one array many times
         (sum(map(numbers_kept, rows)), limits.MODEL_CELLS),
     ):
         if held > most:
@@ -36,5 +38,7 @@ def numbers_at_work(row: Measured) -> int:
 
 
 def numbers_kept(row: Measured) -> int:
+    if isinstance(row.layer, Activating | Flattening):  # these mostly share the cells of the layer before
+        return 0
     padding = row.given[0] * (math.prod(row.windows.padded) - math.prod(row.given[1:])) if row.windows else 0
     return math.prod(row.shape) + padding

@@ -15,7 +15,6 @@ from ...nn.windows import NUMPY_PAD_MODES, PadMode
 from ...refusal import Refusal
 from ..fitting import Shape, misfit
 from ..layers import (
-    NO_PADDING,
     Activating,
     AnyLayer,
     Borders,
@@ -35,6 +34,7 @@ from .refusals import refusal
 
 BLANK = -1  # a cell of padding, which holds zero
 Border = tuple[Borders, Borders]
+NO_BORDER: Border = (0, 0), (0, 0)
 
 
 class Chain:
@@ -108,7 +108,7 @@ class Chain:
 
     def pad_alone(self, border: Border, mode: PadMode) -> None:
         """Padding that the next layer cannot take on becomes a 1×1 convolution that copies each map."""
-        if border != NO_PADDING:
+        if border != NO_BORDER:
             maps = self.shape[0]
             copying = Convolution(filters=maps, size=(1, 1), groups=maps, bias=False, pad=border, pad_mode=mode)
             self.slide(copying, w=np.ones((maps, 1, 1, 1)), b=np.zeros(maps))
@@ -170,7 +170,7 @@ def padding_between(maps: Array, padded: Array) -> tuple[Border, PadMode] | None
     """The border that turns numbered `maps` into `padded`, if one does."""
     _, height, width = maps.shape
     down, across = padded.shape[1] - height, padded.shape[2] - width
-    if min(down, across) < 0:
+    if min(down, across) < 0 or max(down, across) > limits.STACK_SIDE:
         return None
     corners = (padded[0, : down + 1, : across + 1] == 0) & (padded[0, height - 1 :, width - 1 :] == maps[0, -1, -1])
     top, left = divmod(int(corners.argmax()), across + 1)

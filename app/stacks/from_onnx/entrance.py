@@ -1,7 +1,7 @@
 """Which picture a model's input is."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from ..fitting import Shape
 from .refusals import refusal, written
 
 COLOURS = 1, 3
+USUAL_SIDES = 28, 32, 64
 
 
 class Entrance(NamedTuple):
@@ -24,7 +25,7 @@ def numbered(shape: Shape) -> Array:
     return np.arange(math.prod(shape), dtype=np.int32).reshape(shape)
 
 
-def is_picture(shape: Shape) -> bool:
+def is_picture(shape: Shape) -> TypeGuard[tuple[int, int, int]]:
     return len(shape) == 3 and shape[0] in COLOURS and max(shape[1:]) <= limits.MODEL_SIDE
 
 
@@ -37,14 +38,16 @@ def has_batch(shape: Shape) -> bool:
 def entrances(declared: Shape) -> list[Entrance]:
     """Each way to take an input of this shape, the likeliest first. A size of 0 is open."""
     batch, shape = (declared[0] or 1, (1, *declared[1:])) if has_batch(declared) else (1, declared)
-    sizes = [(28, 32, 64), (28 * 28, 32 * 32)][sum(size != 1 for size in shape) == 1]
+    is_flat = sum(size != 1 for size in shape) == 1
+    guesses = [side**2 if is_flat else side for side in USUAL_SIDES]
     found = []
-    for whole in dict.fromkeys(tuple(size or guess for size in shape) for guess in sizes):
+    for whole in dict.fromkeys(tuple(size or guess for size in shape) for guess in guesses):
         sides = tuple(size for size in whole if size != 1)
-        picture = unflattened(sides[0]) if len(sides) == 1 else (1, *sides) if len(sides) == 2 else sides
+        picture = unflattened(sides[0]) if is_flat else (1, *sides) if len(sides) == 2 else sides
         if is_picture(picture):
-            found.append(Entrance(picture, numbered(whole), batch, len(sides) == 1))
-        if is_picture(picture := picture[-1:] + picture[:-1] if len(sides) == 3 else picture) and picture[0] == 3:
+            found.append(Entrance(picture, numbered(whole), batch, is_flat))
+        picture = picture if is_flat else picture[-1:] + picture[:-1]  # or its colours come last
+        if is_picture(picture) and picture[0] == 3:
             found.append(Entrance(picture, numbered(picture).transpose(1, 2, 0).reshape(whole), batch, False))
     if not found:
         raise refusal(

@@ -61,6 +61,8 @@ def pad(call: Call, blank: int = 0) -> Array:
 
 def constant(call: Call) -> Array:
     (value,) = call.node.attributes.values()
+    if isinstance(value, str | None):
+        raise TypeError("A constant must be numbers.")
     return np.asarray(value)
 
 

@@ -49,6 +49,9 @@ class Call(NamedTuple):
             return self.inputs[place]
         return self.node.attributes.get(name, default)
 
+    def number(self, name: str, default: float, place: int | None = None) -> float:
+        return float(np.asarray(self.get(name, default, place)).item())
+
     def integers(self, name: str, default: Any = (), place: int | None = None) -> tuple[int, ...]:
         values = np.ravel(self.get(name, default, place))
         if len(values) > LONGEST_SETTING:

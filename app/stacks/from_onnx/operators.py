@@ -7,8 +7,8 @@ import numpy as np
 
 from ...nn import Array
 from ...nn.windows import sides_of, span
-from ..layers import NO_PADDING, Activating, Convolution, Dense, Normalising, Pooling, PoolMode, Softmax, WholePooling
-from .chain import BLANK, Border, Chain
+from ..layers import Activating, Convolution, Dense, Normalising, Pooling, PoolMode, Softmax, WholePooling
+from .chain import BLANK, NO_BORDER, Border, Chain
 from .entrance import numbered
 from .node import Call
 from .refusals import refusal
@@ -45,12 +45,12 @@ def convolution(chain: Chain, call: Call) -> None:
     w, b = call.inputs[1], call.get("B", place=2)
     w = w[:, :, None] if chain.cells.ndim == 3 else w
     filters, channels, height, width = w.shape
-    own, groups = own_border(chain, call, (height, width)), call.get("group", 1)
+    own, groups = own_border(chain, call, (height, width)), int(call.number("group", 1))
     if channels * groups != chain.shape[0]:
         raise ValueError("The filters do not fit the maps.")
-    if mode != "zeros" and own != NO_PADDING:
+    if mode != "zeros" and own != NO_BORDER:
         chain.pad_alone(border, mode)
-        border, mode = NO_PADDING, "zeros"
+        border, mode = NO_BORDER, "zeros"
     layer = Convolution(
         filters=filters, size=(height, width), stride=pair(call, "strides"), dilation=pair(call, "dilations"),
         groups=groups, bias=b is not None, pad=added(border, own), pad_mode=mode,
@@ -70,7 +70,7 @@ def pooling(chain: Chain, call: Call) -> None:
     own, ceil = own_border(chain, call, size), bool(call.get("ceil_mode"))
     if any(max(pads) >= side for pads, side in zip(own, size, strict=True)):
         raise refusal("model_setting", name=chain.name, setting="padding")
-    counts_pad = mode == "max" or own == NO_PADDING or bool(call.get("count_include_pad"))
+    counts_pad = mode == "max" or own == NO_BORDER or bool(call.get("count_include_pad"))
     # A maximum ignores its own padding, which is the same as zeros only where no cell is negative.
     zeros_are_alike = counts_pad if mode == "average" else is_never_negative(chain)
     fits = all(max(pads) < side for pads, side in zip(added(border, own), size, strict=True))
@@ -115,7 +115,7 @@ def batch_normalisation(chain: Chain, call: Call) -> None:
         raise refusal("model_setting", name=chain.name, setting="training_mode")
     trailing = (1,) * (chain.cells.ndim - 2)
     scale, shift, mean, variance = (np.asarray(a, np.float64).reshape(-1, *trailing) for a in call.inputs[1:])
-    variance = variance + call.get("epsilon", 1e-5)
+    variance = variance + call.number("epsilon", 1e-5)
     if (variance <= 0).any():
         raise ValueError("A variance must be positive.")
     chain.add(Normalising(), **chain.by_channel(scale=scale, shift=shift, mean=mean, variance=variance))
@@ -136,14 +136,14 @@ def dense(chain: Chain, call: Call) -> None:
     call.budget.spend(chain.shape[0] * outputs)
     chain.add(
         Dense(outputs=outputs, bias=False),
-        w=rows_in_order(chain, cells.ravel(), w * call.get("alpha", 1)),
+        w=rows_in_order(chain, cells.ravel(), w * call.number("alpha", 1)),
         b=np.zeros(outputs),
     )
     shape = list(cells.shape)
     shape[along] = outputs
     chain.cells = numbered(tuple(shape))
     if (bias := call.get("C", place=2)) is not None:
-        chain.rescale(1, bias * np.float64(call.get("beta", 1)))
+        chain.rescale(1, bias * call.number("beta", 1))
 
 
 def rows_in_order(chain: Chain, cells: Array, w: Array) -> Array:
@@ -168,7 +168,13 @@ def softmax(chain: Chain, call: Call) -> None:
 
 def scaler(chain: Chain, call: Call) -> None:
     """scikit-learn's standardisation."""
-    chain.rescale(scale := call.get("scale", 1), -call.get("offset", 0) * scale)
+    chain.rescale(1, -np.ravel(call.get("offset", 0)))
+    chain.rescale(call.get("scale", 1))
+
+
+def image_scaler(chain: Chain, call: Call) -> None:
+    """How models from Core ML scale their input."""
+    chain.rescale(call.number("scale", 1), np.reshape(call.get("bias", 0), (-1, 1, 1)))
 
 
 LAYERS: dict[str, Callable[[Chain, Call], None]] = {
@@ -185,4 +191,5 @@ LAYERS: dict[str, Callable[[Chain, Call], None]] = {
     "Softmax": softmax,
     "LogSoftmax": softmax,
     "Scaler": scaler,
+    "ImageScaler": image_scaler,
 }

@@ -18,13 +18,17 @@ def steps_in(graph: Graph) -> list[Node]:
         labels = [scores[name] for name in node.inputs if name in scores]
         if labels or (node.operator in LABELLING and node.inputs):
             scores[node.output] = (labels or node.inputs)[0]
-    ends = {without_copies(scores.get(name, name), makers) for name in graph.outputs}
+    ends = {without_copies(scores.get(name, name), makers) for name in set(graph.outputs)}
     needed = set([name for name in order if name in ends][-1:])
     for name in reversed(order):
         if name in needed and name in makers:
             needed.update(makers[name].inputs)
     # Other outputs may be stops along the way, but not the ends of other ways.
-    if strays := [node for node in graph.nodes if node.output in ends - needed and node.operator != "Constant"]:
+    if strays := [
+        node
+        for node in graph.nodes
+        if node.output in ends and node.output not in needed and node.operator != "Constant"
+    ]:
         raise refusal("model_branches", name=strays[0].name)
     return [makers[name] for name in order if name in needed and name in makers]
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ... import limits
 from ...nn import Array
 from ...refusal import Refusal
 from ..layers import Softmax
@@ -58,6 +59,11 @@ def values_read(node: Node) -> list[str]:
     return [] if node.operator in MEASURES else node.inputs[:1] if node.operator == "CastLike" else node.inputs
 
 
+def extent(array: Array) -> int:
+    """Its size, except that an empty array can still have long axes to loop over."""
+    return math.prod(size or 1 for size in array.shape)
+
+
 class Flow(NamedTuple):
     """A tensor that depends on the picture: the chain's cells, moved about and put through a curve."""
 
@@ -90,7 +96,7 @@ class Walk:
         call = Call(node, inputs, self.budget)
         read = [name for name in values_read(node) if name in self.flows]
         if node.operator not in MEASURES:
-            self.budget.spend(sum(value.size for value in inputs if value is not None))
+            self.budget.spend(sum(extent(value) for value in inputs if value is not None))
         if not read:
             self.constants[node.output] = self.folded(call)
             return
@@ -141,18 +147,20 @@ class Walk:
             return Flow(cells, curve)
         self.chain.cells = cells
         if not add_curve(self.chain, curve):
-            raise refusal("model_branches", name=self.chain.name)
+            raise refusal("model_curve", name=self.chain.name)
         return Flow(self.chain.cells, PROBE)
 
     def moved(self, call: Call) -> Array:
         operator, names = call.node.operator, call.node.inputs
-        if operator not in MOVES or [name in self.flows for name in names] != [
-            place == 0 or operator == "Concat" for place in range(len(names))
-        ]:
+        to_move = len(names) if operator == "Concat" else 1
+        if operator not in MOVES or any((name in self.flows) != (place < to_move) for place, name in enumerate(names)):
             raise refusal("model_setting", name=call.node.name, setting="input")
         if operator == "Reshape" and (shape := call.integers("shape", place=1))[:1] == (self.batch,):
             call = call._replace(inputs=[call.x, np.array([1, *shape[1:]])])
-        return np.asarray(pad(call, BLANK) if operator == "Pad" else MOVES[operator](call))
+        cells = np.asarray(pad(call, BLANK) if operator == "Pad" else MOVES[operator](call))
+        if not 0 < cells.size <= 2 * limits.MODEL_LAYER_CELLS:  # which leaves room for padding
+            raise refusal("model_intricate") if cells.size else self.chain.disorder()
+        return cells
 
     def probed(self, call: Call) -> Call:
         """The same call on curves. Its constants must then be alike for every cell."""
@@ -162,7 +170,8 @@ class Walk:
                 if np.isnan(value).any():
                     raise refusal("model_not_finite", name=call.node.name)
                 if (value != value.flat[0]).any():
-                    raise refusal("model_branches" if self.is_forked else "model_curve", name=call.node.name)
+                    code = "model_branches" if self.is_forked else "model_uneven_curve"
+                    raise refusal(code, name=call.node.name)
             inputs.append(self.flows[name].curve if name in self.flows else value if value is None else value.flat[0])
         return call._replace(inputs=inputs)
 

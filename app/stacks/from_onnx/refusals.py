@@ -18,6 +18,7 @@ MESSAGES = {
     "model_setting": "Tanoji cannot follow {name} with this {setting}.",
     "model_branches": "The model branches at {name}. Tanoji reads only a straight chain of layers.",
     "model_curve": "{name} ends an activation that Tanoji does not know.",
+    "model_uneven_curve": "{name} bends each channel differently, but Tanoji bends a whole layer alike.",
     "model_order": "{name} takes its cells cropped, regrouped or in an order that Tanoji cannot show.",
     "model_inputs": "The model has {count} inputs, but Tanoji gives it one picture.",
     "model_input": "The model's input is {shape}. Tanoji takes 1 or 3 channels of up to {most} × {most}, flat or not.",
@@ -25,7 +26,7 @@ MESSAGES = {
     "model_bytes": "The model's files hold {size} MB, but the limit is {most} MB.",
     "model_intricate": "The model's graph is too large or too intricate to read quickly.",
     "model_layers": "The model has more than {most} layers, which is the limit.",
-    "model_maps": "{name} gives {shape}, but the limit is {channels} maps of {side} × {side}, or {most:,} in a row.",
+    "model_maps": "{name} gives {shape}, but the limits are {channels} maps, {side} × {side} a map, and {most:,} cells.",
     "model_cells": "By {name} the model holds {count:,} numbers for one picture, but the limit is {most:,}.",
     "model_work": "By {name} the model needs {count:,} operations for one picture, but the limit is {most:,}.",
 }
