@@ -26,7 +26,7 @@ MESSAGES = {
     "model_bytes": "The model's files hold {size} MB, but the limit is {most} MB.",
     "model_intricate": "The model's graph is too large or too intricate to read quickly.",
     "model_layers": "The model has more than {most} layers, which is the limit.",
-    "model_maps": "{name} gives {shape}, but the limits are {channels} maps, {side} × {side} a map, and {most:,} cells.",
+    "model_maps": "{name} gives {shape}, but the most is {channels} maps, {side} × {side} a map, and {most:,} cells.",
     "model_cells": "By {name} the model holds {count:,} numbers for one picture, but the limit is {most:,}.",
     "model_work": "By {name} the model needs {count:,} operations for one picture, but the limit is {most:,}.",
 }
