@@ -2,7 +2,7 @@
 
 import math
 
-from ..nn.windows import span
+from ..nn.windows import PadMode, span
 from .fitting import Shape, padding_of
 from .layers import (
     Activating,
@@ -15,6 +15,7 @@ from .layers import (
     Flattening,
     Normalising,
     Pooling,
+    PoolMode,
     Reshaping,
     Softmax,
     Stack,
@@ -29,10 +30,10 @@ CURVES = {
     "silu": "SiLU", "mish": "Mish", "sigmoid": "Sigmoid", "tanh": "Tanh", "softplus": "Softplus",
     "hard_sigmoid": "Hardsigmoid", "hard_swish": "Hardswish",
 }  # fmt: skip
-BORDERS = {
+BORDERS: dict[PadMode, str] = {
     "zeros": "ZeroPad2d", "reflect": "ReflectionPad2d", "replicate": "ReplicationPad2d", "circular": "CircularPad2d",
 }  # fmt: skip
-POOLS = {"max": "MaxPool2d", "average": "AvgPool2d"}
+POOLS: dict[PoolMode, str] = {"max": "MaxPool2d", "average": "AvgPool2d"}
 USUAL = {
     "stride": 1, "padding": 0, "output_padding": 0, "dilation": 1, "groups": 1, "bias": True, "padding_mode": "zeros",
     "ceil_mode": False, "count_include_pad": True, "affine": True,

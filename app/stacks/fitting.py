@@ -56,6 +56,16 @@ def misfit(layer: AnyLayer, shape: Shape) -> Misfit | None:
     return cropped_away(layer, shape[1:]) if isinstance(layer, Transposed) else None
 
 
+def fully_mended(layer: AnyLayer, shape: Shape) -> list[AnyLayer]:
+    """One fault may hide another in the same layer, and one press should mend both."""
+    wrong = misfit(layer, shape)
+    if wrong is None:
+        return [layer]
+    if wrong.cause == "needs_flat":
+        return [Flattening(), *fully_mended(layer, (math.prod(shape),))]
+    return [mended for nearer in wrong.mended for mended in fully_mended(nearer, shape)]
+
+
 def dilation_of(layer: Convolution | Pooling) -> tuple[int, int]:
     return layer.dilation if isinstance(layer, Convolution) else (1, 1)
 

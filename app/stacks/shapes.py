@@ -9,7 +9,7 @@ from .. import limits
 from ..nn import Array, Windows
 from ..nn.windows import Axis, span
 from ..refusal import Refusal
-from .fitting import Misfit, Shape, dilation_of, misfit, padding_of
+from .fitting import Misfit, Shape, dilation_of, fully_mended, misfit, padding_of
 from .layers import (
     AnyLayer,
     Convolution,
@@ -88,7 +88,7 @@ def measure(stack: Stack) -> tuple[list[Measured], tuple[int, Misfit] | None]:
     sight: Sight | None = Sight((1, 1), (1, 1))
     for place, layer in enumerate(stack.layers):
         while wrong := misfit(layer, shape):
-            first_misfit = first_misfit or (place, wrong)
+            first_misfit = first_misfit or (place, wrong._replace(mended=fully_mended(layer, shape)))
             if wrong.cause not in ("inputs", "channels"):
                 return rows, first_misfit
             (layer,) = wrong.mended

@@ -6,9 +6,9 @@ from typing import Any
 
 from ...arrays.refusals import too_involved
 from .faults import Unread
-from .python import SIGNS, arithmetic, bounded, compared, dictionary
+from .python import SIGNS, arithmetic, bounded, compared, definite, dictionary
 from .tensors import combined
-from .values import SIZES, Chain, Extent, Flow, Instance, Method, Module, Outside, Scope, items_of, known, setting
+from .values import SIZES, Chain, Extent, Flow, Instance, Method, Module, Outside, Part, Scope, items_of, known, setting
 
 MOST_WORK = 150_000  # in nodes visited
 MISUSES = TypeError, ValueError, LookupError, ArithmeticError, AttributeError
@@ -44,7 +44,8 @@ class Expressions(ABC):
         except MISUSES:
             self.nodes_of(node)
             return Unread("stack_needs_running", ast.unparse(node), node.lineno)
-        self.spend(len(result) // 16 if isinstance(result, list | tuple | dict) else 0)
+        held = result.steps if isinstance(result, Flow) else result.children if isinstance(result, Chain) else result
+        self.spend(len(held) // 32 if isinstance(held, list | tuple | dict) else 0)
         return result
 
     def sure(self, node: ast.expr, scope: Scope) -> Any:
@@ -121,7 +122,7 @@ class Expressions(ABC):
 
 
 def is_true(value: Any) -> bool:
-    return bool(known(value))
+    return bool(definite(value))
 
 
 def attribute(owner: Any, name: str, line: int) -> Any:
@@ -134,6 +135,10 @@ def attribute(owner: Any, name: str, line: int) -> Any:
             return owner.attributes[name]
         case Instance() if constants := [each.scope[name] for each in owner.classes if name in each.scope.maps[0]]:
             return Method(owner, name) if hasattr(constants[0], "node") else constants[0]
+        case Part() if name in owner.settings:
+            return owner.settings[name]
+        case Module() if name == "training":
+            return False
         case Flow() if name == "shape":
             return SIZES
         case Flow() | Module() | list() | dict():

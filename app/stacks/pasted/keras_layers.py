@@ -41,7 +41,7 @@ def channels_first(shape: Any) -> tuple[Any, ...]:
 def activated(activation: Any) -> list[Item]:
     if isinstance(activation, Part):
         return activation.items
-    name = activation.name if isinstance(activation, Outside) else activation
+    name: Any = activation.name if isinstance(activation, Outside) else activation
     name = SYNONYMS.get(name, name)
     if name in ("softmax", "log_softmax"):
         return [Softmax(log=name != "softmax")]

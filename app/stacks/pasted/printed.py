@@ -5,9 +5,10 @@ import re
 from typing import NamedTuple
 
 from .faults import Unread
+from .library import LAYER_NAMES
 from .steps import Remark
 from .text import parsed
-from .tracer import LAYER_NAMES, Tracer
+from .tracer import Tracer
 from .values import Flow, Part, known
 
 START = re.compile(r"\b\w++\(\s*+\([\w-]++\): ")
@@ -66,6 +67,7 @@ def parts_of(node: ast.expr, tracer: Tracer, containers: list[str]) -> list[Part
         ):
             if BRANCHING.search(name) or (containers and name not in (*IN_ORDER, "ModuleList")):
                 raise Unread("stack_hidden_block", line=first_block(node).lineno)
+            tracer.spend(len(arguments) + 1)
             containers += [] if name in WRAPPERS else [name]
             parts: list[Part] = []
             for label, child in zip(arguments[::2], arguments[1::2], strict=False):

@@ -5,9 +5,10 @@ from typing import Any
 
 from . import keras_layers, torch_layers
 from .faults import Unread
+from .library import LAYER_NAMES, NETWORK_NAMES
 from .statements import name_of
 from .steps import Remark, Step
-from .tracer import FORWARD, LAYER_NAMES, NETWORK_NAMES, Tracer
+from .tracer import FORWARD, Tracer
 from .values import Chain, Definition, Flow, Instance, Module, Part, known
 
 KERAS_ONLY = keras_layers.LAYERS.keys() - torch_layers.LAYERS.keys()
@@ -17,9 +18,9 @@ def with_methods_in_a_class(statements: list[ast.stmt]) -> list[ast.stmt]:
     """People paste `__init__` and `forward` without the line above them."""
     methods = [each for each in statements if isinstance(each, ast.FunctionDef)]
     methods = [each for each in methods if each.args.args and each.args.args[0].arg == "self"]
-    if not any(each.name in FORWARD for each in methods):
+    if not any(each.name in (*FORWARD, "__init__") for each in methods):
         return statements
-    holder = ast.parse("class Network: pass").body[0]
+    holder = ast.parse("class Network(Module): pass").body[0]
     holder.body, holder.lineno = methods, methods[0].lineno  # type: ignore[attr-defined]
     return [*(each for each in statements if each not in methods), holder]
 

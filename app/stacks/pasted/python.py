@@ -8,8 +8,9 @@ from functools import reduce
 from typing import Any
 
 from ...arrays.expressions import LARGEST_WHOLE, OPERATORS
+from . import torch_layers
 from .faults import Unread
-from .values import MOST_ITEMS, Chain, Extent, Outside, items_of, known, setting
+from .values import MOST_ITEMS, SIZES, Chain, Extent, Flow, Outside, items_of, known, setting
 
 ARITHMETIC = OPERATORS | {ast.Pow: operator.pow, ast.LShift: operator.lshift, ast.RShift: operator.rshift}
 SIGNS: dict[type, Callable[[Any], Any]] = {ast.USub: operator.neg, ast.UAdd: operator.pos, ast.Not: operator.not_}
@@ -52,9 +53,17 @@ def arithmetic(left: Any, operation: ast.operator, right: Any) -> Any:
     return bounded(ARITHMETIC[type(operation)](left, right))
 
 
+def definite(value: Any) -> Any:
+    """A layer's class or function, passed as a value, is known to be something."""
+    is_layer = isinstance(value, Outside) and (
+        value.name in torch_layers.LAYERS or value.name in torch_layers.FUNCTIONS
+    )
+    return value if is_layer else known(value)
+
+
 def compared(left: Any, comparison: ast.cmpop, right: Any) -> bool:
     if isinstance(comparison, ast.Is | ast.IsNot):
-        return COMPARISONS[type(comparison)](known(left), known(right))
+        return COMPARISONS[type(comparison)](definite(left), definite(right))
     if isinstance(left, Outside) and isinstance(right, Outside) and {left.name, right.name} <= TYPES.keys():
         left, right = left.name, right.name
     left, right = setting(left), setting(list(right) if isinstance(right, dict) else right)
@@ -80,6 +89,11 @@ def key_of(value: Any) -> Any:
     return Unread(value.code, value.name, value.line) if isinstance(value, Unread) else setting(value)
 
 
+def zipped(*lists: Any, strict: bool = False) -> list[Any]:
+    bounded(range(sum(len(items_of(items)) for items in lists)))
+    return list(zip(*map(items_of, lists), strict=bool(strict)))
+
+
 def numeric(function: Callable[..., Any]) -> Callable[..., Any]:
     return lambda *values: function(*map(setting, values))
 
@@ -95,9 +109,9 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "range": numeric(lambda *ends: list(bounded(range(*ends)))),
     "round": numeric(lambda number: round(number)),
     "prod": numeric(lambda sizes: reduce(multiplied, sizes, 1)),
-    "len": lambda items: len(items_of(items)),
+    "len": lambda items: SIZES[0] if isinstance(items, Flow) else len(items_of(items)),
     "enumerate": lambda items, start=0: list(enumerate(items_of(items), start)),
-    "zip": lambda *lists, strict=False: list(zip(*map(items_of, lists), strict=False)),
+    "zip": zipped,
     "reversed": lambda items: items_of(items)[::-1],
     "isinstance": is_instance,
     "type": lambda value: Outside(type(setting(value)).__name__, 0),
@@ -110,7 +124,6 @@ LIST_METHODS: dict[str, Callable[..., Any]] = {
     "extend": lambda items, more: items.extend(items_of(more)),
     "insert": lambda items, place, layer: items.insert(place, layer),
     "pop": lambda items, place=-1: items.pop(place),
-    "children": list,
     "copy": list,
 }
 DICT_METHODS: dict[str, Callable[..., Any]] = {

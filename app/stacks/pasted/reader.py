@@ -26,7 +26,8 @@ def way_through(lines: list[str]) -> tuple[Flow, Rules, bool]:
     printouts, rest = printouts_in("\n".join(lines))
     if not printouts or any(mark in rest for mark in SOURCE_MARKS):
         if traced := trace(statements_of(rest.split("\n"))):
-            return traced[0], Rules(is_keras=traced[1]), False
+            flow, is_keras = traced
+            return flow, Rules(is_keras, any(step.item == Remark("order_assumed") for step in flow.steps)), False
         if not printouts:
             raise no_network()
     flow, is_module, is_loose = read_printout(printouts[-1])

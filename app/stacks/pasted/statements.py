@@ -125,8 +125,8 @@ class Statements(Expressions):
             case ast.Attribute(node, name):
                 if isinstance(owner := self.sure(node, scope), Instance):
                     owner.attributes[name] = value
-                elif isinstance(value, Module):
-                    raise TypeError
+                elif isinstance(owner, Chain) and isinstance(value, Module | Unread):
+                    owner.children.append(Unread("stack_setting", name, target.lineno))
             case ast.Subscript(node, index):
                 owner = self.sure(node, scope)
                 (owner.children if isinstance(owner, Chain) else owner)[key_of(self.value(index, scope))] = value

@@ -67,8 +67,8 @@ def built(builder: Builder, values: list[Any], named: dict[str, Any], ignored: C
         return builder(*values, **named)
     except ValidationError as error:
         first = error.errors()[0]
-        raise Unread("stack_setting", f"{first['loc'][0]} = {first['input']!r}") from None
+        raise Unread("stack_setting", f"{first['loc'][0]} = {first['input']!r}".replace("takes", "inputs")) from None
     except (TypeError, ValueError, LookupError, ArithmeticError) as error:
         culprit = str(error).split("'")[1:2] if " argument" in str(error) else []
         code = "stack_missing_setting" if str(error).startswith("missing") else "stack_setting"
-        raise Unread(code, *(culprit or [", ".join(map(repr, [*values, *named.values()]))])) from None
+        raise Unread(code, ", ".join(culprit or map(repr, [*values, *named.values()]))) from None

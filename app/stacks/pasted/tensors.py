@@ -8,7 +8,7 @@ from ..layers import Dense, Flattening, PoolMode, Rescaling, Reshaping, WholePoo
 from .faults import Unread, require_usual
 from .steps import Builder, Item, Remark, built, pair, whole_pool
 from .torch_layers import FUNCTIONS, IGNORED
-from .values import SIZES, Extent, Flow, known, setting
+from .values import SIZES, Extent, Flow, Outside, known, setting
 
 UNCHANGED = {"contiguous", "float", "double", "half", "to", "cuda", "cpu", "clone", "detach", "type", "requires_grad"}
 JOINS = {"cat", "concat", "concatenate", "stack", "add", "mul", "chunk", "split", "Add", "Concatenate", "Multiply"}
@@ -83,6 +83,8 @@ def operated(name: str, flow: Flow, values: list[Any], named: dict[str, Any], li
         return SIZES[known(axis[0])] if axis else SIZES
     if name not in RESHAPINGS and name not in FUNCTIONS:
         raise Unread("stack_unknown_layer", name)
+    if name in ("view", "reshape") and values[1:] and isinstance(values[0], Outside):  # the batch's size
+        values = [SIZES[0], *values[1:]]
     values = [setting(value) for value in values]
     named = {key: setting(value) for key, value in named.items() if key not in IGNORED}
     if name in POOLS and [*values, *named.values()] == [SIZES[2:]]:

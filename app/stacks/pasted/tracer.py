@@ -5,21 +5,19 @@ from collections import ChainMap
 from typing import Any
 
 from ..layers import Dense, Filtering, Normalising
-from . import keras_layers, python, torch_layers
+from . import python, torch_layers
 from .faults import Unread
+from .library import LAYER_NAMES, NETWORK_NAMES, Named, children_of, keras_entry, model_of, part_of
 from .statements import Statements, name_of
-from .steps import Depthwise, built, no_effect
+from .steps import Depthwise, Remark
 from .tensors import JOINS, has_flow, operated
 from .values import Chain, Definition, Entry, Flow, Instance, Method, Module, Outside, Part, Scope, known, setting
 
-Named = dict[str, Any]
-LAYER_NAMES = {*torch_layers.LAYERS, *keras_layers.LAYERS}
-NETWORK_NAMES = {"Sequential", "Model"}
+BASES = {"Module", "LightningModule", *NETWORK_NAMES}
 FORWARD = "forward", "call"
 SAME_MODULE = {"to", "cuda", "cpu", "float", "double", "half", "eval", "train", "apply", "requires_grad_"}
 WRAPPERS = {"DataParallel", "DistributedDataParallel", "compile"}
 TENSORS = {"randn", "rand", "zeros", "ones", "empty"}
-KERAS_SHAPES = {"input_shape": 0, "batch_input_shape": 1, "batch_shape": 1}  # and the axes before the picture's
 
 
 class Tracer(Statements):
@@ -64,7 +62,8 @@ class Tracer(Statements):
         callee, values = self.value(node.func, scope), self.values(node.args, scope)
         named: Named = {}
         for keyword in node.keywords:
-            named |= {keyword.arg: self.value(keyword.value, scope)} if keyword.arg else self.sure(keyword.value, scope)
+            value = self.value(keyword.value, scope)
+            named |= {keyword.arg: value} if keyword.arg else {**known(value)}
         if isinstance(callee, Outside) and callee.name == "super":
             return Method(scope["__self__"], "super", scope["__class__"])
         return self.call(callee, values, named, node.lineno)
@@ -146,8 +145,9 @@ class Tracer(Statements):
             finally:
                 self.depth -= 1
         if name == "__init__":
-            is_sequential = "Sequential" in map(name_of, owner.classes[-1].node.bases)
-            return owner.children.extend(children_of(values, {}) if is_sequential else [])
+            return owner.children.extend(children_of(values, {}) if owner.base == "Sequential" else [])
+        if name == "children":
+            return owner.layers()
         if name in FORWARD:
             return self.apply_children(owner, values[0], line)
         if name == "build" and isinstance(owner, Module):
@@ -197,8 +197,9 @@ class Tracer(Statements):
             instance.classes += [
                 base for base in bases if isinstance(base, Definition) and base not in instance.classes
             ]
+            instance.base = next((base.name for base in bases if isinstance(base, Outside)), instance.base)
         self.call_method(Method(instance, "__init__"), values, named, line)
-        if instance.children or self.forward_of(instance):
+        if instance.base in BASES or self.forward_of(instance):
             self.networks.append(instance)
         return instance
 
@@ -212,13 +213,13 @@ class Tracer(Statements):
             raise Unread("stack_unknown_layer", module.name, module.line)
         if not isinstance(known(flow), Flow):
             raise Unread("stack_branch", line=line)
-        if isinstance(known(module), Flow) and not flow.steps and not module.steps:  # Keras's Input
-            return module
+        if isinstance(known(module), Flow) and flow.is_input and module.is_input:  # Keras's Input
+            return Flow(module.entry, flow.steps, flow.parts)
         if not isinstance(module, Module):
             raise Unread("stack_unknown_layer", getattr(module, "name", type(module).__name__), line)
-        if not flow.steps:
+        if flow.is_input:
             module.entry = module.entry or flow.entry
-            flow = Flow(module.entry)
+            flow = Flow(module.entry, flow.steps, flow.parts)
         if isinstance(module, Part):
             is_weighted = any(isinstance(item, Filtering | Dense | Normalising | Depthwise) for item in module.items)
             if is_weighted and module in flow.parts:
@@ -240,57 +241,10 @@ class Tracer(Statements):
     def apply_children(self, chain: Any, flow: Flow, line: int) -> Flow:
         if isinstance(chain, Part):
             return self.apply(chain, flow, line)
-        if isinstance(chain, Instance) and not chain.children:
-            raise Unread("stack_unknown_layer", "".join(each.node.name for each in chain.classes[:1]), chain.line)
-        for child in list(chain.children):
+        if isinstance(chain, Instance) and chain.base != "Sequential":
+            if chain.base not in BASES or not chain.layers():
+                raise Unread("stack_unknown_layer", chain.base or "self", chain.line)
+            flow = flow.through([Remark("order_assumed")], chain.line)
+        for child in chain.layers():
             flow = self.apply(child, flow, chain.line)
         return flow
-
-
-def keras_entry(named: Named, line: int) -> Entry | None:
-    """Takes the input's shape out of a layer's settings."""
-    shapes = [(named.pop(key), skipped) for key, skipped in KERAS_SHAPES.items() if key in named]
-    shapes += [([named.pop("input_dim")], 0)] if "input_dim" in named else []
-    for shape, skipped in shapes:
-        if shape is not None:
-            try:
-                return Entry(keras_layers.channels_first(setting(shape)[skipped:]), line)
-            except Unread:  # such as `x_train.shape[1:]`. The input is then chosen like any other, with a note
-                return Entry((), line)
-    return None
-
-
-def part_of(name: str, values: list[Any], named: Named, line: int, is_keras: bool) -> Part:
-    library = (
-        keras_layers if name not in torch_layers.LAYERS or (is_keras and name in keras_layers.LAYERS) else torch_layers
-    )
-    entry = keras_entry(named, line)
-    builder = library.LAYERS[name]
-    if builder is no_effect:
-        values, named = [], {}
-    values = values if name == "Activation" and not isinstance(values[0], Unread) else list(map(setting, values))
-    named = {
-        key: value if key == "activation" and isinstance(value, Outside) else setting(value)
-        for key, value in named.items()
-        if key not in library.IGNORED
-    }
-    return Part(line, built(builder, values, named), entry=entry)
-
-
-def children_of(values: list[Any], named: Named) -> list[Any]:
-    """PyTorch takes layers one by one or in a dictionary, and Keras takes a list."""
-    match [named["layers"]] if "layers" in named else values:
-        case [dict() as layers]:
-            return list(layers.values())
-        case [list() | tuple() as layers, *_]:
-            return list(layers)
-        case layers:
-            return list(layers)
-
-
-def model_of(line: int, inputs: Any, outputs: Any, name: Any = None) -> Chain:
-    """Keras's functional model."""
-    ends = [end[0] if isinstance(end, list) and len(end) == 1 else end for end in (inputs, outputs)]
-    if not all(isinstance(known(end), Flow) for end in ends) or ends[0].steps:
-        raise Unread("stack_branch")
-    return Chain(line, list(ends[1].parts), entry=ends[1].entry)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ... import limits
 from .faults import Unread, too_many_layers
-from .steps import Item, Step
+from .steps import Item, Remark, Step
 
 Scope = ChainMap[str, Any]
 MOST_ITEMS = 4 * limits.STACK_LAYERS  # activations and the like are items too
@@ -22,12 +22,6 @@ class Outside:
 
     def __repr__(self) -> str:
         return self.name
-
-    def __bool__(self) -> bool:
-        raise self.unread()
-
-    def unread(self) -> Unread:
-        return Unread("stack_needs_running", self.name, self.line)
 
 
 class Entry(NamedTuple):
@@ -54,6 +48,7 @@ class Part(Module):
     """One of a library's layers."""
 
     items: list[Item]
+    settings: dict[str, Any]  # such as `in_features`, which a forward may look up
 
 
 @dataclass(eq=False, repr=False)
@@ -64,6 +59,9 @@ class Chain(Module):
 
     def members(self) -> list[Any]:
         return self.children
+
+    def layers(self) -> list[Any]:
+        return list(self.children)
 
 
 @dataclass(eq=False, repr=False)
@@ -80,10 +78,15 @@ class Instance(Chain):
     """An object of one of the text's classes, which come before their bases. It has children if it is a Sequential."""
 
     classes: list[Definition]
+    base: str = ""  # the library's class
     attributes: dict[str, Any] = field(default_factory=dict)
 
     def members(self) -> list[Any]:
         return [*self.children, *self.attributes.values()]
+
+    def layers(self) -> list[Any]:
+        attributes = [each for each in self.attributes.values() if isinstance(each, Module | Unread)]
+        return self.children + [each for each in attributes if each not in self.children]
 
 
 @dataclass(frozen=True, repr=False)
@@ -122,6 +125,10 @@ class Flow:
     def __bool__(self) -> bool:
         raise Unread("stack_needs_running", "tensor")
 
+    @property
+    def is_input(self) -> bool:
+        return all(isinstance(step.item, Remark) for step in self.steps)
+
     def through(self, items: list[Item], line: int, *parts: Part) -> "Flow":
         if len(self.steps) + len(self.parts) > 2 * MOST_ITEMS:
             raise too_many_layers(limits.STACK_LAYERS)
@@ -130,8 +137,10 @@ class Flow:
 
 def known(value: Any) -> Any:
     """The value, if the text tells it."""
-    if isinstance(value, Unread | Outside):
-        raise value.unread() if isinstance(value, Outside) else value.with_traceback(None)
+    if isinstance(value, Unread):
+        raise value.with_traceback(None)
+    if isinstance(value, Outside | Method):
+        raise Unread("stack_needs_running", value.name, value.line if isinstance(value, Outside) else 0)
     return value
 
 
@@ -141,13 +150,15 @@ def setting(value: Any, depth: int = 2) -> Any:
         if not depth or len(value) > 8 or isinstance(value, dict):
             raise Unread("stack_setting", "[…]")
         return tuple(setting(each, depth - 1) for each in value)
+    if isinstance(value, Flow | Definition):
+        raise TypeError
     return value
 
 
 def items_of(value: Any) -> list[Any]:
     """What a loop over it would give."""
     if isinstance(value, Chain):
-        return list(value.children)
+        return value.layers()
     if isinstance(known(value), list | tuple | dict | str):
         return list(value)
     raise Unread("stack_branch") if isinstance(value, Flow) else TypeError()
