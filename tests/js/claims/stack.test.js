@@ -232,6 +232,7 @@ const ODD = [
   "layers=flatten_pool",
   "input=1x4x4&layers=flatten_reshape-to4x2x2_upsample-by2x3_flatten_softmax",
   "input=1x2x2&layers=conv1-k1-p4",
+  "layers=conv2-k3-p1&topic=size",
   "input=1x5x5&layers=conv2-k3-p1_conv2-k3-p1-reflect_conv2-k3-p1",
   "input=1x5x5&layers=pool-p1-ceil_pool-k3-p1-s1",
 ];
@@ -281,8 +282,8 @@ test("all that the Stack view says is true, and every printed sum comes out", ()
   const waiting = [...ODD];
   const randomState = (random) => {
     const link = waiting.pop() ?? randomLink(random);
-    const { input, layers } = stateOf(`view=stack&${link}`);
-    const topic = random.choice([null, "size", "parameters", "field"]);
+    const { input, layers, topic: given } = stateOf(`view=stack&${link}`);
+    const topic = given ?? random.choice([null, "size", "parameters", "field"]);
     const pick = { on: "block", plane: 0, cell: random.below(2500) };
     return stateOf("view=stack", { input, layers, topic, ...(waiting.length || random.below(4) ? {} : { pick }) });
   };

@@ -136,8 +136,8 @@ function explanationOf(state, trace, at, { regions }) {
   const copies = network.layers
     .slice(0, at.index + 1)
     .some((layer) => "pad_mode" in layer && layer.pad_mode !== "zeros");
-  const picked = at.pick && (copies ? say("stack.pick.copies") : pickCaption(step, regions[0]));
-  return { caption: picked ?? captionOf(step, topic, trace), question: questionOf(step, topic), small, sheet };
+  const picked = at.pick && !at.asking && (copies ? say("stack.pick.copies") : pickCaption(step, regions[0]));
+  return { caption: picked || captionOf(step, topic, trace), question: questionOf(step, topic), small, sheet };
 }
 
 /**

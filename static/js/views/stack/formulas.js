@@ -23,7 +23,7 @@ const written = (signs, ...values) =>
  * @param {number} result
  * @returns {Sum}
  */
-const giving = (working, result) => ({ working: `${working} =`, result: countText(result) });
+const giving = (working, result) => ({ working: `${working}\u00a0=`, result: countText(result) });
 
 /**
  * @param {Formula["name"]} name
@@ -118,7 +118,7 @@ function sizeFormula(step) {
   const { given, shape, axes } = row;
   const enlarged = (/** @type {number[]} */ by) =>
     eachWay((n) => giving(written`${given[n + 1]} × ${by[n]}`, shape[n + 1]));
-  const becomes = { working: `${sidesText(given, "×")} →`, result: sidesText(shape, "×") };
+  const becomes = { working: `${sidesText(given, "×")}\u00a0→`, result: sidesText(shape, "×") };
   switch (layer.kind) {
     case "conv":
     case "pool":

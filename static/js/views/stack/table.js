@@ -4,7 +4,7 @@ import { spell, t } from "../../core/i18n.js";
 import { sceneStore } from "../../core/store.js";
 import { showing } from "../../model/stepping.js";
 import { button } from "../../ui/controls/controls.js";
-import { div, el, setAttribute, setChildren, setStyle, setText } from "../../ui/dom.js";
+import { div, el, rem, setAttribute, setChildren, setStyle, setText } from "../../ui/dom.js";
 import { setRichText } from "../../ui/rich-text.js";
 import { editInput, editLayer } from "./editor.js";
 import { TOPICS } from "./topics.js";
@@ -27,6 +27,9 @@ import { TOPICS } from "./topics.js";
  * @property {Topic | null} chosen
  * @property {{ layer: number, fault: Words, mend: Words, mended: Layer[] }} [misfit]
  */
+
+// With less room for settings than this, only the current row shows its own, on a second line.
+const LEAST_SETTINGS_REM = 8;
 
 /** @type {Store<State>} */
 const store = sceneStore();
@@ -68,6 +71,7 @@ export class Table {
   #body = part("rowgroup", "body", this.#input, this.#layers, this.#misfit);
   #total = part("cell", "parameters");
   #printed = "";
+  #fittedFor = "";
   element = el(
     "div",
     { role: "table", class: "stack-table", "aria-label": t("stack.table") },
@@ -88,7 +92,10 @@ export class Table {
       const row = target instanceof Element && !target.closest("button") && target.closest(".layer");
       if (row) store.set(showing(store.state, [...this.#layers.children].indexOf(row)));
     };
-    new ResizeObserver(() => this.#reveal()).observe(this.#body);
+    new ResizeObserver(() => {
+      this.#fitColumns();
+      this.#reveal();
+    }).observe(this.element);
   }
 
   /** @param {TableLook} look */
@@ -100,7 +107,7 @@ export class Table {
     for (const [n, heading] of this.#headings.entries()) {
       setAttribute(heading, "aria-pressed", String(TOPICS[n] === chosen));
     }
-    const contents = JSON.stringify([input, rows, misfit]);
+    const contents = JSON.stringify([input, rows, misfit, columns]);
     const isNew = contents !== this.#printed;
     this.#printed = contents;
     if (isNew) this.#print(look);
@@ -110,6 +117,8 @@ export class Table {
       setAttribute(row, "data-misfit", index === misfit?.layer);
     }
     this.#offerEdit(this.#layers.children[current]?.lastElementChild);
+    if (isNew) this.#fittedFor = "";
+    this.#fitColumns();
     if (isNew || current !== before?.current) this.#reveal();
   }
 
@@ -136,6 +145,20 @@ export class Table {
     const hadFocus = document.activeElement === this.#edit;
     cell.append(this.#edit);
     if (hadFocus) this.#edit.focus({ preventScroll: true });
+  }
+
+  /** Lets the columns find their widths and then freezes them, so that a step does not lay out every row again. */
+  #fitColumns() {
+    const { element } = this;
+    const room = [element.offsetWidth, rem()].join();
+    if (room === this.#fittedFor || !element.offsetWidth) return;
+    this.#fittedFor = room;
+    const { scrollTop } = this.#body;
+    element.classList.remove("frozen", "narrow");
+    element.classList.toggle("narrow", this.#input.children[2].clientWidth < LEAST_SETTINGS_REM * rem());
+    setStyle(element, { frozen: getComputedStyle(element).gridTemplateColumns, whole: element.scrollWidth });
+    element.classList.add("frozen");
+    this.#body.scrollTop = scrollTop;
   }
 
   /** Scrolls only if it must, so that a row stays under the finger that pressed it. */
