@@ -36,7 +36,7 @@ const { STACK_COUNT, STACK_SIDE, VALUE } = LIMITS;
 const AXES = ["height", "width"];
 const EDGES = ["top", "bottom", "left", "right"].map((edge) => `stack.edit.${edge}`);
 /** PyTorch's, for the activations that have one. */
-const USUAL_ALPHA = { leaky_relu: 0.01, elu: 1 };
+const USUAL_ALPHA = { leaky_relu: 0.01, elu: 1, hard_sigmoid: 1 / 6 };
 
 /** These last from layer to layer. */
 const wants = { all: false, apart: false };
