@@ -281,6 +281,7 @@ def test_nothing_is_assumed_or_left_out_silently():
         ("no_effect", 11),
         ("dense_on_maps", 13),
     ]
+    assert codes(SMALL + "\n…\nmodel.append(nn.ReLU())", (1, 8, 8)) == [("elided", 5)]
     assert codes(ALEXNET, (3, 224, 224)) == [("order_assumed", 1), ("flatten_assumed", 16)]
     assert codes(edited("x", "self.fc3(x)"), (3, 32, 32)) == [("unused", 15)]
     assert codes(f"{SMALL}\n{SMALL}", (1, 8, 8)) == [("other_network", 1)]
@@ -319,6 +320,8 @@ REFUSED = [
     ("nn.Sequential(nn.Linear(9**9**9, 4))", "needs_running", 1),
     ("nn.Sequential(*[nn.ReLU()] * 10**12)", "needs_running", 1),
     ("nn.Conv2d(1, 2, 3),\nMyBlock(2),", "unknown_layer", 2),
+    (SMALL.replace("nn.Flatten()", "nn.ReLU"), "missing_setting", 3),
+    (SMALL.replace("nn.Flatten()", "..."), "unknown_layer", 1),
     (SMALL[:-1], "syntax", 1),
     (RESNET, "hidden_block", 3),
     (LOOSE, "hidden_forward", 5),

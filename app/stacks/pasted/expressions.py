@@ -44,7 +44,7 @@ class Expressions(ABC):
         except MISUSES:
             self.nodes_of(node)
             return Unread("stack_needs_running", ast.unparse(node), node.lineno)
-        held = result.steps if isinstance(result, Flow) else result.children if isinstance(result, Chain) else result
+        held = result.steps if isinstance(result, Flow) else result.members() if isinstance(result, Chain) else result
         self.spend(len(held) // 32 if isinstance(held, list | tuple | dict) else 0)
         return result
 

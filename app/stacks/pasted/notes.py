@@ -6,7 +6,7 @@ from ...reply import Reply
 
 NoteCode = Literal[
     "input_read", "input_unread", "input_guessed", "flatten_assumed", "order_assumed", "other_network", "unused",
-    "no_effect", "running_averages", "dense_on_maps",
+    "elided", "no_effect", "running_averages", "dense_on_maps",
 ]  # fmt: skip
 
 

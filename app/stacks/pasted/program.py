@@ -104,6 +104,12 @@ def trace(statements: list[ast.stmt]) -> tuple[Flow, bool] | None:
     return Flow(flow.entry, (*flow.steps, *remarks)), tracer.is_keras
 
 
+def elisions(statements: list[ast.stmt]) -> list[Step]:
+    """A line of three dots may stand for layers."""
+    bare = [node.value for statement in statements for node in ast.walk(statement) if isinstance(node, ast.Expr)]
+    return [Step(Remark("elided"), node.lineno) for node in bare if getattr(node, "value", None) is Ellipsis]
+
+
 def is_layer(value: Any) -> bool:
     return isinstance(value, Part) or (
         isinstance(value, Unread) and value.code != "stack_needs_running" and not value.name.endswith("Loss")

@@ -12,7 +12,7 @@ from .faults import Unread, no_network, quoted, too_many_layers
 from .inputs import guessed_input, named_input
 from .notes import StackNote
 from .printed import printouts_in, read_printout
-from .program import trace
+from .program import elisions, trace
 from .steps import Remark, Step
 from .text import lines_of, statements_of
 from .values import Flow
@@ -25,8 +25,10 @@ def way_through(lines: list[str]) -> tuple[Flow, Rules, bool]:
     """Source tells more than a printout does. The last result says that only a network that fits can be trusted."""
     printouts, rest = printouts_in("\n".join(lines))
     if not printouts or any(mark in rest for mark in SOURCE_MARKS):
-        if traced := trace(statements_of(rest.split("\n"))):
+        statements = statements_of(rest.split("\n"))
+        if traced := trace(statements):
             flow, is_keras = traced
+            flow = Flow(flow.entry, (*flow.steps, *elisions(statements)))
             return flow, Rules(is_keras, any(step.item == Remark("order_assumed") for step in flow.steps)), False
         if not printouts:
             raise no_network()

@@ -13,7 +13,7 @@ from .faults import Unread
 MARKS = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "×": "*", "\r": "\n", "\0": " ", "\f": " "})
 FENCE = re.compile(r"\s*+(?:```|~~~)(\w*+)\s*+$")
 OTHER_LANGUAGES = {"bash", "sh", "shell", "console"}
-NOT_PYTHON = re.compile(r"\s*+(?:[%!]{1,2}[a-z]|pip3? install |Out ?\[\d*+\]:|(?:\.\.\.|…)\s*+$)")
+NO_STATEMENT = re.compile(r"\s*+(?:#|[%!]{1,2}[a-z]|pip3? install |Out ?\[\d*+\]:)")
 PARSING = threading.Lock()  # the filters of warnings belong to every thread
 
 
@@ -56,9 +56,7 @@ def parsed(source: str) -> list[ast.stmt]:
 
 
 def statements_of(lines: list[str]) -> list[ast.stmt]:
-    lines = [re.sub(r"\S.*", "..." if line[:1] == " " and line.strip() == "..." else "", line)
-             if NOT_PYTHON.match(line) or line.lstrip().startswith("#") else line
-             for line in without_prompts(inside_fences(lines))]  # fmt: skip
+    lines = ["" if NO_STATEMENT.match(line) else line for line in without_prompts(inside_fences(lines))]
     source = textwrap.dedent("\n".join(lines).expandtabs(4))
     try:
         return parsed(source)

@@ -209,6 +209,8 @@ class Tracer(Statements):
     def apply(self, module: Any, flow: Any, line: int) -> Flow:
         """The tensor that comes out."""
         self.spend(1)
+        if isinstance(module, Outside) and module.name in LAYER_NAMES:  # the class, with its brackets forgotten
+            raise Unread("stack_missing_setting", f"{module.name}()", module.line)
         if isinstance(module, Outside):
             raise Unread("stack_unknown_layer", module.name, module.line)
         if not isinstance(known(flow), Flow):
@@ -216,7 +218,9 @@ class Tracer(Statements):
         if isinstance(known(module), Flow) and flow.is_input and module.is_input:  # Keras's Input
             return Flow(module.entry, flow.steps, flow.parts)
         if not isinstance(module, Module):
-            raise Unread("stack_unknown_layer", getattr(module, "name", type(module).__name__), line)
+            raise Unread(
+                "stack_unknown_layer", getattr(module, "name", type(module).__name__.removesuffix("Type")), line
+            )
         if flow.is_input:
             module.entry = module.entry or flow.entry
             flow = Flow(module.entry, flow.steps, flow.parts)

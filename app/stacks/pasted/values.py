@@ -85,8 +85,9 @@ class Instance(Chain):
         return [*self.children, *self.attributes.values()]
 
     def layers(self) -> list[Any]:
+        added = set(map(id, self.children))
         attributes = [each for each in self.attributes.values() if isinstance(each, Module | Unread)]
-        return self.children + [each for each in attributes if each not in self.children]
+        return self.children + [each for each in attributes if id(each) not in added]
 
 
 @dataclass(frozen=True, repr=False)

@@ -1125,6 +1125,7 @@ export interface StackNote {
     | "order_assumed"
     | "other_network"
     | "unused"
+    | "elided"
     | "no_effect"
     | "running_averages"
     | "dense_on_maps";
