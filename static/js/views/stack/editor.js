@@ -69,7 +69,7 @@ class Editor {
   /** @type {HTMLElement} */
   element = el(
     "section",
-    { popover: "manual", class: "layer-editor", tabindex: -1, "data-testid": "layer-editor" },
+    { popover: "manual", class: "layer-editor", tabindex: -1, "data-overlay": true, "data-testid": "layer-editor" },
     div(
       "dialog-head",
       this.#title,
