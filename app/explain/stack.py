@@ -1,5 +1,6 @@
 """The Stack view: a table of any network's shapes, parameters and receptive fields."""
 
+import math
 from collections.abc import Sequence
 from typing import Annotated, Any
 
@@ -18,6 +19,7 @@ from .request import Request, require_affordable
 from .source import Source
 
 USUAL_INPUT = (1, 28, 28)
+EXACT_COUNT = 10**15  # JSON's numbers are exact only up to about nine times this
 
 
 class StackRequest(Request):
@@ -112,6 +114,8 @@ def row_of(row: Measured) -> StackRow:
 def table(stack: Stack, notes: Sequence[StackNote] = ()) -> StackTable:
     rows, wrong = measure(stack)
     require_affordable(0, sum(2 * sum(row.shape[1:]) for row in rows))
+    if sum(row.multiplications + row.biases + math.prod(row.shape) for row in rows) > EXACT_COUNT:
+        raise Refusal("stack_uncountable", f"This network's counts pass {EXACT_COUNT:,}.", most=EXACT_COUNT)
     mismatch: Mismatch | None = None
     if wrong:
         place, (cause, given, needed, mended) = wrong

@@ -8,6 +8,7 @@ import numpy as np
 from .layer import Array
 
 SELU_DEPTH, SELU_SCALE = 1.6732632423543772, 1.0507009873554805
+STEEPNESS, CUBE = (8 / np.pi) ** 0.5, 0.044715
 TAIL = (1.330274429, -1.821255978, 1.781477937, -0.356563782, 0.319381530, 0.0)
 
 
@@ -67,12 +68,18 @@ def gated(gate: Curve) -> Curve:
 
 SIGMOID = Curve(sigmoid, lambda u: sigmoid(u) * sigmoid(-u))
 MISH_GATE = Curve(lambda u: np.tanh(softplus(u)), lambda u: (1 - np.tanh(softplus(u)) ** 2) * sigmoid(u))
+# The usual stand-in for the area under the bell.
+TANH_GATE = Curve(
+    lambda u: sigmoid(STEEPNESS * (u + CUBE * u**3)),
+    lambda u: SIGMOID.slope(STEEPNESS * (u + CUBE * u**3)) * STEEPNESS * (1 + 3 * CUBE * u**2),
+)
 
 FURTHER_CURVES = {
     "relu6": ramp(1, 0, 6),
     "elu": elu(),
     "selu": elu(SELU_DEPTH, SELU_SCALE),
     "gelu": gated(Curve(area_under_bell, bell)),
+    "gelu_tanh": gated(TANH_GATE),
     "silu": gated(SIGMOID),
     "mish": gated(MISH_GATE),
     "softplus": Curve(softplus, sigmoid),

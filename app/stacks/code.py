@@ -150,6 +150,8 @@ def modules_of(layer: AnyLayer, given: Shape | None) -> list[str]:
 def curve_of(layer: AnyLayer) -> list[str]:
     if not isinstance(layer, Bending | Activating) or not layer.activation:
         return []
+    if layer.activation == "gelu_tanh":
+        return [call("GELU", approximate="tanh")]
     has_alpha = layer.alpha is not None and layer.activation in ("leaky_relu", "elu")
     return [call(CURVES[layer.activation], *([layer.alpha] if has_alpha else []))]
 

@@ -21,8 +21,8 @@ Padding = tuple[Borders, Borders] | Literal["same"]  # (top, bottom) and (left, 
 NO_PADDING: Padding = (0, 0), (0, 0)
 PoolMode = Literal["max", "average"]
 CurveName = Literal[
-    "relu", "leaky_relu", "relu6", "elu", "selu", "gelu", "silu", "mish", "sigmoid", "tanh", "softplus",
-    "hard_sigmoid", "hard_swish",
+    "relu", "leaky_relu", "relu6", "elu", "selu", "gelu", "gelu_tanh", "silu", "mish", "sigmoid", "tanh",
+    "softplus", "hard_sigmoid", "hard_swish",
 ]  # fmt: skip
 
 

@@ -378,3 +378,17 @@ def test_a_damaged_paste_is_read_or_refused():
 def test_every_refusal_and_note_has_its_text(language):
     texts = json.loads((Path(__file__).parents[2] / f"static/i18n/{language}/stack-errors.json").read_text())
     assert {*(f"error.{code}" for code in REASONS), *(f"stack.note.{code}" for code in get_args(NoteCode))} <= {*texts}
+
+
+def test_a_setting_that_is_changed_afterwards_is_refused_and_freezing_is_not(client):
+    text = "conv = nn.Conv2d(1, 4, 3)\nconv.{}\nmodel = nn.Sequential(conv, nn.ReLU())"
+    changed, frozen = (
+        client.post("/api/stack", json={"text": text.format(line)}) for line in ("stride = 2", "requires_grad = False")
+    )
+    assert changed.json["error"].items() >= {"code": "stack_setting", "line": 2}.items()
+    assert frozen.json["parameters"] == 40
+
+
+def test_counts_too_large_to_be_exact_are_refused(client):
+    layers = [{"kind": "conv", "filters": 10**9, "size": [3, 3]}] * 2
+    assert client.post("/api/stack", json={"layers": layers}).json["error"]["code"] == "stack_uncountable"

@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 from .expressions import MISUSES, Expressions, is_true
 from .faults import Unread
 from .python import bounded, key_of
-from .values import Chain, Definition, Flow, Instance, Method, Module, Outside, Scope, items_of
+from .values import Chain, Definition, Flow, Instance, Method, Module, Outside, Part, Scope, items_of
 
 CHANGES = {"add", "append", "add_module", "register_module", "extend", "insert", "pop", "update", "remove", "reverse"}
+LEARNING = {"weight", "trainable", "requires_grad", "training", "momentum"}  # these change no shape
 TRAINING = {"backward", "zero_grad", "fit", "GradientTape"}
 
 
@@ -127,6 +128,8 @@ class Statements(Expressions):
                     owner.attributes[name] = value
                 elif isinstance(owner, Chain) and isinstance(value, Module | Unread):
                     owner.children.append(Unread("stack_setting", name, target.lineno))
+                elif isinstance(owner, Part) and name not in LEARNING:
+                    owner.fault = Unread("stack_setting", name, target.lineno)
             case ast.Subscript(node, index):
                 owner = self.sure(node, scope)
                 (owner.children if isinstance(owner, Chain) else owner)[key_of(self.value(index, scope))] = value

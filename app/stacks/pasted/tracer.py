@@ -225,6 +225,7 @@ class Tracer(Statements):
             module.entry = module.entry or flow.entry
             flow = Flow(module.entry, flow.steps, flow.parts)
         if isinstance(module, Part):
+            known(module.fault)
             is_weighted = any(isinstance(item, Filtering | Dense | Normalising | Depthwise) for item in module.items)
             if is_weighted and module in flow.parts:
                 raise Unread("stack_shared", line=line)

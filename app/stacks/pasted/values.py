@@ -49,6 +49,7 @@ class Part(Module):
 
     items: list[Item]
     settings: dict[str, Any]  # such as `in_features`, which a forward may look up
+    fault: Unread | None = field(default=None, kw_only=True)  # a later line changed one of its settings
 
 
 @dataclass(eq=False, repr=False)

@@ -8,7 +8,7 @@
 // biome-ignore format: several to a line
 export const CURVES = /** @type {const} */ ([
   "relu", "leaky_relu", "relu6", "elu", "selu", "gelu", "silu", "mish", "sigmoid", "tanh", "softplus",
-  "hard_sigmoid", "hard_swish",
+  "hard_sigmoid", "hard_swish", "gelu_tanh",
 ]);
 
 const [ONES, TWOS, NONE] = [1, 2, 0].map((side) => [side, side]);
