@@ -12,6 +12,7 @@ import { byId } from "./dom.js";
 /** @typedef {{ file: File, data?: File }} Files */
 /** @typedef {Reply & { files: Files, key: string }} OwnModel */
 
+const { MEGABYTE, MODEL_BYTES } = LIMITS;
 const [ONNX, DATA, PYTORCH, KERAS] = [/\.onnx$/i, /[._]data$/i, /\.pth?$/i, /\.(h5|keras)$/i];
 const EXPORTS = {
   pytorch: 'torch.onnx.export(model.eval(), (torch.zeros(1, 1, 28, 28),), "model.onnx")',
@@ -57,12 +58,7 @@ async function sendFiles(files, signal) {
  * A copy in memory can be sent again, even after the next training run has overwritten the file.
  * @param {File} file
  */
-async function copyOf(file) {
-  if (file.size > LIMITS.FILE_BYTES) {
-    throw new Problem("file_too_large", { megabytes: LIMITS.FILE_BYTES / LIMITS.MEGABYTE });
-  }
-  return new File([await file.arrayBuffer()], file.name);
-}
+const copyOf = async (file) => new File([await file.arrayBuffer()], file.name);
 
 /**
  * The graph and its data, which may come together or one after the other.
@@ -75,6 +71,10 @@ async function paired(chosen) {
   if (graph && KERAS.test(graph.name)) throw new Problem("model_is_keras", { line: EXPORTS.keras });
   const others = chosen.filter((file) => file !== graph);
   const weights = others.find(({ name }) => DATA.test(name)) ?? others.find((file) => !isOfModel(file));
+  const bytes = (graph?.size ?? 0) + (weights?.size ?? 0);
+  if (bytes > MODEL_BYTES) {
+    throw new Problem("model_bytes", { size: Math.ceil(bytes / MEGABYTE), most: MODEL_BYTES / MEGABYTE });
+  }
   const [file = waiting.file, data = waiting.data] = await Promise.all(
     [graph, weights].map((own) => own && copyOf(own)),
   );

@@ -257,7 +257,7 @@ test("all that the ink scene says is true", () =>
     claims: inkClaims,
     always(shown) {
       checkPrediction(shown);
-      assert.equal(Boolean(shown.frame.notice), Boolean(shown.state.numbers));
+      assert.equal(phrasesOf(shown.frame.notice).length, Number(Boolean(shown.state.numbers)));
     },
     rounds: 30,
     moments: 8,
@@ -292,6 +292,6 @@ test("a convolution opens with the same cell, and the network still reads the pi
 
     const { frame } = await show({ ...reloaded, view: "network", scene: "layers", step: 7, cell: null });
     assertClose(frame.facts.value, outputsIn(shown)[6][0][0][4], 1e-4);
-    assert.equal(frame.notice.key, layer === 1 ? "network.numbers.plain" : "notice.needsSide");
+    assert.equal(phrasesOf(frame.notice)[0].key, layer === 1 ? "network.numbers.plain" : "notice.needsSide");
   }
 });

@@ -18,6 +18,7 @@ import { shapeWords, takesPlane, titleOf } from "./words.js";
 
 /** @import { Figure, GridFigure, Group } from "../../model/figures.js" */
 /** @import { Moment } from "../../types.js" */
+/** @import { Own } from "./asking.js" */
 /** @import { Layer, Spot } from "./chain.js" */
 /** @import { Region } from "./field.js" */
 /** @import { State } from "./layers.js" */
@@ -152,8 +153,8 @@ function layerFigure(shown, index) {
   const [layer, current] = [trace.layers[index], currentIf(shown, index)];
   if (layer.role === "shares") {
     /** @type {(output: number) => Partial<State>} */
-    const press = (output) => (layer.isFlat ? choosing(state, index, 0, output) : choosing(state, index, output, 0));
-    const selected = current ? boxed[index]?.[layer.isFlat ? "cells" : "maps"][0] : undefined;
+    const press = (output) => choosing(state, index, 0, output);
+    const selected = current ? boxed[index]?.cells[0] : undefined;
     return shares(trace, shown.at.asking, { current, selected, press });
   }
   const maps = mapsOnPage(layer, pagesOf(trace.layers, state.cell)[index]);
@@ -183,11 +184,7 @@ function thumbnails(shown) {
     const look = { ...coloursOf(shown, layer), reach: undefined, kind: index === at.index ? "in-hand" : "" };
     return grid({ values, name, ...look, press: () => showing(state, index) });
   };
-  const { own } = trace;
-  return group(
-    { kind: "thumbnails", title: own?.model.files.file.name, note: own && scalingName(own.scaling) },
-    group("", ...pageAround(at.index, MOST.thumbnails, trace.layers.length).map(thumbnail)),
-  );
+  return group("thumbnails", ...pageAround(at.index, MOST.thumbnails, trace.layers.length).map(thumbnail));
 }
 
 /**
@@ -213,6 +210,14 @@ function previewed({ layers }, { pointed, pick }) {
 }
 
 /**
+ * For a phone and for Present mode, where the model's bar is put away.
+ * @param {Own} own
+ * @returns {Figure<State>}
+ */
+const nameplate = ({ model, scaling }) =>
+  group({ kind: "nameplate", title: model.files.file.name }, text(scalingName(scaling), "note"));
+
+/**
  * @param {Omit<Shown, "lit">} chosen
  * @returns {Group<State>}
  */
@@ -225,7 +230,7 @@ export function board(chosen) {
   const pad = group({ part: "pad", title: say("network.drawHere") }, controls(livePad));
   return group(
     trace.own ? "network own" : "network",
-    group("entry", pad, inputFigure(shown), prediction(trace, at.asking)),
+    group("entry", pad, inputFigure(shown), prediction(trace, at.asking), trace.own && nameplate(trace.own)),
     group({ kind: trace.own ? "tour" : "layers", part: "layers" }, ...later),
   );
 }

@@ -29,6 +29,9 @@ export const mapSize = ({ shape }) => shape[1] * shape[2];
 /** @param {Plan} layer */
 export const groupsOf = ({ settings }) => (settings?.kind === "conv" ? settings.groups : 1);
 
+/** @param {Plan} layer */
+export const isLogSoftmax = ({ settings }) => settings?.kind === "softmax" && settings.log;
+
 /** @param {number[]} shape */
 const shaped = (shape) => (shape.length > 1 ? { shape, isFlat: false } : { shape: [1, 1, ...shape], isFlat: true });
 

@@ -15,7 +15,7 @@ const everyMap = ({ shape }) => [0, shape[0] - 1];
 const rearranges = ({ kind }) => kind === "flatten" || kind === "reshape";
 
 /** @param {Plan} layer */
-const readsAll = ({ kind, isFlat }) => kind === "affine" || (kind === "softmax" && isFlat);
+const readsAll = ({ kind }) => kind === "affine" || kind === "softmax";
 
 /**
  * @param {Layout} layout
@@ -71,8 +71,7 @@ function sourceOf(layer, before, region) {
   if (readsAll(layer)) return { maps: everyMap(before), cells: range(mapSize(before)) };
   const { kind, layout } = layer;
   const cells = layout ? pixelsUnder(layout, region.cells) : region.cells;
-  if (kind === "conv") return { maps: channelsRead(layer, before, region.maps), cells };
-  return { maps: kind === "softmax" ? everyMap(before) : region.maps, cells };
+  return { maps: kind === "conv" ? channelsRead(layer, before, region.maps) : region.maps, cells };
 }
 
 /**

@@ -28,7 +28,7 @@ export function scalingName({ range, inverted, padded }) {
 }
 
 /** @param {Own} own */
-export function accuracyOf({ model, scaling: { accuracy } }) {
+function accuracyOf({ model, scaling: { accuracy } }) {
   if (accuracy === null) return say("model.untried");
   return say("model.accuracy", { share: `${Math.round(100 * accuracy)}%`, digits: model.digits });
 }
@@ -46,7 +46,7 @@ function scalingChoices() {
     menuItem(
       {
         name: spell(scalingName(scaling)),
-        about: spell(standingOf({ model, scaling })),
+        about: scaling.accuracy === null ? undefined : spell(standingOf({ model, scaling })),
         chosen: (/** @type {ModelState} */ state) => ownIn(state)?.scaling === scaling,
       },
       () => store.edit({ scaling: scaling.name === model.scaling ? null : scaling.name }),

@@ -49,7 +49,7 @@ function columnOf(subject, outputs) {
 
 /** @type {SheetMaker} */
 function conv(subject, at) {
-  const { trace, layer, before, unit, map, cell } = subject;
+  const { trace, layer, before, unit, cell } = subject;
   const readsInk = before.kind === "input" && trace.plane.top !== null && !trace.own;
   const row = windowRow(inputFor(unit.inputs, readsInk ? 1 : null, /** @type {Layout} */ (layer.layout)), cell);
   return dotProduct(
@@ -57,7 +57,7 @@ function conv(subject, at) {
       ...row,
       ...columnOf(subject, layer.shape[0] / groupsOf(layer)),
       groups: row.groups?.map((_, channel) => `x[${unit.first + channel}]`),
-      filterLook: { title: say("filterNumber", { number: map + 1 }) },
+      windowWidth: undefined, // trained weights are too long for a phone to show as grids
       rank: unit.inputs.length === 1 ? largestFirst : undefined,
     },
     at,

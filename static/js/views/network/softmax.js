@@ -1,10 +1,11 @@
 // The arithmetic of one share of a softmax, or of its logarithm.
 
-import { argmax, range, sum, valueAt } from "../../core/arrays.js";
+import { argmax, range, sum } from "../../core/arrays.js";
 import { format } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
 import { outcome, sign, word } from "../../model/sheets/cells.js";
 import { foldTerms } from "../../model/sheets/folding.js";
+import { isLogSoftmax } from "./chain.js";
 import { RESULT, term } from "./steps.js";
 
 /** @import { Cell } from "../../types.js" */
@@ -26,12 +27,12 @@ function powerText(value) {
 const power = (value, kind = "") => ({ text: powerText(value), kind, room: 8 });
 
 /**
- * The closing softmax comes worked out. One inside a model shares out a row, or the channels of one pixel.
+ * The closing softmax comes worked out. One inside a model is worked out here.
  * @param {Subject} subject
  */
-function powersOf({ trace, layer, unit: { inputs }, cell }) {
+function powersOf({ trace, layer, unit: { inputs } }) {
   if (layer.role === "shares") return trace;
-  const scores = layer.isFlat ? inputs[0][0] : inputs.map((map) => valueAt(map, cell));
+  const scores = inputs[0][0];
   const offset = scores[argmax(scores)];
   const powers = scores.map((score) => Math.exp(score - offset));
   return { scores, offset, powers, total: sum(powers) };
@@ -39,9 +40,9 @@ function powersOf({ trace, layer, unit: { inputs }, cell }) {
 
 /** @type {SheetMaker} */
 export function softmax(subject) {
-  const { layer, map, cell, value } = subject;
+  const { layer, cell: own, value } = subject;
   const { scores, offset, powers, total } = powersOf(subject);
-  const [own, isLog] = [layer.isFlat ? cell : map, layer.settings?.kind === "softmax" && layer.settings.log];
+  const isLog = isLogSoftmax(layer);
   const ranks = scores.with(own, Number.MAX_VALUE);
   const powerLine = (/** @type {number} */ output) => ({
     kind: `term ${output === own ? "pointed" : ""}`,

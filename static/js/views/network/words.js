@@ -5,7 +5,7 @@ import { shapeText } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
 import { LARGE_DIGIT, meets, unusedNumbers } from "../../model/picture.js";
 import { fileNameIn } from "../../ui/model-file.js";
-import { groupsOf, mapSize } from "./chain.js";
+import { groupsOf, isLogSoftmax, mapSize } from "./chain.js";
 import { boxRound, keepsPlaces } from "./field.js";
 import { readsDigits, verdictFacts } from "./verdict.js";
 
@@ -15,9 +15,10 @@ import { readsDigits, verdictFacts } from "./verdict.js";
 /** @import { Trace } from "./reading.js" */
 
 /** @param {Plan} layer */
-export function titleOf({ kind, number, role, settings }) {
+export function titleOf(layer) {
+  const { kind, number, role, settings } = layer;
   if (settings?.kind === "activation") return say(`activation.${settings.activation}`);
-  if (settings?.kind === "softmax" && settings.log) return say("network.logSoftmax");
+  if (isLogSoftmax(layer)) return say("network.logSoftmax");
   return say(`network.${role === "scores" ? role : kind}`, { number });
 }
 
@@ -92,8 +93,8 @@ function aboutPooling(layer) {
  * @param {Plan} layer
  * @param {Trace} trace
  */
-function aboutSoftmax({ role, settings }, trace) {
-  const isLog = settings?.kind === "softmax" && settings.log;
+function aboutSoftmax(layer, trace) {
+  const [{ role, settings }, isLog] = [layer, isLogSoftmax(layer)];
   if (role !== "shares") return [isLog ? "innerLog" : "inner"];
   if (isLog) return ["log"];
   return [Boolean(trace.own) && !settings && "added", readsDigits(trace) ? "about" : "outputs"];
