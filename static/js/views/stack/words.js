@@ -12,6 +12,7 @@ const CURVE_NAMES = {
   elu: "ELU",
   selu: "SELU",
   gelu: "GELU",
+  gelu_tanh: "GELU (tanh)",
   silu: "SiLU",
   mish: "Mish",
   softplus: "Softplus",
@@ -24,10 +25,8 @@ const THOUSANDS = new Intl.NumberFormat("en");
  * A count that is too large to be held exactly is rounded, and says so.
  * @param {number} count
  */
-export function countText(count) {
-  if (Number.isSafeInteger(count)) return THOUSANDS.format(count);
-  return Number.isFinite(count) ? `≈${count.toExponential(2).replace("+", "")}` : ">1e308";
-}
+export const countText = (count) =>
+  Number.isSafeInteger(count) ? THOUSANDS.format(count) : `≈${count.toExponential(2).replace("+", "")}`;
 
 /**
  * It never breaks across lines.
