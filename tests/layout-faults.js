@@ -21,6 +21,8 @@
     range.selectNode(text);
     for (const { left, right, top, bottom } of range.getClientRects()) {
       const middle = (top + bottom) / 2;
+      const rows = holder.closest("[role=rowgroup]")?.getBoundingClientRect();
+      if (rows && (top < rows.top || bottom > rows.bottom)) continue; // scrolled out of its table
       const under = placed.find(
         (other) => other.left < right - 2 && other.right > left + 2 && other.top < middle && other.bottom > middle,
       );

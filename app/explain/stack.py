@@ -111,11 +111,17 @@ def row_of(row: Measured) -> StackRow:
     }
 
 
+def require_countable(rows: list[Measured]) -> None:
+    total = sum(row.multiplications + row.biases + math.prod(row.shape) for row in rows)
+    widths = [max(*row.sight.field, *row.sight.jump) for row in rows if row.sight]
+    if max([total, *widths]) > EXACT_COUNT:
+        raise Refusal("stack_uncountable", f"This network's counts pass {EXACT_COUNT:,}.", most=EXACT_COUNT)
+
+
 def table(stack: Stack, notes: Sequence[StackNote] = ()) -> StackTable:
     rows, wrong = measure(stack)
     require_affordable(0, sum(2 * sum(row.shape[1:]) for row in rows))
-    if sum(row.multiplications + row.biases + math.prod(row.shape) for row in rows) > EXACT_COUNT:
-        raise Refusal("stack_uncountable", f"This network's counts pass {EXACT_COUNT:,}.", most=EXACT_COUNT)
+    require_countable(rows)
     mismatch: Mismatch | None = None
     if wrong:
         place, (cause, given, needed, mended) = wrong

@@ -127,6 +127,7 @@ SPELLINGS = [
     ("selu", None, lambda g: g.Selu()),
     ("gelu", None, gelu),
     ("gelu", None, lambda g: g.Gelu()),
+    ("gelu_tanh", None, lambda g: g.Gelu(approximate="tanh")),
     ("silu", None, lambda g: g.Mul(g.node("Sigmoid", ...))),
     ("mish", None, lambda g: g.Mul(g.node("Tanh", g.node("Softplus", ...)))),
     ("sigmoid", None, lambda g: g.Sigmoid()),

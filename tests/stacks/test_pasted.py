@@ -389,6 +389,7 @@ def test_a_setting_that_is_changed_afterwards_is_refused_and_freezing_is_not(cli
     assert frozen.json["parameters"] == 40
 
 
-def test_counts_too_large_to_be_exact_are_refused(client):
-    layers = [{"kind": "conv", "filters": 10**9, "size": [3, 3]}] * 2
+@pytest.mark.parametrize("settings", [{"filters": 10**9}, {"filters": 1, "stride": [2, 2]}])
+def test_counts_too_large_to_be_exact_are_refused(client, settings):
+    layers = [{"kind": "conv", "size": [3, 3], "pad": "same", **settings}] * 70
     assert client.post("/api/stack", json={"layers": layers}).json["error"]["code"] == "stack_uncountable"
