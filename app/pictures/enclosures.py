@@ -6,7 +6,8 @@ import numpy as np
 
 from ..nn import Array
 from .filters import highest, lowest
-from .pieces import Piece, joined, pieces_of
+from .judge import Reader, doubts
+from .pieces import Piece, joined, pieces_of, without_scraps
 
 THICKEST = 0.12  # a box's line, as a share of its shorter side
 SHORTEST_SIDE = 0.5  # of the largest piece
@@ -17,10 +18,12 @@ CONVEX = 0.9  # the least share of its inside that has ink on all four sides, wh
 LOOSE_HEIGHT = 0.25  # the least height of a digit in a box, as a share of the box's
 ATTACHED_HEIGHT = 0.5  # likewise if it touches the box, as the tail inside a 0 or a 6 does
 WALL_TO_WALL = 0.35  # of the box's height
-ATTACHED_LENGTH = 0.22  # the least length of a digit that touches its box, as a share of the box's
+SQUARE = 0.87  # the share of its bounding box that a box surrounds, and a 0 does not
+SHARED = 2  # rims: how far a stroke may run within the box's line
+CLEARER = 8.0  # by how much less doubt a digit that touches its box must be read without it
 
 
-def without_enclosures(pieces: list[Piece]) -> tuple[list[Piece], list[Piece]]:
+def without_enclosures(pieces: list[Piece], reader: Reader) -> tuple[list[Piece], list[Piece]]:
     """The pieces that are left, and those of them that lay in a box."""
     left = list(pieces)
     enclosed: list[Piece] = []
@@ -30,11 +33,10 @@ def without_enclosures(pieces: list[Piece]) -> tuple[list[Piece], list[Piece]]:
         box = joined(sides) if len(sides) > 1 else sides[0]
         if box.curly and box.thickness <= THICKEST * min(box.height, box.width):
             others = [other for other in left if other not in sides]
-            loose, attached = contents(box, others)
-            if loose or attached:
+            if written := contents(box, others, reader):
                 # What else lies within its bounds is a loose part of the box.
                 outside = [other for other in others if not within_bounds(other, box, ROOM_FOR_SIDES * box.size)]
-                left, enclosed = outside + loose + attached, enclosed + loose + attached
+                left, enclosed = outside + written, enclosed + written
     return left, [piece for piece in enclosed if piece in left]
 
 
@@ -46,28 +48,38 @@ def outermost(pieces: list[Piece]) -> list[Piece]:
     return furthest if 1 < len(furthest) < len(pieces) else []
 
 
-def contents(box: Piece, others: list[Piece]) -> tuple[list[Piece], list[Piece]]:
+def contents(box: Piece, others: list[Piece], reader: Reader) -> list[Piece]:
     """What is written in `box`, clear of it and touching it. Nothing, if it is a digit itself."""
     sides = inked_sides(box.mask)
     area = sides >= 3  # which forgives a box for not quite closing
     if area.mean() < ROOMY:
-        return [], []
+        return []
     rim = math.ceil(1.5 * box.thickness) + 1
     room = lowest(np.pad(area, 1), rim)[1:-1, 1:-1]
     if highest(box.mask, rim)[area > room].mean() < CLOSED:
-        return [], []
+        return []
     loose = [other for other in others if lies_in(other, box, area)]
+    attached = pieces_of(box.mask & room, box.top, box.left)
     wall = highest(box.mask > room, 1)
-    attached = [
-        piece
-        for piece in pieces_of(box.mask & room, box.top, box.left)
-        if piece.height >= ATTACHED_HEIGHT * box.height and not divides(piece, box, wall)
-    ]
     if any(piece.height >= LOOSE_HEIGHT * box.height for piece in loose):
-        return loose, attached
-    if attached and np.mean(sides[area] == 4) >= CONVEX and joined(attached).length >= ATTACHED_LENGTH * box.length:
-        return loose, attached
-    return [], []
+        tall = [piece for piece in attached if piece.height >= ATTACHED_HEIGHT * box.height]
+        return loose + [piece for piece in tall if not divides(piece, box, wall)]
+    if not attached or np.mean(sides[area] == 4) < CONVEX:
+        return []
+    digit = joined(without_scraps(attached) + loose)
+    slashed_zero = digit.straight and area.mean() < SQUARE
+    if digit.height < ATTACHED_HEIGHT * box.height or slashed_zero:
+        return []
+    return freed(digit, box, rim, reader)
+
+
+def freed(digit: Piece, box: Piece, rim: int, reader: Reader) -> list[Piece]:
+    """The digit, with whatever it shares with the box's line. Nothing, if they read better as one."""
+    near = highest(digit.mask_in(box.window(), (box.bottom, box.right)), SHARED * rim)
+    mended = box.only(near[box.ys - box.top, box.xs - box.left])
+    choices = [digit, mended, box]
+    best = choices[np.argmin(doubts(choices, reader) - (0, 0, CLEARER))]
+    return [] if best is box else [best]
 
 
 def inked_sides(mask: Array) -> Array:

@@ -1,6 +1,7 @@
 """Maxima, minima and means over square windows, many times faster than SciPy's on 8-bit pictures."""
 
 import numpy as np
+from scipy import ndimage
 
 from ..nn import Array
 
@@ -27,6 +28,11 @@ def highest(values: Array, reach: int) -> Array:
 
 def lowest(values: Array, reach: int) -> Array:
     return spread(np.minimum, values, reach)
+
+
+def depths_in(inked: Array) -> Array:
+    """How far each pixel is from the nearest that is not inked."""
+    return ndimage.distance_transform_cdt(np.pad(inked, 1))[1:-1, 1:-1]
 
 
 def blurred(levels: Array) -> Array:

@@ -5,13 +5,23 @@ from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
-from scipy import ndimage
 
 from ..nn import Array
 from .contrast import above, contrast_with, endless_paper, grain, level_at, paper_behind
-from .filters import highest
+from .filters import depths_in, highest
 from .frame import bounds, resized
-from .marks import FAINT, LEAST_PAPER_ROUND, PEN_LEVEL, RING, Mark, best_mark, clutter, on_desk, share_of_paper_round
+from .marks import (
+    BARE_PAPER,
+    FAINT,
+    LEAST_PAPER_ROUND,
+    PEN_LEVEL,
+    RING,
+    Mark,
+    best_mark,
+    clutter,
+    on_desk,
+    share_of_paper_round,
+)
 from .pieces import Piece
 
 SURVEY_SIDE = 256
@@ -48,7 +58,7 @@ class Ink(NamedTuple):
         """Whether it has clean paper on both sides."""
         window = piece.window(piece.size // 4 + RING)
         grey, pixels = self.grey[window], piece.mask_in(window, self.grey.shape)
-        depth = level_at(grey, 2 / 3) - grey[pixels].mean()
+        depth = level_at(grey, BARE_PAPER) - grey[pixels].mean()
         tidy = clutter(self.contrast[window], pixels) <= MOST_CLUTTER * self.strength(piece)
         papered = depth > 0 and share_of_paper_round(grey, pixels, depth) >= LEAST_PAPER_ROUND
         return tidy and papered and not (depth < FAINT and on_desk(piece, self.grey))
@@ -85,7 +95,7 @@ def photographed_ink(grey: Array) -> Ink | None:
 
 def ink_like(mark: Mark, grey: Array, factor: int) -> Ink:
     grey = 255 - grey if mark.light else grey
-    reach = math.ceil(WIDER_REACH * factor * half_width(mark.pixels))
+    reach = math.ceil(WIDER_REACH * factor * depths_in(mark.pixels[bounds(mark.pixels)]).max())
     seed = mark.pixels.repeat(factor, 0).repeat(factor, 1)[: grey.shape[0], : grey.shape[1]]
     room = min(min(axis.start, length - axis.stop) for axis, length in zip(bounds(seed), grey.shape, strict=True))
     # A close crop leaves paper on only one side of a stroke.
@@ -96,11 +106,6 @@ def ink_like(mark: Mark, grey: Array, factor: int) -> Ink:
     pen = level_at(contrast[seed], PEN_LEVEL)
     texture = min(CLUTTER_MARGIN * clutter(contrast, seed), PALEST_STROKE * pen)
     return Ink(grey, contrast, contrast > int(max(INKED * pen, GRAIN_MARGIN * floor, texture)), seed)
-
-
-def half_width(pixels: Array) -> int:
-    """Of the widest place, rounded up."""
-    return int(ndimage.distance_transform_cdt(np.pad(pixels[bounds(pixels)], 1)).max())
 
 
 def retraced(cover: Array, grey: Array) -> Array:

@@ -154,7 +154,7 @@ def likeness_to_writing(grey: Array, paper: Array, edges: Array, pixels: Array) 
 
 def placing(rim: Piece, height: int, width: int) -> float:
     """1 in the middle of the picture, less towards its corners, and far less along its edge."""
-    from_edge = np.minimum.reduce([rim.ys, rim.xs, height - 1 - rim.ys, width - 1 - rim.xs])
+    from_edge = rim.from_edge((height, width))
     on_edge = float(np.mean(from_edge == 0))
     if on_edge and from_edge.max() < FRINGE * min(height, width):
         return 0.0

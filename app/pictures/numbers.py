@@ -1,61 +1,69 @@
 """Parting writing into digits, in reading order.
 
 Shape alone cannot tell a wide 4 from two digits that touch, or a 4 in two strokes from a 1 beside something. So close
-writing is cut into slivers, and the cheapest way of regrouping them wins: it pays for every cut through ink, every gap
-bridged, every odd shape, and the doubt of a reader that is shown each group.
+writing is cut into slivers, and the cheapest way of regrouping them wins: each group pays for the judge's doubt
+of it, and for being wide or short.
 """
 
-from collections.abc import Callable, Iterator
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import accumulate, chain, pairwise
 
 import numpy as np
-from scipy import ndimage
 
 from ..nn import Array
-from .frame import MNIST, framed_digit, resized
+from .frame import resized
+from .judge import Reader, doubts
 from .pieces import Piece, joined
 
-Reader = Callable[[Array], Array]
-"""Pictures (B, 1, 28, 28) from 0 to 1 -> scores (B, 10)."""
-
 SAME_LINE = 0.4  # neighbours on a line share this much of the shorter one's height
-MOST_JUDGED = 400  # groups in one picture; after that, each piece is one digit
+MOST_JUDGED = 1000  # groups in one picture; after that, each piece is one digit
 
 # Lengths, as shares of the writing's height.
 WIDEST_GAP = 0.25  # within one digit
-WIDEST_UNCUT = 0.75
+WIDEST_UNCUT = 0.6
 WIDEST_GROUP = 2.0
-LEAST_SLIVER = 0.3  # of stroke
-USUAL_WIDTH = 0.8
-USUAL_HEIGHT = 0.65
-USUAL_LENGTH = 2.2  # of all its strokes
-FINEST = 3  # strokes; what is flatter than this is a dash
+LEAST_SLIVER = 0.25  # of stroke
+FINEST = 4  # strokes; what is flatter than this is a dash
+EVEN_HEIGHT = 0.8  # the least of any digit in a drawn number
 
 CUTTING_ROWS = 24  # cuts are planned on a copy this tall
-CUT_SPACING = 3  # columns of that copy
-SIDESTEP = 0.08  # a cut that steps sideways counts as severing this much of a stroke
+SIDESTEP = 0.15  # a cut that steps sideways counts as severing this much of a stroke
 
-# Costs, in the unit of the reader's scores.
-SURE = 13.0  # a lead this large over the second-best digit leaves no doubt
-CUT_COST = 2.4  # for each stroke
-GAP_COST = 15.0
-WIDTH_COST = 13.0
-SHORTNESS_COST = 100.0
-LENGTH_COST = 10.0
-LONE_DISCOUNT = 12.0  # for leaving whole the only piece in a picture, since most pictures are of one digit
+# Costs, in the unit of the judge's doubts.
+DIGIT_COST = 5.0
+WIDTH_COST = 4.0
+SHORTNESS_COST = 11.0
+GAP_DISCOUNT = 3.0  # for starting a digit where no ink has to be cut
+WHOLE_DISCOUNT = 8.0  # for leaving close writing whole
+LONE_DISCOUNT = 3.0  # and this much more if there is no other, since most pictures are of one digit
 
 
 def digits_in(pieces: list[Piece], reader: Reader) -> list[Piece]:
     digits: list[Piece] = []
+    runs = [run for line in lines_of(pieces) for run in close_runs(line)]
+    discount = WHOLE_DISCOUNT + (LONE_DISCOUNT if len(runs) == 1 else 0)
     allowance = MOST_JUDGED
-    for line in lines_of(pieces):
-        for run in close_runs(line):
-            slivers, costs = slivers_of(run)
-            groups = possible_groups(slivers)
-            allowance -= len(groups) - 1
-            discount = LONE_DISCOUNT if len(pieces) == 1 else 0
-            digits += cheapest(groups, costs, discount, reader) if len(groups) > 1 and allowance >= 0 else run
+    for run in runs:
+        # No parting could beat a piece that is this clearly one digit.
+        if len(run) == 1 and costs(run, run[0].height, reader)[0] - discount <= 2 * DIGIT_COST:
+            digits += run
+            continue
+        slivers = [cut(piece) for piece in run]
+        groups, gaps = possible_groups([*chain(*slivers)]), set(accumulate(map(len, slivers)))
+        allowance -= len(groups)
+        digits += cheapest(groups, gaps, discount, reader) if allowance >= 0 else run
     return digits
+
+
+def plainly_a_number(digits: list[Piece], reader: Reader) -> bool:
+    """Whether they are of one height and read better apart. Two bare lines may be the start of a 4."""
+    height = max(digit.height for digit in digits)
+    if len(digits) == 1 or any(digit.height < EVEN_HEIGHT * height for digit in digits):
+        return False
+    if len(digits) == 2 and all(digit.straight for digit in digits):
+        return False
+    *apart, together = doubts([*digits, joined(digits)], reader)
+    return bool(np.mean(apart) < together)
 
 
 def lines_of(pieces: list[Piece]) -> list[list[Piece]]:
@@ -80,35 +88,24 @@ def close_runs(line: list[Piece]) -> Iterator[list[Piece]]:
     yield run
 
 
-def slivers_of(run: list[Piece]) -> tuple[list[Piece], list[float]]:
-    """And for each sliver, the cost of starting a digit there rather than going on with the one before."""
-    height = max(piece.height for piece in run)
-    slivers: list[Piece] = []
-    costs: list[float] = []
-    for before, piece in zip([run[0], *run], run, strict=False):
-        parts, severed = cut(piece) if piece.width > WIDEST_UNCUT * height > FINEST * piece.thickness else ([piece], [])
-        slivers += parts
-        costs += [-GAP_COST * before.distance_to(piece) / height, *(CUT_COST * strokes for strokes in severed)]
-    return slivers, costs
-
-
-def cut(piece: Piece) -> tuple[list[Piece], list[float]]:
-    """Cut from top to bottom along the paths that cross the least ink. Also gives how many strokes each one severs."""
+def cut(piece: Piece) -> list[Piece]:
+    """Cut from top to bottom, again and again, first along the paths that cross the least ink."""
+    if piece.width < WIDEST_UNCUT * piece.height or piece.height < FINEST * piece.thickness:
+        return [piece]
     scale = CUTTING_ROWS / piece.height
     ink = resized(piece.mask, CUTTING_ROWS, piece.width * scale) / (piece.thickness * scale)
     upper, lower = np.split(ink, 2)
     (above, upwards), (below, downwards) = paths_out(upper), paths_out(lower[::-1])
-    costs, paths = above + below, np.r_[upwards[::-1], downwards]
+    paths = np.r_[upwards[::-1], downwards]
     rows, columns = ((piece.ys - piece.top) * scale).astype(int), (piece.xs - piece.left) * scale
-    parts, severed, rest = [], [], np.ones(piece.area, bool)
     least = LEAST_SLIVER * piece.height * piece.thickness
-    for column in np.flatnonzero(costs == ndimage.minimum_filter1d(costs, CUT_SPACING)):
-        left = rest & (columns < paths[rows, column] + 1 / 2)
-        if least <= np.count_nonzero(left) <= np.count_nonzero(rest) - least:
-            parts.append(piece.only(left))
-            severed.append(float(costs[column]))
-            rest &= ~left
-    return [*parts, piece.only(rest)], severed
+    owners, cuts = np.zeros(piece.area, int), [0, piece.area]  # a cut is known by how much ink lies beyond it
+    for column in np.argsort(above + below, kind="stable"):
+        beyond = columns >= paths[rows, column] + 1 / 2
+        if np.abs(np.subtract(cuts, beyond.sum())).min() >= least:
+            cuts.append(int(beyond.sum()))
+            owners += beyond
+    return [piece.only(owners == owner) for owner in np.unique(owners)]
 
 
 def paths_out(ink: Array) -> tuple[Array, Array]:
@@ -136,28 +133,23 @@ def possible_groups(slivers: list[Piece]) -> dict[tuple[int, int], Piece]:
     return groups
 
 
-def cheapest(
-    groups: dict[tuple[int, int], Piece], start_costs: list[float], discount: float, reader: Reader
-) -> list[Piece]:
-    grids = np.stack([framed_digit(group.mask.astype(np.float32), 28, MNIST) for group in groups.values()])
-    scores = np.sort(reader(grids[:, None]))
-    doubts = np.maximum(SURE - (scores[:, -1] - scores[:, -2]), 0)
+def costs(groups: list[Piece], height: int, reader: Reader) -> Array:
+    widths, heights = np.array([(group.width, group.height) for group in groups]).T
+    shapes = WIDTH_COST * (widths / heights) ** 2 + SHORTNESS_COST * np.maximum(1 - heights / height, 0)
+    return DIGIT_COST + shapes + doubts(groups, reader)
+
+
+def cheapest(groups: dict[tuple[int, int], Piece], gaps: set[int], discount: float, reader: Reader) -> list[Piece]:
+    """`gaps` holds the stop of each separate piece's slivers."""
+    whole = 0, max(gaps)
     height = max(group.height for (start, stop), group in groups.items() if stop == start + 1)
+    priced = zip(groups.items(), costs(list(groups.values()), height, reader), strict=True)
     # The cheapest digits up to each sliver. The groups come in order of their starts.
     best: dict[int, tuple[float, list[Piece]]] = {0: (0, [])}
-    for ((start, stop), group), grid, doubt in zip(groups.items(), grids, doubts, strict=True):
-        cost = best[start][0] + start_costs[start] + doubt + oddness(group, grid, height)
-        if stop - start == len(start_costs):
-            cost -= discount
-        if stop not in best or cost < best[stop][0]:
-            best[stop] = cost, [*best[start][1], group]
-    return best[len(start_costs)][1]
-
-
-def oddness(group: Piece, grid: Array, height: float) -> float:
-    too_wide = max((group.width / max(group.height, height)) ** 2 - USUAL_WIDTH**2, 0)
-    too_short = max(USUAL_HEIGHT - group.height / height, 0)
-    # Measured on the grid, where a ragged outline has been smoothed.
-    length = np.hypot(*np.gradient(grid)).sum() / 2 / (MNIST.fill * len(grid)) * group.size
-    too_long = max(length / max(group.size, height) - USUAL_LENGTH, 0)
-    return float(WIDTH_COST * too_wide + SHORTNESS_COST * too_short + LENGTH_COST * too_long)
+    for ((start, stop), group), cost in priced:
+        total = (
+            best[start][0] + cost - (discount if (start, stop) == whole else 0) - (GAP_DISCOUNT if start in gaps else 0)
+        )
+        if stop not in best or total < best[stop][0]:
+            best[stop] = total, [*best[start][1], group]
+    return best[whole[1]][1]

@@ -7,6 +7,7 @@ from PIL import Image
 
 from ..nn import Array
 from .borders import inside_borders
+from .box import Box
 from .panels import Part, find_panels
 from .plots import background, broken_panel, distance_from, is_made_of_cells, legends, plotted_ink
 from .whole import on_backdrop, scaled
@@ -20,10 +21,15 @@ COLOURFUL = 60  # levels between a colour's channels
 class Page(NamedTuple):
     grey: Array
     """Bytes, enlarged if the picture is tiny, and made square again if it is a stretched heatmap."""
-    box: tuple[float, float, float, float]
-    """Its left, top, right and bottom, as fractions of the picture."""
+    box: Box
+    """In the whole picture."""
     drawn: bool
     """A clean drawing or plot has no lighting to undo, and its `grey` is dark on white."""
+
+    @property
+    def for_one_digit(self) -> bool:
+        """A square drawing, such as the pad's."""
+        return self.drawn and self.grey.shape[0] == self.grey.shape[1]
 
 
 def find_page(picture: Image.Image) -> Page:
@@ -31,14 +37,12 @@ def find_page(picture: Image.Image) -> Page:
     grey = np.asarray(opaque.convert("L"))
     colours = np.array([np.asarray(band) for band in opaque.split()], np.int16)
     panels = panels_of(colours)
-    rows, columns = part = enclosing(panels) if panels else inside_borders(grey)
-    ink = ink_in_panels(colours, panels) if panels else ink_without_panels(colours[:, rows, columns], grey[part])
+    part = enclosing(panels) if panels else inside_borders(grey)
+    ink = ink_in_panels(colours, panels) if panels else ink_without_panels(colours[:, *part], grey[part])
     shades = grey[part] if ink is None else 255 - ink
     if max(shades.shape) < LEAST_SIDE:
         shades = np.asarray(scaled(Image.fromarray(shades), LEAST_SIDE))
-    height, width = grey.shape
-    box = columns.start / width, rows.start / height, columns.stop / width, rows.stop / height
-    return Page(shades, box, ink is not None)
+    return Page(shades, Box().part(part, grey.shape), ink is not None)
 
 
 def on_paper(picture: Image.Image) -> Image.Image:

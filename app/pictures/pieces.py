@@ -14,6 +14,7 @@ MOST_PIECES = 400
 NEIGHBOURS = 4
 SAMPLED_POINTS = 120  # enough of a piece to measure distances by
 CURLY = 1.35  # a stroke this many times longer than its box's diagonal is more than a line or a bend
+STRAIGHT = 0.1  # how far a line may wander sideways, as a share of its spread along itself
 SPECK = 0.012  # of the ink of the piece that it might join
 STROKE = 0.08  # likewise; a scrap between the two must lie closer
 SCRAP_GAP = 1 / 3  # of the gap that a whole stroke may leave
@@ -68,6 +69,11 @@ class Piece:
     def curly(self) -> bool:
         return self.length > CURLY * math.hypot(self.height, self.width)
 
+    @property
+    def straight(self) -> bool:
+        across, along = np.linalg.eigvalsh(np.cov(self.ys, self.xs, bias=True))
+        return bool(math.sqrt(max(across, 0)) < STRAIGHT * math.sqrt(along) + self.thickness / math.sqrt(12))
+
     @cached_property
     def points(self) -> Array:
         return (self.xs + 1j * self.ys)[:: self.area // SAMPLED_POINTS + 1]
@@ -79,12 +85,21 @@ class Piece:
         """Negative if there are blank rows between them."""
         return min(self.bottom, other.bottom) - max(self.top, other.top)
 
+    def from_edge(self, shape: tuple[int, ...]) -> Array:
+        """How far each pixel is from the edge of a page of this shape."""
+        return np.minimum.reduce([self.ys, self.xs, shape[0] - 1 - self.ys, shape[1] - 1 - self.xs])
+
     def reaches_edge(self, shape: tuple[int, ...], within: float = 0) -> bool:
         return min(self.top, self.left, shape[0] - self.bottom, shape[1] - self.right) <= within
 
 
 def joined(pieces: Sequence[Piece]) -> Piece:
     return Piece(np.concatenate([piece.ys for piece in pieces]), np.concatenate([piece.xs for piece in pieces]))
+
+
+def without_scraps(pieces: list[Piece]) -> list[Piece]:
+    """Those with enough ink to be a stroke of the first."""
+    return [piece for piece in pieces if piece.area >= STROKE * pieces[0].area]
 
 
 def pieces_of(inked: Array, top: int = 0, left: int = 0) -> list[Piece]:

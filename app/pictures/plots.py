@@ -5,7 +5,7 @@ from PIL import Image, ImageFilter
 from scipy import ndimage
 
 from ..nn import Array
-from .filters import highest, lowest
+from .filters import depths_in, highest, lowest
 from .frame import bounds
 from .panels import EDGE, LEAST_SIDE, Part, difference, is_panel_shaped, usual_colour
 
@@ -50,10 +50,6 @@ def plotted_ink(distance: Array) -> Array:
     depths = depths_in(distance >= STROKE * distance.max())
     full = np.median(distance[depths >= CORE * depths.max()])
     return np.minimum(distance * np.float32(255 / max(full, EDGE)), 255).astype(np.uint8)
-
-
-def depths_in(inked: Array) -> Array:
-    return ndimage.distance_transform_cdt(np.pad(inked, 1))[1:-1, 1:-1]
 
 
 def without_hairlines(ink: Array) -> Array:

@@ -16,7 +16,7 @@ from .box import Box
 from .decode import decode
 from .frame import MNIST, TALL, Framing, bounds, framed_digit, framed_page, resized
 from .ink import retraced
-from .numbers import Reader
+from .judge import Reader
 from .page import on_paper
 from .whole import colour_grid, data_url, grey_grid, on_backdrop, scaled
 from .writing import Digit, clean_page, digit_in, find_digits

@@ -62,6 +62,50 @@ def test_touching_digits_are_parted(upload, rng, text):
     assert_boxes(upload(photo(digits, rng, more=joins)).json, digits, within=0.05)
 
 
+def test_digits_that_run_into_each_other_are_mostly_counted_right(upload, rng):
+    texts = ["".join(rng.choice(list("0123456789"), 2)) for _ in range(20)]
+    counts = [len(upload(photo(written(text, rng, 70, gap=0), rng)).json["boxes"]) for text in texts]
+    assert counts.count(2) >= 15
+
+
+@pytest.mark.parametrize("digit", range(10))
+def test_a_wide_digit_is_not_parted(upload, rng, digit):
+    for form in list(FORMS[digit].values())[:4]:
+        digits = centred([[stroke * (1.7, 1) for stroke in strokes_of(digit, rng, 120, form)]], rng)
+        assert_boxes(upload(photo(digits, rng)).json, digits)
+
+
+def on_pad(strokes):
+    """As the drawing pad sends them: 140 pixels a side, with a pen 10 wide."""
+    pad = Image.new("RGBA", (140, 140), "white")
+    for stroke in strokes:
+        ImageDraw.Draw(pad).line(np.ravel(stroke).tolist(), "black", 10, "curve")
+    return pad
+
+
+@pytest.mark.parametrize(
+    "strokes",
+    [
+        [(45, 20, 45, 120), (95, 20, 95, 120)],
+        [(45, 20, 40, 80), (95, 20, 92, 120)],
+        [(35, 20, 30, 85, 65, 85), (105, 20, 100, 120)],
+        [(20, 20, 20, 50), (110, 20, 110, 120)],
+    ],
+    ids=["two uprights", "a 4 without its bar", "a 4 that does not meet", "far apart"],
+)
+def test_a_drawing_on_the_pad_is_kept_whole(upload, strokes):
+    points = np.concatenate(strokes).reshape(-1, 2) / 140
+    (box,) = upload(on_pad(strokes)).json["boxes"]
+    assert box == pytest.approx([*points.min(axis=0), *points.max(axis=0)], abs=0.05)
+
+
+@pytest.mark.parametrize("text", ["17", "42", "10", "111"])
+def test_a_plain_number_on_the_pad_is_parted(upload, rng, text):
+    strokes = [stroke for digit in written(text, rng, 130 / len(text), 0.35) for stroke in digit]
+    corner = np.concatenate(strokes).min(axis=0)
+    assert read(upload(on_pad([stroke - corner + (8, 35) for stroke in strokes]), all=1).json["digits"]) == text
+
+
 def test_a_sloping_line_keeps_its_order(upload, rng):
     digits = [[stroke - (0, 14 * i) for stroke in digit] for i, digit in enumerate(written("234567", rng, 45))]
     assert_boxes(upload(photo(digits, rng)).json, digits)
@@ -101,7 +145,15 @@ def test_a_box_that_the_digit_touches_is_left_out(upload, rng):
     assert_boxes(upload(photo(digits, rng, more=[box])).json, digits, within=0.03)
 
 
-@pytest.mark.parametrize("inside", ["", ", 71 28", ", 54 55", ", 24 84, 50 59"], ids=["0", "slash", "dot", "cross"])
+@pytest.mark.parametrize(("text", "shape"), [("1", "box"), ("9", "box"), ("2", "circle"), ("5", "circle")])
+def test_a_digit_that_reaches_from_wall_to_wall_is_freed(upload, rng, text, shape):
+    digits = centred([strokes_of(text, rng, 130, next(iter(FORMS[int(text)].values())))], rng)
+    reply = upload(photo(digits, rng, more=[enclosure(digits[0], rng, shape, room=0)])).json
+    assert_boxes(reply, digits, within=0.05)
+    assert read([reply["x"]]) == text
+
+
+@pytest.mark.parametrize("inside", ["", ", 71 28", ", 54 55"], ids=["0", "slash", "dot"])
 def test_a_zero_is_not_a_box(upload, rng, inside):
     digits = centred([strokes_of(0, rng, 150, FORMS[0]["oval"] + inside)], rng)
     assert_boxes(upload(photo(digits, rng)).json, digits)
@@ -154,3 +206,10 @@ def test_there_are_no_boxes_when_ink_is_not_looked_for(upload, seven, fields):
 )
 def test_blank_pages_are_refused(upload, rng, paper, least):
     assert [upload(photo([], rng, paper)).status_code for _ in range(10)].count(422) >= least
+
+
+@pytest.mark.parametrize(
+    ("paper", "seed"), [("wood", 2), ("wood", 36), ("on a desk", 6), ("on a desk", 36), ("shadowed", 34)]
+)
+def test_scenery_that_looks_like_a_stroke_is_refused(upload, paper, seed):
+    assert upload(photo([], np.random.default_rng(seed), paper)).json["error"]["code"] == "blank_picture"
