@@ -8,6 +8,7 @@ import { attempt } from "../ui/alert.js";
 import { button } from "../ui/controls/controls.js";
 import { openDialog } from "../ui/controls/dialog.js";
 import { div, el, setAttribute, setText, svg } from "../ui/dom.js";
+import { fileNameIn } from "../ui/model-file.js";
 import { takeHomeSection } from "./files.js";
 import { scannable } from "./scannable.js";
 
@@ -28,6 +29,11 @@ async function addressesForPhones() {
   const isLocal = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
   const { addresses } = await post("addresses", {});
   return [...new Set([...(isLocal ? [] : [location.origin + location.pathname]), ...addresses])];
+}
+
+function modelNote() {
+  const key = store.state.view === "network" && Reflect.get(store.state, "model");
+  return key && el("p", { class: "note" }, t("model.notShared", { name: fileNameIn(key) }));
 }
 
 export async function openShare() {
@@ -75,7 +81,7 @@ export async function openShare() {
       div(
         "share-side",
         el("section", {}, el("h3", {}, t("share.phones")), ...(addresses.length ? [...choices, omissions] : howTo)),
-        el("section", {}, el("h3", {}, t("share.link")), div("row", field, copy)),
+        el("section", {}, el("h3", {}, t("share.link")), div("row", field, copy), modelNote()),
         takeHomeSection(),
       ),
     ),

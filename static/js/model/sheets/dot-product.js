@@ -158,7 +158,7 @@ class Working {
    */
   #subtotal({ folded, label, kind }) {
     const isGroup = kind !== "fold";
-    const next = isGroup ? folded[0] : (folded.find((term) => term > this.focus) ?? folded[0]);
+    const next = kind === "group" ? folded[0] : (folded.find((term) => term > this.focus) ?? folded[0]);
     const press = this.model.rank ? undefined : { term: next, pick: null };
     const subtotal = total(sum(folded.map((term) => this.products[term])), { ...this.#until(SHOWN.products), press });
     const right = isGroup

@@ -38,9 +38,9 @@ export function foldGroups(groups, count, length, focus) {
   const size = count / groups.length;
   const termsOf = (/** @type {number} */ group) => range(size, group * size);
   const open = Math.floor(focus / size);
-  const listed = pageAround(open, groups.length <= length ? groups.length : length - 1, groups.length);
+  const listed = pageAround(open, groups.length <= length ? groups.length : Math.floor(length / 2), groups.length);
   const others = range(groups.length).filter((group) => !listed.includes(group));
-  const spare = length - listed.length;
+  const spare = length - listed.length - Number(others.length > 0);
   const entries = listed.flatMap((group) => {
     const opens = count <= spare || (group === open && spare >= Math.min(size, 2));
     const subtotal = { folded: termsOf(group), label: groups[group], kind: opens ? "group" : "group closed" };
