@@ -17,15 +17,39 @@
       reply.ok ? reply.text() : Promise.reject(),
     );
 
-  const addScript = (type, textContent) =>
-    document.head.appendChild(Object.assign(document.createElement("script"), { type, nonce, textContent }));
+  const add = (tag, properties) =>
+    document.head.appendChild(Object.assign(document.createElement(tag), { nonce }, properties));
+  const addScript = (type, textContent) => add("script", { type, textContent });
 
-  const start = ([importMap]) => {
+  // The modules will find the catalogue in the browser's cache.
+  const fromServer = () =>
+    Promise.all([fetchText("modules.json"), fetchText(`i18n/${page.lang}.json`), loaded]).then(([importMap]) => ({
+      importMap,
+      entry: "js/main.js",
+    }));
+
+  const unpack = (id) => {
+    const packed = document.getElementById(id);
+    const bytes = Uint8Array.from(atob(packed.textContent), (byte) => byte.charCodeAt(0));
+    return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"))).text();
+  };
+
+  const fromThisFile = () =>
+    loaded
+      .then(() => Promise.all(["packed-modules", "packed-styles", "packed-files", "packed-recording"].map(unpack)))
+      .then(([importMap, styles, files, recording]) => {
+        add("style", { textContent: styles });
+        addScript("application/json", files).id = "data-files";
+        addScript("application/json", recording).id = "recording";
+        return { importMap, entry: "js/take-home/replay.js" };
+      });
+
+  const start = ({ importMap, entry }) => {
     const hasStyles = getComputedStyle(page).getPropertyValue("--ink");
     if (!hasStyles) return fail("not-loaded");
     addScript("importmap", importMap);
     const announce = 'dispatchEvent(new CustomEvent("failed", { detail }))';
-    addScript("module", `import("js/main.js").catch((detail) => ${announce})`);
+    addScript("module", `import("${entry}").catch((detail) => ${announce})`);
   };
 
   addEventListener("failed", (event) => {
@@ -35,9 +59,7 @@
 
   // The newest features that the page needs: popovers in Safari and Firefox, and subgrids in Chrome.
   if (HTMLElement.prototype.showPopover && CSS.supports("grid-template-columns", "subgrid")) {
-    // The modules will find the catalogue in the browser's cache.
-    Promise.all([fetchText("modules.json"), fetchText(`i18n/${page.lang}.json`), loaded]).then(start, () =>
-      loaded.then(() => fail("not-loaded")),
-    );
+    const coming = "saved" in page.dataset ? fromThisFile() : fromServer();
+    coming.then(start, () => loaded.then(() => fail("not-loaded")));
   } else loaded.then(() => fail("too-old"));
 }

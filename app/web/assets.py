@@ -74,6 +74,7 @@ class Release:
 
     def __init__(self, root: Path) -> None:
         self.name = fingerprint(root)
+        self.templates = {file.name: file.read_text("utf-8") for file in root.glob("templates/*.*")}
         static = root / "static"
         joined = {
             "modules.json": import_map(static),

@@ -8,16 +8,19 @@ from flask import Flask, Response, abort, make_response, render_template, reques
 
 from .. import limits
 from ..refusal import Refusal
+from . import saved
 from .assets import LANGUAGES, Release
+from .lessons import Shelf
 
+# Any site may frame the page: it has no accounts, and no press in it can act for the user elsewhere.
 POLICY = (
     "default-src 'none'; script-src 'nonce-{nonce}'; style-src 'self'; font-src 'self'; connect-src 'self'; "
-    "img-src 'self' data: blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "img-src 'self' data: blob:; base-uri 'none'; form-action 'none'"
 )
 FOR_GOOD = "public, max-age=31536000, immutable"
 
 
-def index(release: Release) -> Response:
+def index(release: Release, shelf: Shelf) -> Response:
     nonce = secrets.token_urlsafe(16)
     page = render_template(
         "index.html",
@@ -27,7 +30,7 @@ def index(release: Release) -> Response:
         release=release.name,
         lang=request.accept_languages.best_match(LANGUAGES, LANGUAGES[0]),
         nonce=nonce,
-    )
+    ).replace("</head>", f"{shelf.script()}\n</head>", 1)
     return make_response(page, {"Content-Security-Policy": POLICY.format(nonce=nonce), "Cache-Control": "no-cache"})
 
 
@@ -50,10 +53,11 @@ def stamp(release: Release, response: Response) -> Response:
     return response
 
 
-def register(app: Flask) -> None:
+def register(app: Flask, shelf: Shelf) -> None:
     release = Release(Path(app.root_path))
     for name in app.jinja_env.list_templates():
         app.jinja_env.get_template(name)  # Jinja keeps what it has read
-    app.add_url_rule("/", "index", partial(index, release))
+    app.add_url_rule("/", "index", partial(index, release, shelf))
     app.add_url_rule("/static/<path:path>", "static", partial(send, release))
+    app.add_url_rule("/api/saved-page", "saved-page", partial(saved.respond, release), methods=["POST"])
     app.after_request(partial(stamp, release))

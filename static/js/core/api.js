@@ -17,6 +17,18 @@ const [OK, BUSY] = [200, 429];
 /** @typedef {{ body?: FormData | string, signal?: AbortSignal }} Asking With a body, it is a POST. */
 
 /**
+ * What stands in for the server. It gives the reply's text, which for a refusal is `{"error": {"code": …}}`.
+ * @typedef {(path: string, asking: Asking) => Promise<string>} Transport
+ */
+
+const REFUSAL = /^\{\s*"error":\s*\{/;
+
+/** @type {Transport | undefined} */
+let transport;
+/** @type {Map<string, Promise<any>>} */
+const kept = new Map();
+
+/**
  * One try. Unlike `fetch`, XMLHttpRequest tells how an upload is going.
  * @param {string} path
  * @param {Asking} asking
@@ -80,10 +92,10 @@ async function contentsOf(reply) {
 /**
  * A busy server is asked again until it answers, or until the signal says that the answer is no longer wanted.
  * @param {string} path
- * @param {Asking} [asking]
+ * @param {Asking} asking
  * @returns {Promise<Blob>}
  */
-export async function ask(path, asking = {}) {
+async function askServer(path, asking) {
   const { signal } = asking;
   try {
     for (;;) {
@@ -100,6 +112,41 @@ export async function ask(path, asking = {}) {
   } finally {
     setDelay(asking);
   }
+}
+
+/** @type {Transport} */
+async function serverText(path, asking) {
+  try {
+    return await (await askServer(path, asking)).text();
+  } catch (problem) {
+    if (problem instanceof Problem && problem.details.code) return JSON.stringify({ error: problem.details });
+    throw problem;
+  }
+}
+
+/**
+ * Sends every later request another way.
+ * @param {Transport} next
+ * @returns {Transport} The one that it replaces.
+ */
+export function swapTransport(next) {
+  const before = transport ?? serverText;
+  transport = next;
+  kept.clear();
+  return before;
+}
+
+/**
+ * @param {string} path
+ * @param {Asking} [asking]
+ * @returns {Promise<Blob>}
+ */
+export async function ask(path, asking = {}) {
+  if (!transport) return askServer(path, asking);
+  const text = await transport(path, asking);
+  if (!REFUSAL.test(text)) return new Blob([text]);
+  const { error } = JSON.parse(text);
+  throw new Problem(error.code, error);
 }
 
 /**
@@ -121,9 +168,6 @@ export const jsonOf = async (reply) => JSON.parse(await reply.text());
  * @returns {Promise<Replies[R]>}
  */
 export const post = (route, request, signal) => send(route, request, signal).then(jsonOf);
-
-/** @type {Map<string, Promise<any>>} */
-const kept = new Map();
 
 /**
  * Asks once for something that never changes. A failure is forgotten, so that Retry asks again.
