@@ -5,6 +5,7 @@ import errno
 import socket
 import sys
 import webbrowser
+from pathlib import Path
 
 from .classroom import phone_addresses
 from .web import create_app
@@ -18,6 +19,15 @@ def port_number(text: str) -> int:
     if not text.isdecimal() or not 0 < int(text) < 65536:
         raise argparse.ArgumentTypeError(f"{text!r} is not a port: use a number from 1 to 65535")
     return int(text)
+
+
+def lesson_folder(text: str) -> Path:
+    folder = Path(text).expanduser().absolute()
+    try:
+        next(folder.iterdir(), None)
+    except OSError as error:
+        raise argparse.ArgumentTypeError(f"cannot read the folder {folder}: {error.strerror}") from None
+    return folder
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -35,13 +45,14 @@ def main() -> None:
     parser.add_argument("--port", type=port_number, help=f"default: the first free port from {FIRST_PORT}")
     parser.add_argument("--no-browser", action="store_true", help="do not open the page")
     parser.add_argument("--classroom", action="store_true", help="also serve phones on the local network")
+    parser.add_argument("--lessons", type=lesson_folder, metavar="DIR", help="add this folder's lessons to the menu")
     options = parser.parse_args()
 
     listener = listen("0.0.0.0" if options.classroom else "127.0.0.1", options.port)
     port = listener.getsockname()[1]
     url = f"http://127.0.0.1:{port}/"
     addresses = phone_addresses(port) if options.classroom else []
-    app = create_app(addresses)
+    app = create_app(addresses, options.lessons)
     print(f"Tanoji is at {url} (Ctrl+C stops it)", flush=True)
     if options.classroom:
         reach = f"can open {' or '.join(addresses)}" if addresses else "cannot reach it: this machine is on no network"

@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from .. import limits
 from ..turns import visiting
-from . import errors, image, model, page, routes, share
+from . import errors, image, lessons, model, page, routes, share
 from .replies import NumpyJSON
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -29,7 +29,7 @@ class TurnTakingApp(Flask):
             return super().full_dispatch_request(*arguments)
 
 
-def create_app(addresses: Sequence[str] = ()) -> Flask:
+def create_app(addresses: Sequence[str] = (), lesson_folder: Path | None = None) -> Flask:
     """`addresses` are the URLs that Share offers to phones, besides the one that the page was opened at."""
     # These products are small: extra BLAS threads only get in the way of the server's own.
     threadpool_limits(1)
@@ -44,7 +44,7 @@ def create_app(addresses: Sequence[str] = ()) -> Flask:
     )
     routes.register(app, Compress(app))
     errors.register(app)
-    page.register(app)
+    page.register(app, lessons.register(app, lesson_folder))
     for module in (image, model, share):
         app.register_blueprint(module.routes)
 

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { matrix, times } from "../../static/js/core/arrays.js";
-import { LESSONS } from "../../static/js/core/contents.js";
 import { spell } from "../../static/js/core/i18n.js";
 import { sceneOf } from "../../static/js/core/scenes.js";
 import { INITIAL, NOTHING_OWN, only } from "../../static/js/core/state.js";
@@ -9,6 +8,7 @@ import { store } from "../../static/js/core/store.js";
 import { loadLesson } from "../../static/js/lessons/loading.js";
 import { opened, replacesWork } from "../../static/js/lessons/opening.js";
 import { asTaught, partOf } from "../../static/js/lessons/parts.js";
+import { listedLessons } from "../../static/js/lessons/shelf.js";
 import {
   lessonLeft,
   lessons,
@@ -27,6 +27,7 @@ import { showingOf } from "../../static/js/model/showing.js";
 import { show, stateOf } from "./scenes.js";
 import { after } from "./states.js";
 
+const LESSONS = listedLessons().map(({ id }) => id);
 await Promise.all(LESSONS.map(loadLesson));
 
 const START = stateOf("view=conv");

@@ -1,4 +1,4 @@
-// The little that scenes need of a browser: the limits, the server, and a canvas to turn a grid into a file.
+// The little that scenes need of a browser: the limits, the list of lessons, the server, and a canvas to turn a grid into a file.
 
 const BMP_HEADER = 54;
 
@@ -59,9 +59,12 @@ class XMLHttpRequest {
   }
 }
 
+const page = await (await fetch(process.env.SERVER)).text();
+const head = { querySelector: (id) => ({ textContent: page.match(`id="${id.slice(1)}">(.*)</script>`)[1] }) };
+
 Object.defineProperty(globalThis, "navigator", { value: { languages: ["en"] } });
 Object.assign(globalThis, {
-  document: { getElementById: () => ({ textContent: process.env.LIMITS }), createElement: canvas },
+  document: { head, getElementById: () => ({ textContent: process.env.LIMITS }), createElement: canvas },
   XMLHttpRequest,
   ImageData: class {
     constructor(width, height) {

@@ -1,4 +1,4 @@
-// The views and the lessons, in the order in which they are offered.
+// The views, in the order in which they are offered.
 
 export const VIEW_GROUPS = [
   ["conv", "pooling", "affine"],
@@ -7,4 +7,3 @@ export const VIEW_GROUPS = [
   ["backprop", "train"],
 ];
 export const VIEWS = VIEW_GROUPS.flat();
-export const LESSONS = ["window", "shapes", "affine", "shift", "pooling", "stack", "im2col", "learning"];

@@ -1,7 +1,7 @@
 // The keys that every view shares. Links leave out defaults, so changing one here needs a new link version.
 
 import { fold, matrix, shapeOf, zeros } from "./arrays.js";
-import { LESSONS, VIEWS } from "./contents.js";
+import { VIEWS } from "./contents.js";
 import { fixedTensor, flag, insist, oneOf, optional, pair, real, tensor, whole } from "./fields.js";
 import { LIMITS } from "./limits.js";
 
@@ -76,9 +76,22 @@ export const PAGE_FIELDS = {
   present: flag(),
 };
 
+/**
+ * A lesson's id may be any file's stem.
+ * @type {Field<string | null>}
+ */
+const lesson = optional({
+  initial: "",
+  write: (id) => encodeURIComponent(id),
+  read(text) {
+    insist(/^.{1,255}$/.test(text));
+    return text.normalize();
+  },
+});
+
 export const LESSON_FIELDS = {
-  lesson: optional(oneOf(...LESSONS)),
-  stop: whole(1, 1, 99),
+  lesson,
+  stop: whole(1, 1, 999),
   away: flag(), // the keys step the scene, not the lesson
 };
 

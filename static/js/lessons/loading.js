@@ -1,51 +1,10 @@
-// From a lesson's file to its beats. Every view that it visits is loaded too, so that no press waits for code.
+// Making a lesson ready to run.
 
-import { dataFile } from "../core/api.js";
-import { sceneOf } from "../core/scenes.js";
-import { only, SCENE_FIELDS } from "../core/state.js";
-import { readLink, viewOfLink } from "../model/link.js";
-import { sample } from "../model/samples.js";
-import { loadView } from "../views/index.js";
+import { beatsOf } from "./beats.js";
+import { fileOf } from "./shelf.js";
 import { lessons } from "./stops.js";
-
-/** @import { State } from "../core/state.js" */
-/** @import { Beat, Choice } from "./stops.js" */
-
-/**
- * @typedef {{ link: string, sample?: string } & Pick<Beat, "say" | "own" | "show" | "hide" | "spot" | "grow" | "from">}
- *   Written
- */
-/** @typedef {Written & { ask?: Partial<Written> & { choices: Choice[] } }} Stop */
-
-/**
- * @param {Written} written
- * @param {Beat["kind"]} kind
- * @param {Choice[]} choices
- * @returns {Promise<Beat>}
- */
-async function beatFrom({ link, say, own, show, hide, spot, grow, from, sample: name }, kind, choices = []) {
-  await loadView(viewOfLink(`#${link}`));
-  const { values } = readLink(`#${link}`);
-  const scene = only(values, { view: true, scene: true, ...SCENE_FIELDS, ...sceneOf(values).fields });
-  const setup = /** @type {State} */ ({ ...scene, ...(name && (await sample(name))) });
-  return { kind, say, choices, setup, own, show, hide, spot, grow, from };
-}
-
-/**
- * A question is asked on the stop's own scene with its results hidden, unless it names another.
- * @param {Stop} stop
- */
-function beatsFrom({ ask, ...stop }) {
-  const question =
-    ask && beatFrom({ ...stop, link: `${stop.link}&asking=1`, from: undefined, ...ask }, "ask", ask.choices);
-  return [...(question ? [question] : []), beatFrom(stop, "tell", ask?.choices)];
-}
 
 /** @param {string} lesson */
 export async function loadLesson(lesson) {
-  if (lessons.has(lesson)) return;
-  /** @type {{ stops: Stop[] }} */
-  const { stops } = await dataFile(`lessons/${lesson}.json`);
-  const end = beatFrom({ ...stops[stops.length - 1], show: undefined, spot: undefined, from: undefined }, "end");
-  lessons.set(lesson, await Promise.all([...stops.flatMap(beatsFrom), end]));
+  if (!lessons.has(lesson)) lessons.set(lesson, await beatsOf(await fileOf(lesson)));
 }

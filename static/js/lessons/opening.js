@@ -2,13 +2,15 @@
 
 import { same } from "../core/arrays.js";
 import { sceneOf } from "../core/scenes.js";
-import { NOTHING_OWN, OWN_FIELDS } from "../core/state.js";
+import { initialValues, LESSON_FIELDS, NOTHING_OWN, OWN_FIELDS } from "../core/state.js";
 import { inputOf } from "../model/layer.js";
 import { ARRIVAL, goneTo, leaving } from "../model/navigation.js";
 import { forAnotherInput } from "../model/picture.js";
 import { beatOf, lessons, turnedTo } from "./stops.js";
 
 /** @import { Picture, State } from "../core/state.js" */
+
+/** @typedef {ReturnType<typeof import("../model/link.js").readLink>} ReadLink */
 
 /**
  * A link has no room for the photo, but the page may still have it.
@@ -25,7 +27,7 @@ function sourceOf({ picture, digit }, known) {
 
 /**
  * @param {State} state
- * @param {ReturnType<typeof import("../model/link.js").readLink>} link
+ * @param {ReadLink} link
  * @param {State[]} known The states that Undo and Redo hold.
  * @returns {State}
  */
@@ -45,6 +47,16 @@ export function opened(state, { values, namesScene, version }, known = []) {
   const kept = { ...own, ...unlinkedOf(own) };
   if (namesScene) return { ...linked, kept, stop: Math.min(values.stop, lessons.get(values.lesson)?.length ?? 1) };
   return { ...linked, ...turnedTo({ ...linked, kept }, values.lesson, values.stop) };
+}
+
+/**
+ * What is left of a link whose lesson cannot be had: its scene, or else what the lesson had put aside for the user.
+ * @param {ReadLink} link
+ * @returns {ReadLink}
+ */
+export function withoutLesson(link) {
+  const outside = { ...initialValues(LESSON_FIELDS), kept: null };
+  return { ...link, values: { ...link.values, ...(!link.namesScene && link.values.kept), ...outside } };
 }
 
 /**

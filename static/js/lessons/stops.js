@@ -1,7 +1,6 @@
-// Lessons put the real views through a series of scenes. docs/architecture.md has their format.
+// Lessons put the real views through a series of scenes. docs/lessons.md has their format.
 
 import { clamp, same } from "../core/arrays.js";
-import { LESSONS } from "../core/contents.js";
 import { sceneOf } from "../core/scenes.js";
 import { initialValues, NOTHING_OWN, only, PLAYER_FIELDS, SCENE_FIELDS } from "../core/state.js";
 import { say } from "../core/words.js";
@@ -9,25 +8,15 @@ import { inputOf, layerFor } from "../model/layer.js";
 import { writeLink } from "../model/link.js";
 import { ARRIVAL, leaving, valuesLeft } from "../model/navigation.js";
 import { forAnotherInput, PICTURE_KEYS } from "../model/picture.js";
+import { isShared, neighbourOf } from "./listing.js";
 
 /** @import { Kept, Own, Patch, State } from "../core/state.js" */
-
-/** @typedef {string | Record<string, string>} Text One for each language, or one for both. */
-/** @typedef {{ text: Text, wrong?: Text }} Choice */
+/** @import { Choice, Staging } from "./format.js" */
 
 /**
- * One press. A stop with a question takes two, and the end takes one.
- * @typedef {object} Beat
- * @property {"tell" | "ask" | "end"} kind
- * @property {Text} say
- * @property {Choice[]} choices Those of its stop's question.
- * @property {State} setup Only the keys that make its scene.
- * @property {boolean} [own] It shows the user's picture.
- * @property {string[]} [show] The only parts that it shows.
- * @property {string[]} [hide] What it leaves out of those: inner parts, or the "box" and what it lights.
- * @property {string} [spot] The part that it points at.
- * @property {number} [grow] How many times larger the spot is drawn.
- * @property {number} [from] The step that it runs from.
+ * One press. A stop with a question takes two, and the end takes one. `choices` are those of its stop's question, and
+ * `setup` has only the keys that make its scene.
+ * @typedef {Omit<Staging, "link" | "sample"> & { kind: "tell" | "ask" | "end", choices: Choice[], setup: State }} Beat
  */
 
 /**
@@ -50,13 +39,6 @@ export const beatOf = ({ lesson, stop }) => lessons.get(lesson ?? "")?.[stop - 1
  * @param {State} state
  */
 export const isGuided = (state) => state.lesson !== null && !state.away;
-
-/**
- * @param {string | null} lesson
- * @param {1 | -1} by
- * @returns {string | undefined}
- */
-export const neighbourOf = (lesson, by) => LESSONS[LESSONS.indexOf(lesson ?? "") + by];
 
 /**
  * @param {Beat} beat
@@ -150,10 +132,11 @@ export const speakingBeat = (state) => beatDespite(state, FREE_KEYS);
 export const stagedBeat = (state) => beatDespite(state, POINTING_KEYS);
 
 /**
- * Whether the scene is just as its stop sets it up.
+ * Whether the scene is just as its stop sets it up, for anyone who follows a link. Others do not have a lesson that the
+ * user opened from a file, so its links always hold the scene.
  * @param {State} state
  */
-export const isUntouched = (state) => beatDespite(state, []) !== undefined;
+export const isUntouched = (state) => isShared(state.lesson) && beatDespite(state, []) !== undefined;
 
 /**
  * The link to what is on the screen. A stop that is untouched needs no scene in it.

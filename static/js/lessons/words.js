@@ -1,21 +1,32 @@
 // What a lesson says at a stop.
 
-import { fillIn } from "../core/i18n.js";
 import { say } from "../core/words.js";
 import { showingOf } from "../model/showing.js";
-import { neighbourOf, speakingBeat } from "./stops.js";
+import { neighbourOf, titleOf } from "./listing.js";
+import { speakingBeat } from "./stops.js";
+import { plainText, richText, textIn, verbatim } from "./text.js";
 
 /** @import { State } from "../core/state.js" */
 /** @import { Facts, Words } from "../core/words.js" */
 /** @import { Showing } from "../model/showing.js" */
-/** @import { Beat, Choice, Text } from "./stops.js" */
+/** @import { Choice } from "./format.js" */
+/** @import { Beat } from "./stops.js" */
+/** @import { Text } from "./text.js" */
 
 /**
  * @param {Text} text
  * @param {State} state
  * @param {Facts} facts
  */
-export const wordsOf = (text, { lang }, facts) => fillIn(typeof text === "string" ? text : text[lang], facts);
+export const wordsOf = (text, { lang }, facts) => plainText(textIn(text, lang), facts);
+
+/**
+ * The same with emphasis, for `setRichText`.
+ * @param {Text} text
+ * @param {State} state
+ * @param {Facts} facts
+ */
+export const captionOf = (text, { lang }, facts) => richText(textIn(text, lang), facts);
 
 /**
  * The stop whose words are the caption. What a scene says of a pick may be about parts that the stop leaves out, so the
@@ -53,13 +64,15 @@ export function lessonVerdict(state, beat) {
  */
 export function lessonCaption(state, beat, facts) {
   if (beat.kind === "end") {
+    const named = (/** @type {string} */ lesson) => ({ name: verbatim(titleOf(lesson, state.lang)) });
     const next = neighbourOf(state.lesson, 1);
-    const onward = next ? say("lesson.onward", { name: say(`lesson.${next}`) }) : say("lesson.last");
-    return [say("lesson.end", { name: say(`lesson.${state.lesson}`) }), onward];
+    const last = neighbourOf(state.lesson, -1) ? say("lesson.last") : say("lesson.alone");
+    const onward = next ? say("lesson.onward", named(next)) : last;
+    return [say("lesson.end", named(state.lesson ?? "")), onward];
   }
   const chosen = chosenAt(state, beat);
   const verdict = chosen?.wrong
-    ? [say("lesson.wrong"), wordsOf(chosen.wrong, state, facts)]
+    ? [say("lesson.wrong"), captionOf(chosen.wrong, state, facts)]
     : [chosen && say("lesson.right")];
-  return [...verdict, wordsOf(beat.say, state, facts)];
+  return [...verdict, captionOf(beat.say, state, facts)];
 }

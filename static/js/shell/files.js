@@ -2,6 +2,9 @@
 
 import { leaveInHistory } from "../core/address.js";
 import { store } from "../core/store.js";
+import { startLesson } from "../lessons/guide.js";
+import { isLesson, jsonIn } from "../lessons/reading.js";
+import { adopt } from "../lessons/shelf.js";
 import { goneTo } from "../model/navigation.js";
 import { attempt } from "../ui/alert.js";
 import { byId } from "../ui/dom.js";
@@ -18,6 +21,7 @@ let latestModel = 0;
 
 /** @param {File} file */
 async function open(file) {
+  if (await isLesson(file)) return startLesson(await adopt(await jsonIn(file)));
   if (!NUMBERS_FILE.test(file.name)) return upload(file);
   (await import("../ui/numbers/box.js")).openNumbers({ file });
 }

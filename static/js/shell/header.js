@@ -1,17 +1,22 @@
 // The top of the page: the views, and what applies to all of them.
 
-import { LESSONS, VIEW_GROUPS } from "../core/contents.js";
+import { VIEW_GROUPS } from "../core/contents.js";
 import { t } from "../core/i18n.js";
 import { store } from "../core/store.js";
+import { IS_SAVED } from "../core/surroundings.js";
 import { startLesson } from "../lessons/guide.js";
+import { forget, listedLessons } from "../lessons/shelf.js";
+import { textIn } from "../lessons/text.js";
 import { VERSION } from "../model/migrations.js";
 import { attempt } from "../ui/alert.js";
 import { button, live, pressedWhen } from "../ui/controls/controls.js";
 import { menu, menuItem } from "../ui/controls/menu.js";
-import { div, el, setAttribute } from "../ui/dom.js";
+import { byId, div, el, setAttribute, setText } from "../ui/dom.js";
 import { isPhone } from "../ui/fit.js";
 import { speak, visit } from "./navigation.js";
 import { togglePresent } from "./present.js";
+
+/** @import { Listed } from "../lessons/listing.js" */
 
 /**
  * @param {string} view
@@ -31,11 +36,30 @@ function tab(view, place) {
   return live(link, (state) => setAttribute(link, "aria-current", state.view === view && "page"));
 }
 
-const lessonItems = () =>
-  LESSONS.map((lesson, index) => {
-    const [name, about] = [`${index + 1}. ${t(`lesson.${lesson}`)}`, t(`lesson.${lesson}.about`)];
-    return menuItem({ name, about, chosen: (state) => state.lesson === lesson }, () => startLesson(lesson));
-  });
+/**
+ * @param {Listed} lesson
+ * @param {number} place Among those of its source.
+ */
+function lessonItem({ id, title, about = "", source }, place) {
+  const { lang } = store.state;
+  const name = `${source === "built-in" ? `${place + 1}. ` : ""}${textIn(title, lang)}`;
+  return menuItem({ name, about: textIn(about, lang), chosen: (state) => state.lesson === id }, () => startLesson(id));
+}
+
+function lessonItems() {
+  const listed = listedLessons();
+  const [builtIn, folder, opened] = ["built-in", "folder", "opened"].map((source) =>
+    listed.filter((lesson) => lesson.source === source).map(lessonItem),
+  );
+  const groups = [builtIn, folder, opened, lessonActions(opened.length > 0)];
+  return groups.flatMap((items) => (items.length ? [el("hr"), ...items] : [])).slice(1);
+}
+
+/** @param {boolean} hasOpened */
+const lessonActions = (hasOpened) => [
+  menuItem({ name: t("lesson.open") }, () => byId("file").click()),
+  ...(hasOpened ? [menuItem({ name: t("lesson.forget") }, () => forget())] : []),
+];
 
 const openShare = () => attempt(async () => (await import("../take-home/share.js")).openShare());
 
@@ -58,19 +82,39 @@ const pageItems = () => [
   menuItem({ name: t("present"), chosen: (state) => state.present }, togglePresent),
 ];
 
+export const languageButton = () => button(t("otherLanguage"), switchLanguage, { lang: otherLanguage() });
+
+export const presentButton = () => pressedWhen(button(t("present"), togglePresent), (state) => state.present);
+
+const logo = () =>
+  el(
+    "h1",
+    {},
+    el("img", { src: document.querySelector("link[rel=icon]")?.getAttribute("href") ?? "", alt: "Tanoji" }),
+    el("span", { "aria-hidden": "true" }, "Tanoji"),
+  );
+
+/** A saved file has no other view or lesson to go to. */
+function savedHeader() {
+  const name = el("p", { class: "view-name" });
+  live(name, (state) => setText(name, t(`view.${state.view}`)));
+  return [logo(), name, div("actions", languageButton(), presentButton())];
+}
+
 const pageButtons = () => [
   button(t("share"), openShare, { "data-testid": "share" }),
-  button(t("otherLanguage"), switchLanguage, { lang: otherLanguage() }),
-  pressedWhen(button(t("present"), togglePresent), (state) => state.present),
+  languageButton(),
+  presentButton(),
 ];
 
 export function header() {
+  if (IS_SAVED) return savedHeader();
   const views = isPhone()
     ? [menu((state) => t(`view.${state.view}`), viewItems)]
     : VIEW_GROUPS.flatMap((group) => group.map(tab));
   const actions = isPhone() ? [menu(() => t("menu"), pageItems)] : pageButtons();
   return [
-    el("h1", {}, el("img", { src: "static/logo.svg", alt: "Tanoji" }), el("span", { "aria-hidden": "true" }, "Tanoji")),
+    logo(),
     el("nav", { "aria-label": t("views") }, ...views),
     div(
       "actions",

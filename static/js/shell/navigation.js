@@ -2,11 +2,11 @@
 
 import { addressOpened, leaveInHistory } from "../core/address.js";
 import { loadText } from "../core/i18n.js";
-import { isUnreached, Problem } from "../core/problem.js";
+import { hasCode, isUnreached, Problem } from "../core/problem.js";
 import { only, PAGE_FIELDS } from "../core/state.js";
 import { store } from "../core/store.js";
 import { loadLesson } from "../lessons/loading.js";
-import { opened, replacesWork } from "../lessons/opening.js";
+import { opened, replacesWork, withoutLesson } from "../lessons/opening.js";
 import { chained } from "../model/chaining.js";
 import { readLink, viewOfLink } from "../model/link.js";
 import { goneTo } from "../model/navigation.js";
@@ -97,6 +97,19 @@ export async function openDefault(problem) {
 }
 
 /**
+ * Whether asking again would be no use.
+ * @param {unknown} problem
+ */
+const isRefusal = (problem) => problem instanceof Problem && !isUnreached(problem);
+
+/** @param {unknown} problem */
+function asRefusal(problem) {
+  if (isRefusal(problem)) return problem;
+  throw problem;
+}
+
+/**
+ * A link whose lesson is missing or damaged still opens what it holds itself.
  * @param {string} hash
  * @param {Promise<unknown>} [ready]
  */
@@ -104,8 +117,10 @@ async function loadLink(hash, ready) {
   await Promise.all([ready, loadView(viewOfLink(hash)), loadText(store.state.lang)]);
   const link = readLink(hash);
   const { lang, lesson } = link.values;
-  await Promise.all([loadText(lang), lesson && loadLesson(lesson)]);
-  return link;
+  const [, refusal] = await Promise.all([loadText(lang), lesson ? loadLesson(lesson).catch(asRefusal) : undefined]);
+  if (!refusal) return { link };
+  const isElsewhere = link.namesScene && hasCode(refusal, "lesson_missing");
+  return { link: withoutLesson(link), refusal: isElsewhere ? new Problem("lesson_elsewhere") : refusal };
 }
 
 /** @param {Promise<unknown>} [ready] Something else that the first drawing needs. */
@@ -113,9 +128,12 @@ export function openAddress(ready) {
   const { hash } = location;
   attempt(async () => {
     try {
-      await travel(loadLink(hash, ready), (link) => arriveAt(opened(store.state, link, store.remembered)));
+      await travel(loadLink(hash, ready), ({ link, refusal }) => {
+        arriveAt(opened(store.state, link, store.remembered));
+        if (refusal) report(refusal);
+      });
     } catch (problem) {
-      if (problem instanceof Problem && !isUnreached(problem)) return openDefault(problem);
+      if (isRefusal(problem)) return openDefault(problem);
       if (store.state.loaded) addressOpened(); // the old scene stays, so the address must follow it again
       throw problem;
     }

@@ -1,0 +1,85 @@
+// Every lesson's file, wherever it comes from: the server, the browser's storage, or the user's hand.
+
+import { ask, dataFile } from "../core/api.js";
+import { hasCode, Problem } from "../core/problem.js";
+import { beatsOf } from "./beats.js";
+import { checkedLesson } from "./format.js";
+import { files, servedLesson } from "./listing.js";
+import { keepOpened, openedLessons } from "./opened.js";
+import { jsonIn } from "./reading.js";
+import { lessons } from "./stops.js";
+
+export { keepOnly, listedLessons, titleOf } from "./listing.js";
+
+/** @import { LessonFile } from "./format.js" */
+
+const OWN = "own-";
+const FNV = { start: 0x811c9dc5, prime: 0x01000193 };
+
+/**
+ * @param {string} id
+ * @returns {Promise<unknown>}
+ */
+async function fetched(id) {
+  const { source, name = "" } = servedLesson(id) ?? {};
+  if (source === "built-in") return dataFile(`lessons/${name}`);
+  const missing = new Problem("lesson_missing", { id });
+  if (source === "folder") {
+    return ask(`lessons/${encodeURIComponent(name)}`).then(jsonIn, (problem) => {
+      throw hasCode(problem, "not_found") ? missing : problem;
+    });
+  }
+  return openedLessons().find((lesson) => lesson.id === id)?.file ?? Promise.reject(missing);
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<LessonFile>}
+ */
+export async function fileOf(id) {
+  const file = files.get(id) ?? (await checkedLesson(await fetched(id)));
+  files.set(id, file);
+  return file;
+}
+
+/**
+ * A hash of the contents, so that a link opens the same lesson in any browser that has opened the file, and no other.
+ * @param {LessonFile} file
+ */
+function idOf(file) {
+  const text = JSON.stringify(file);
+  let hash = FNV.start;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), FNV.prime);
+  return OWN + (hash >>> 0).toString(36);
+}
+
+/**
+ * A file that is opened again after an edit takes the place of its older self, which is known by its title.
+ * @param {string} id
+ * @param {LessonFile} file
+ */
+function remember(id, file) {
+  const editionOf = (/** @type {{ id: string, file: LessonFile }} */ lesson) =>
+    JSON.stringify(lesson.id.startsWith(OWN) ? [lesson.file.title] : lesson.id);
+  keepOpened([...openedLessons().filter((other) => editionOf(other) !== editionOf({ id, file })), { id, file }]);
+}
+
+/**
+ * Checks a lesson, makes it ready to run and gives its id.
+ * @param {unknown} value
+ * @param {string} [given] The id of a lesson to replace.
+ */
+export async function adopt(value, given) {
+  const file = await checkedLesson(value);
+  const id = given ?? idOf(file);
+  lessons.set(id, await beatsOf(file));
+  files.set(id, file);
+  if (!servedLesson(id)) remember(id, file);
+  return id;
+}
+
+/**
+ * Takes opened lessons off the menu and out of storage. One that is running goes on.
+ * @param {string} [id] Without it, all of them.
+ */
+export const forget = (id) => keepOpened(openedLessons().filter((lesson) => id !== undefined && lesson.id !== id));
