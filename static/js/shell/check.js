@@ -53,7 +53,8 @@ export function openCheck() {
   const field = el("textarea", { class: "array-text", rows: 9, "aria-label": t("quiz.yours"), spellcheck: "false" });
   field.value = draft.scene === showing.scene ? draft.text : (store.state.attempt?.text ?? "");
   field.oninput = () => (draft = { scene: showing.scene, text: field.value });
-  const submit = () => (field.value.trim() ? attempt(() => check(field.value, map, dialog)) : field.focus());
+  const submit = () =>
+    field.value.trim() ? attempt(() => check(field.value, map, dialog)) : field.focus({ preventScroll: true });
   field.onkeydown = (event) => (event.key === "Enter" && (event.ctrlKey || event.metaKey) ? submit() : undefined);
   const facts = { count: maps.length, map: shapeText(...shapeOf(maps[0])), number: map + 1 };
   const dialog = openDialog(
@@ -62,7 +63,7 @@ export function openCheck() {
     field,
     div("row", button(t("check.submit"), submit, { class: "primary" })),
   );
-  field.focus();
+  field.focus({ preventScroll: true });
 }
 
 /** @type {{ lang: string, words: HTMLElement, next: HTMLElement } | undefined} */

@@ -1,6 +1,7 @@
 // The list of keys.
 
 import { t } from "../core/i18n.js";
+import { IS_SAVED } from "../core/surroundings.js";
 import { openDialog } from "../ui/controls/dialog.js";
 import { el } from "../ui/dom.js";
 
@@ -22,10 +23,15 @@ const KEYS = {
   help: ["?"],
 };
 
+/** A saved file's numbers cannot change. */
+const ABSENT = IS_SAVED ? ["edit", "undo"] : [];
+
 export function openHelp() {
-  const rows = Object.entries(KEYS).flatMap(([name, keys]) => [
-    el("dt", {}, ...keys.map((key) => el("kbd", {}, key))),
-    el("dd", {}, t(`keys.${name}`)),
-  ]);
+  const rows = Object.entries(KEYS)
+    .filter(([name]) => !ABSENT.includes(name))
+    .flatMap(([name, keys]) => [
+      el("dt", {}, ...keys.map((key) => el("kbd", {}, key))),
+      el("dd", {}, t(`keys.${name}`)),
+    ]);
   openDialog(t("keys"), el("dl", { class: "key-list" }, ...rows));
 }

@@ -94,7 +94,9 @@ export function listenToKeys() {
   addEventListener("keydown", unblank, true);
   addEventListener("click", unblank, true);
   addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || isComposing(event) || !store.state.loaded) return;
+    if (event.defaultPrevented || isComposing(event)) return;
+    // Until there is a scene to step, a clicker must still not scroll the page round a frame.
+    if (!store.state.loaded) return CLICKER[event.key] && event.preventDefault();
     const action = actionFor(event);
     if (!action && event.key === "Escape") dismiss();
     if (!action) return;

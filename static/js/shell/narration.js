@@ -2,6 +2,7 @@
 
 import { t } from "../core/i18n.js";
 import { store } from "../core/store.js";
+import { IS_EMBEDDED, IS_SAVED } from "../core/surroundings.js";
 import { answer, guide, leaveLesson, startLesson } from "../lessons/guide.js";
 import { areaOf, showsInPanel } from "../lessons/parts.js";
 import { stagedBeat } from "../lessons/stops.js";
@@ -25,6 +26,9 @@ const SHRINK_STEPS = 6;
 const DOUBLE_TAP_MS = 500;
 const OFFERED = "tanoji-lesson-offered";
 
+/** Whether the page has anywhere to go after a lesson. */
+const CAN_LEAVE = !IS_SAVED && !IS_EMBEDDED;
+
 let repliesKey = "";
 let answeredAt = -Infinity;
 
@@ -42,11 +46,12 @@ function answerForm() {
   const guess = () => (field.value.trim() ? parseNumber(field.value) : null);
   // Next shows the result too, and must find the guess there.
   field.onchange = () => store.state.asking && attemptNow(() => store.set({ guess: guess() }));
-  const onsubmit = (/** @type {Event} */ event) => {
+  // Enter presses the button too. A sandboxed frame would never submit the form.
+  const onclick = (/** @type {Event} */ event) => {
     event.preventDefault();
     attemptNow(() => store.set({ guess: guess(), asking: false }));
   };
-  return el("form", { "data-testid": "question", onsubmit }, field, el("button", { class: "primary" }, t("quiz.show")));
+  return el("form", { "data-testid": "question" }, field, el("button", { class: "primary", onclick }, t("quiz.show")));
 }
 
 /**
@@ -65,8 +70,10 @@ const offer = (label, accept, refusal, refuse) =>
 function beatReplies({ state, frame }, beat) {
   if (beat.kind === "tell")
     return lessonButton(t("lesson.try"), () => store.set({ away: true, playing: false }), "quiet");
-  if (beat.kind === "end")
-    return el("div", { "data-testid": "lesson-end" }, lessonButton(t("lesson.leave"), leaveLesson, "primary"));
+  if (beat.kind === "end") {
+    const [label, press] = CAN_LEAVE ? ["lesson.leave", leaveLesson] : ["lesson.again", () => guide.seek(1)];
+    return el("div", { "data-testid": "lesson-end" }, lessonButton(t(label), press, "primary"));
+  }
   const choose = (/** @type {number} */ choice) => {
     if (store.state.stop !== state.stop) return; // it is answered, and the next stop is on its way
     answeredAt = performance.now();
@@ -91,7 +98,7 @@ function repliesTo(showing, beat) {
   if (lesson) {
     const comeBack = () => guide.seek(store.state.stop);
     // It takes the room that Try it did, so that the board stays still under a finger.
-    if (stagedBeat(showing.state)?.kind === "tell")
+    if (!CAN_LEAVE || stagedBeat(showing.state)?.kind === "tell")
       return { key: "quiet return", make: () => button(t("lesson.return"), comeBack, { class: "quiet" }) };
     return { key: "return", make: () => offer(t("lesson.return"), comeBack, t("lesson.leave"), leaveLesson) };
   }
@@ -134,6 +141,7 @@ export function fitCaption() {
 
 /** The first lesson is offered once. Without storage there is no telling a first visit, so it is not offered. */
 export function isFirstVisit() {
+  if (!CAN_LEAVE) return false;
   try {
     const isFirst = !localStorage.getItem(OFFERED);
     localStorage.setItem(OFFERED, "1");

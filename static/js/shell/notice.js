@@ -9,6 +9,9 @@ import { askAgain } from "./director.js";
 /** @import { State } from "../core/state.js" */
 /** @import { Words } from "../core/words.js" */
 
+/** Why a saved file has so few controls. */
+export const savedNote = () => el("p", { class: "note", "data-testid": "saved-note" }, t("saved.note"));
+
 /**
  * @param {State} state
  * @param {Words | undefined} fromScene

@@ -4,13 +4,14 @@ import { shapeOf } from "../core/arrays.js";
 import { t } from "../core/i18n.js";
 import { sceneOf } from "../core/scenes.js";
 import { store } from "../core/store.js";
+import { IS_EMBEDDED } from "../core/surroundings.js";
 import { asTaught } from "../lessons/parts.js";
 import { gridsOf, group } from "../model/figures.js";
 import { briefOf } from "../model/sheets/brief.js";
 import { isLeaving, showingOf } from "../model/showing.js";
 import { PaintedGroup } from "../ui/board.js";
 import { refreshControls } from "../ui/controls/controls.js";
-import { byId, div, prefersStillness, setAttribute, setText } from "../ui/dom.js";
+import { bringIntoSight, byId, div, prefersStillness, setAttribute, setText } from "../ui/dom.js";
 import { fitBoard, isPhone } from "../ui/fit.js";
 import { hideMagnifier } from "../ui/grid/magnifier.js";
 import { animate, stopMotion } from "../ui/grid/motion.js";
@@ -23,12 +24,14 @@ import { header } from "./header.js";
 import { fitCaption, narrate } from "./narration.js";
 import { showNotice } from "./notice.js";
 import { playerBar } from "./player-bar.js";
-import { toolbar } from "./toolbar.js";
+import { embedActions, toolbar } from "./toolbar.js";
 
 /** @import { Showing } from "../model/showing.js" */
 
 // Steps that come faster than an animation lasts get none.
 const [GLIDE_MS, FLIGHT_MS] = [90, 300];
+
+setAttribute(document.documentElement, "data-embedded", IS_EMBEDDED);
 
 const space = byId("space");
 const panel = new Panel(byId("panel"));
@@ -58,8 +61,8 @@ function mount({ state, scene }) {
   if (builtFor !== editionOf(state)) {
     builtFor = editionOf(state);
     document.documentElement.lang = state.lang;
-    byId("header").replaceChildren(...header());
-    byId("player").replaceChildren(...playerBar());
+    byId("header").replaceChildren(...(IS_EMBEDDED ? [] : header()));
+    byId("player").replaceChildren(...playerBar(), ...(IS_EMBEDDED ? [embedActions()] : []));
   }
   document.title = `${t(`view.${state.view}`)} · Tanoji`;
   byId("main").dataset.view = state.view;
@@ -145,7 +148,7 @@ export function draw() {
   narrate(showing, found);
   refit();
   if (state.code && frame.code) codePanel.show(frame.code, at.slow);
-  if (state.stop !== before?.state.stop && isPhone())
-    document.querySelector(".spotlit")?.scrollIntoView({ block: "nearest" });
+  const spot = state.stop !== before?.state.stop && isPhone() && document.querySelector(".spotlit");
+  if (spot) bringIntoSight(spot);
   if (hasMoved) showMove(showing, before, pause);
 }

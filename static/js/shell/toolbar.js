@@ -3,11 +3,14 @@
 import { t } from "../core/i18n.js";
 import { sceneNames } from "../core/scenes.js";
 import { store } from "../core/store.js";
+import { IS_EMBEDDED, IS_SAVED } from "../core/surroundings.js";
+import { linkOf } from "../lessons/stops.js";
 import { showingOf } from "../model/showing.js";
 import {
   button,
   enabledWhen,
   labelled,
+  live,
   mainControl,
   pressedWhen,
   section,
@@ -16,13 +19,15 @@ import {
   switchButton,
 } from "../ui/controls/controls.js";
 import { menu, menuItem } from "../ui/controls/menu.js";
-import { div } from "../ui/dom.js";
+import { div, el, setAttribute } from "../ui/dom.js";
 import { isPhone } from "../ui/fit.js";
 import { gridsOnScreen } from "../ui/grid/lookup.js";
 import { openCheck } from "./check.js";
 import { openCopy } from "./copy.js";
+import { languageButton, presentButton } from "./header.js";
 import { openHelp } from "./help.js";
 import { openAsInput, openInConvolution, visit } from "./navigation.js";
+import { savedNote } from "./notice.js";
 import { player } from "./player.js";
 import { toggleDrawer } from "./present.js";
 
@@ -55,22 +60,22 @@ export const steppingSwitches = () => [
   ),
 ];
 
+const undoButtons = () => [
+  enabledWhen(
+    button(t("undo"), () => store.undo()),
+    () => store.canUndo,
+  ),
+  enabledWhen(
+    button(t("redo"), () => store.redo()),
+    () => store.canRedo,
+  ),
+];
+
 const pageSection = () =>
   section(
     t("more.page"),
     ...steppingSwitches(),
-    div(
-      "row",
-      enabledWhen(
-        button(t("undo"), () => store.undo()),
-        () => store.canUndo,
-      ),
-      enabledWhen(
-        button(t("redo"), () => store.redo()),
-        () => store.canRedo,
-      ),
-      button(t("keys"), openHelp),
-    ),
+    div("row", ...(IS_SAVED ? [] : undoButtons()), button(t("keys"), openHelp)),
   );
 
 /**
@@ -100,7 +105,7 @@ function resultsRow() {
   const commands = [
     shownWhen(check, () => shown()?.frame.output),
     copy,
-    shownWhen(chain, () => shown()?.frame.output?.chains),
+    shownWhen(chain, () => !IS_SAVED && shown()?.frame.output?.chains),
   ];
   return shownWhen(div("row wrap wide results", ...commands), () => shown()?.frame.output ?? gridsOnScreen().length);
 }
@@ -129,25 +134,68 @@ function behindSettings(controls) {
 }
 
 /**
+ * Those that a saved file can answer, from the toolbar and from More.
+ * @param {Scene<State, unknown>} scene
+ */
+const keptControls = (scene) => [
+  ...div("", ...scene.controls(), ...(scene.more?.() ?? [])).querySelectorAll(".kept-when-saved"),
+];
+
+/**
  * @param {State} state
  * @param {Scene<State, unknown>} scene
  */
-export function toolbar(state, scene) {
+function sceneControls(state, scene) {
   const open = button(t("openInConvolution"), () => openInConvolution(shown()?.frame.opens?.() ?? {}));
-  const code = pressedWhen(button(t("code"), toggleCode), (state) => state.code);
-  const controls = [
-    ...sceneChooser(state),
-    ...scene.controls(),
-    shownWhen(open, () => shown()?.frame.opens),
-    div(
-      "actions",
-      shownWhen(code, () => shown()?.frame.code),
-      menu(
-        () => t("more"),
-        () => [resultsRow(), ...(scene.more?.() ?? []), pageSection()],
-        "sections",
-      ),
+  return [...sceneChooser(state), ...scene.controls(), shownWhen(open, () => shown()?.frame.opens)];
+}
+
+/**
+ * Code and More.
+ * @param {() => Node[]} more What the menu has besides results and stepping.
+ */
+const actions = (more) =>
+  div(
+    "actions",
+    shownWhen(
+      pressedWhen(button(t("code"), toggleCode), (state) => state.code),
+      () => shown()?.frame.code,
     ),
-  ];
+    menu(
+      () => t("more"),
+      () => [resultsRow(), ...more(), pageSection()],
+      "sections",
+    ),
+  );
+
+/** What the header and the toolbar would have offered. */
+function embedMenu() {
+  const { scene } = shown() ?? {};
+  if (!scene) return [];
+  const page = [languageButton(), presentButton()];
+  if (IS_SAVED) return [div("row wrap wide", ...page, ...keptControls(scene))];
+  return [div("row wrap wide", command(t("settings"), toggleDrawer), ...page), ...(scene.more?.() ?? [])];
+}
+
+/** An embedded page has one row of controls, the player's, and these end it. */
+export function embedActions() {
+  const row = actions(embedMenu);
+  if (IS_SAVED) return row;
+  const link = el("a", { class: "open-whole", target: "_blank", rel: "noopener" }, t("embed.open"));
+  row.append(live(link, () => setAttribute(link, "href", linkOf({ ...store.state, present: false }))));
+  return row;
+}
+
+/**
+ * @param {State} state
+ * @param {Scene<State, unknown>} scene
+ * @returns {Node[]}
+ */
+export function toolbar(state, scene) {
+  if (IS_SAVED)
+    return [div("saved-bar", savedNote(), ...(IS_EMBEDDED ? [] : [...keptControls(scene), actions(() => [])]))];
+  const controls = sceneControls(state, scene);
+  if (IS_EMBEDDED) return [div("drawer", ...controls, button(t("close"), toggleDrawer, { class: "put-away" }))];
+  controls.push(actions(() => scene.more?.() ?? []));
   return isPhone() ? behindSettings(controls) : controls;
 }

@@ -10,6 +10,7 @@ import { openDialog } from "../ui/controls/dialog.js";
 import { div, el, setAttribute, setText, svg } from "../ui/dom.js";
 import { fileNameIn } from "../ui/model-file.js";
 import { takeHomeSection } from "./files.js";
+import { frameLine, isOnlyLocal } from "./framing.js";
 import { scannable } from "./scannable.js";
 
 /** @import { Matrix } from "../types.js" */
@@ -26,9 +27,8 @@ function drawing(modules) {
 
 /** The page's own address counts, unless only this machine can reach it. */
 async function addressesForPhones() {
-  const isLocal = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
   const { addresses } = await post("addresses", {});
-  return [...new Set([...(isLocal ? [] : [location.origin + location.pathname]), ...addresses])];
+  return [...new Set([...(isOnlyLocal(location.href) ? [] : [location.origin + location.pathname]), ...addresses])];
 }
 
 function modelNote() {
@@ -36,20 +36,43 @@ function modelNote() {
   return key && el("p", { class: "note" }, t("model.notShared", { name: fileNameIn(key) }));
 }
 
-export async function openShare() {
-  const addresses = await addressesForPhones();
-  const field = el("input", { type: "text", readonly: true, "aria-label": t("share.link") });
-  const [code, omissions] = [el("div", { class: "qr", "data-testid": "qr" }), el("p", { class: "note" })];
+/**
+ * A line of text with a button that copies it.
+ * @param {string} label
+ */
+function copyRow(label) {
+  const field = el("input", { type: "text", readonly: true, "aria-label": label });
   // Unlike navigator.clipboard, this also works on plain HTTP.
   const copy = button(t("share.copy"), () => {
     field.select();
     if (document.execCommand("copy")) setText(copy, t("share.copied"));
   });
+  const fill = (/** @type {string} */ text) => {
+    field.value = text;
+    setText(copy, t("share.copy"));
+  };
+  return { element: div("row", field, copy), fill };
+}
+
+export async function openShare() {
+  const addresses = await addressesForPhones();
+  const [code, omissions] = [el("div", { class: "qr", "data-testid": "qr" }), el("p", { class: "note" })];
+  const [whole, frame] = [copyRow(t("share.link")), copyRow(t("embed.line"))];
+  const onlyHere = el("p", { class: "note" }, t("embed.local"));
+  const framing = el(
+    "details",
+    { "data-testid": "embed" },
+    el("summary", {}, t("embed.title")),
+    frame.element,
+    onlyHere,
+  );
 
   /** @param {string} address */
   async function offer(address) {
-    field.value = address + linkOf({ ...store.state, present: false });
-    setText(copy, t("share.copy"));
+    const sceneLink = address + linkOf({ ...store.state, present: false });
+    whole.fill(sceneLink);
+    frame.fill(frameLine(sceneLink, document.title));
+    onlyHere.hidden = !isOnlyLocal(address);
     if (!addresses.length) return;
     const { link, omitted } = scannable(address, store.state);
     code.replaceChildren(drawing((await post("qr", { link })).modules));
@@ -81,7 +104,7 @@ export async function openShare() {
       div(
         "share-side",
         el("section", {}, el("h3", {}, t("share.phones")), ...(addresses.length ? [...choices, omissions] : howTo)),
-        el("section", {}, el("h3", {}, t("share.link")), div("row", field, copy), modelNote()),
+        el("section", {}, el("h3", {}, t("share.link")), whole.element, modelNote(), framing),
         takeHomeSection(),
       ),
     ),

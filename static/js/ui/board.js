@@ -2,6 +2,7 @@
 
 import { spell } from "../core/i18n.js";
 import { store } from "../core/store.js";
+import { IS_SAVED } from "../core/surroundings.js";
 import { picking } from "../model/stepping.js";
 import { Bars } from "./charts/bars.js";
 import { Chart } from "./charts/chart.js";
@@ -87,6 +88,26 @@ function build(figure, { painters = {} }) {
   }
 }
 
+/**
+ * Whether a figure is nothing but controls, which a saved file could not answer.
+ * @param {Figure<State>} figure
+ * @returns {boolean}
+ */
+function isOnlyControls(figure) {
+  if (figure.type !== "group") return figure.type === "controls";
+  const children = figure.children.filter((child) => !!child);
+  return children.length > 0 && children.every(isOnlyControls);
+}
+
+/**
+ * A saved file's boards have no controls, and their numbers cannot be edited.
+ * @param {Group<State>["children"][number]} figure
+ */
+function asSaved(figure) {
+  if (!figure || isOnlyControls(figure)) return false;
+  return figure.type === "grid" ? { ...figure, slot: undefined } : figure;
+}
+
 export class PaintedGroup {
   /** @type {({ key: unknown, painted: Painted } | undefined)[]} */
   #children = [];
@@ -114,7 +135,7 @@ export class PaintedGroup {
     setStyle(element, variables);
     element.onclick = on ? () => store.set(picking({ on, plane: 0, cell: 0 })) : null;
     for (const gone of this.#children.splice(children.length)) gone?.painted.element.remove();
-    for (const [place, child] of children.entries()) {
+    for (const [place, child] of (IS_SAVED ? children.map(asSaved) : children).entries()) {
       if (this.#children[place]?.key !== (child ? keyOf(child) : undefined)) this.#replace(place, child, around);
       if (child) this.#children[place]?.painted.show(child.type === "own" ? child.look : child, around);
     }

@@ -1,5 +1,7 @@
 // Building and updating elements. Text only ever goes in as text.
 
+import { IS_EMBEDDED } from "../core/surroundings.js";
+
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} Attributes */
 
@@ -91,6 +93,28 @@ export function setChildren(parent, items, make, update) {
   while (parent.childElementCount > items.length) parent.lastElementChild?.remove();
   const children = /** @type {E[]} */ ([...parent.children]);
   for (const [n, item] of items.entries()) update(children[n] ?? parent.appendChild(make()), item, n);
+}
+
+/**
+ * How far a box must scroll along one axis to show what is in it.
+ * @param {number} before How far that sticks out at the start, if negative.
+ * @param {number} after How far it sticks out at the end, if positive.
+ */
+const shortfall = (before, after) => (before < 0 ? before : Math.max(0, Math.min(before, after)));
+
+/**
+ * Scrolls as little as brings an element into sight. In a frame, `scrollIntoView` would scroll the host's page too.
+ * @param {Element} element
+ */
+export function bringIntoSight(element) {
+  if (!IS_EMBEDDED) return element.scrollIntoView({ block: "nearest" });
+  for (let box = element.parentElement; box; box = box.parentElement) {
+    const [inner, outer] = [element.getBoundingClientRect(), box.getBoundingClientRect()];
+    box.scrollBy(
+      shortfall(inner.left - outer.left, inner.right - outer.right),
+      shortfall(inner.top - outer.top, inner.bottom - outer.bottom),
+    );
+  }
 }
 
 /** The size of the smallest text, in pixels. */

@@ -114,6 +114,15 @@ export function mainControl(control) {
 }
 
 /**
+ * Marks a control that needs only recorded replies. A saved file has none of a scene's other controls.
+ * @param {HTMLElement} control
+ */
+export function keptWhenSaved(control) {
+  control.classList.add("kept-when-saved");
+  return control;
+}
+
+/**
  * @param {string} label
  * @param {Node[]} controls
  */

@@ -32,7 +32,11 @@ export function openDialog(title, ...contents) {
   });
   closeOnBackdrop(dialog);
   document.body.append(dialog);
+  // Left to itself, a dialog takes the focus in a way that scrolls the page round a frame.
+  dialog.inert = true;
   dialog.showModal();
+  dialog.inert = false;
+  close.focus({ preventScroll: true });
   keepAlertInFront();
   return dialog;
 }

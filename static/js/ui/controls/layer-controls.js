@@ -14,6 +14,7 @@ import {
   choice,
   choose,
   enabledWhen,
+  keptWhenSaved,
   labelled,
   SHARED,
   section,
@@ -129,7 +130,8 @@ export function filterChooser() {
     get: (state) => state.filter + 1,
     set: (number, state) => (number <= state.w.length ? { filter: number - 1 } : null),
   };
-  return stepper(t("filter"), chosen, 1, LIMITS.FILTERS, (state) => `${state.filter + 1} / ${state.w.length}`);
+  const text = (/** @type {State} */ state) => `${state.filter + 1} / ${state.w.length}`;
+  return keptWhenSaved(stepper(t("filter"), chosen, 1, LIMITS.FILTERS, text));
 }
 
 function filterCount() {

@@ -12,7 +12,7 @@ import { parseNumber } from "../../model/parse.js";
 import { withPasted } from "../../model/pasting.js";
 import { isLeaving, isSameScene } from "../../model/showing.js";
 import { attemptNow, report } from "../alert.js";
-import { el, isComposing, setStyle } from "../dom.js";
+import { bringIntoSight, el, isComposing, setStyle } from "../dom.js";
 import { focusIsDeliberate, setFocusDeliberate } from "../modality.js";
 import { cursorOf, pressOn, targetOn } from "./cursor.js";
 import { gridAt, gridsOnScreen, owners } from "./lookup.js";
@@ -122,7 +122,7 @@ function neighbour(grid, cell, by) {
  * @param {HTMLElement} field
  */
 function keepInSight(field) {
-  const scrollToIt = () => field.scrollIntoView({ block: "nearest" });
+  const scrollToIt = () => bringIntoSight(field);
   scrollToIt();
   const { left, top, width, height } = field.getBoundingClientRect();
   const room = (field.closest("#desk > *") ?? document.body).getBoundingClientRect();

@@ -96,7 +96,7 @@ export class Part {
   }
 
   focus() {
-    this.#text.focus();
+    this.#text.focus({ preventScroll: true });
   }
 
   /** @param {Outcome} outcome */

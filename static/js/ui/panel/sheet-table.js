@@ -4,7 +4,7 @@ import { spell } from "../../core/i18n.js";
 import { store } from "../../core/store.js";
 import { isSameTarget } from "../../model/figures.js";
 import { picking } from "../../model/stepping.js";
-import { div, el, setAttribute, setChildren, setStyle, setText } from "../dom.js";
+import { bringIntoSight, div, el, setAttribute, setChildren, setStyle, setText } from "../dom.js";
 import { editCell } from "../grid/editor.js";
 import { gridAt } from "../grid/lookup.js";
 
@@ -24,7 +24,7 @@ function pressCell(cell) {
   const { target, press } = cell ?? {};
   const grid = target && gridAt(target);
   if (target && grid?.look.slot && isSameTarget(target, store.state.pick)) {
-    grid.surface.scrollIntoView({ block: "nearest" });
+    bringIntoSight(grid.surface);
     editCell(grid, target.cell);
   } else if (target || press) store.set({ ...(target && picking(target)), ...press });
 }

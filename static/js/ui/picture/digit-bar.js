@@ -5,7 +5,7 @@ import { asWritten, boxRoundAll, chosenIn, severalIn } from "../../model/digits.
 import { attempt } from "../alert.js";
 import { button } from "../controls/controls.js";
 import { openDialog } from "../controls/dialog.js";
-import { div, el, setAttribute, setStyle, setText } from "../dom.js";
+import { bringIntoSight, div, el, setAttribute, setStyle, setText } from "../dom.js";
 import { placeBox, showBoxes } from "./boxes.js";
 import { sourceUrl } from "./picture-url.js";
 import { chooseDigit } from "./upload.js";
@@ -84,7 +84,7 @@ class Bar {
       setText(chip.children[1], reading);
       setAttribute(chip, "aria-label", reading ? t("digits.read", { name, reading }) : name);
       setAttribute(chip, "aria-current", n === chosen && "true");
-      if (n === chosen && n !== this.#chosen) chip.scrollIntoView({ block: "nearest", inline: "nearest" });
+      if (n === chosen && n !== this.#chosen) bringIntoSight(chip);
     }
     this.#chosen = chosen;
   }

@@ -1,6 +1,6 @@
 // The Examples menu: small scenes, and sample pictures.
 
-import { leaveInHistory } from "../../core/address.js";
+import { leaveInHistory, replaceAddress } from "../../core/address.js";
 import { t } from "../../core/i18n.js";
 import { store } from "../../core/store.js";
 import { exampleLink, exampleScenes } from "../../model/examples.js";
@@ -29,7 +29,7 @@ async function exampleSection() {
   const items = Object.entries(await exampleScenes()).map(([name, scene]) =>
     menuItem({ name: t(`examples.${name}`), about: t(`examples.${name}.about`) }, () => {
       leaveInHistory();
-      location.replace(exampleLink(store.state, scene));
+      replaceAddress(exampleLink(store.state, scene));
     }),
   );
   return el("section", { class: "wide" }, el("h2", {}, t("examples.kinds")), div("examples", ...items));

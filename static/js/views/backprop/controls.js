@@ -5,7 +5,16 @@ import { LIMITS } from "../../core/limits.js";
 import { format } from "../../core/numbers.js";
 import { sceneStore } from "../../core/store.js";
 import { timelineOf } from "../../model/showing.js";
-import { button, choose, enabledWhen, labelled, numberField, pressedWhen, toggle } from "../../ui/controls/controls.js";
+import {
+  button,
+  choose,
+  enabledWhen,
+  keptWhenSaved,
+  labelled,
+  numberField,
+  pressedWhen,
+  toggle,
+} from "../../ui/controls/controls.js";
 import { menu, menuItem } from "../../ui/controls/menu.js";
 import { div } from "../../ui/dom.js";
 import { RATES } from "./fields.js";
@@ -76,7 +85,7 @@ export const rateMenu = () =>
 export const learningButtons = (...settings) =>
   div(
     "row wrap",
-    pressedWhen(button(t("backprop.nudge"), nudge), isNudging),
+    keptWhenSaved(pressedWhen(button(t("backprop.nudge"), nudge), isNudging)),
     ...settings,
     enabledWhen(button(t("backprop.step"), descend), (/** @type {State} */ state) => state.descents < LIMITS.DESCENTS),
     enabledWhen(

@@ -20,7 +20,7 @@ import { sharedInput } from "../../model/input-figures.js";
 import { convNeeds, convRequest, inputOf } from "../../model/layer.js";
 import { layerArrays } from "../../model/own-arrays.js";
 import { showing } from "../../model/stepping.js";
-import { choice, settingsOf, shownWhen, stepper } from "../../ui/controls/controls.js";
+import { choice, keptWhenSaved, settingsOf, shownWhen, stepper } from "../../ui/controls/controls.js";
 import { pairStepper } from "../../ui/controls/layer-controls.js";
 import { numbersButton } from "../../ui/numbers/button.js";
 import { samplesMenu } from "../../ui/picture/picture-controls.js";
@@ -162,7 +162,10 @@ const controls = () => [
   choice(t("im2col.operator"), OPERATORS, settingsOf(fields).overwrite),
   pairStepper("size"),
   pairStepper("stride"),
-  shownWhen(stepper(t("im2col.channel"), CHANNEL, 1, LIMITS.CHANNELS), (state) => inputOf(state).length > 1),
+  shownWhen(
+    keptWhenSaved(stepper(t("im2col.channel"), CHANNEL, 1, LIMITS.CHANNELS)),
+    (state) => inputOf(state).length > 1,
+  ),
 ];
 
 /** @type {Scene<State, Trace>} */

@@ -4,6 +4,7 @@ import { clamp } from "../../core/arrays.js";
 import { t } from "../../core/i18n.js";
 import { hasCode, Problem } from "../../core/problem.js";
 import { store } from "../../core/store.js";
+import { IS_SAVED } from "../../core/surroundings.js";
 import { digitAt } from "../../model/digits.js";
 import { attempt } from "../../ui/alert.js";
 import { div, el, setAttribute, setStyle } from "../../ui/dom.js";
@@ -61,6 +62,7 @@ export class Cropper {
     this.#picture.onload = () => setStyle(element, { ratio: this.#picture.naturalWidth / this.#picture.naturalHeight });
     element.onkeydown = (event) => this.#press(event);
     element.onblur = () => this.#setDraft(undefined);
+    element.inert = IS_SAVED;
     this.#listenForDrags();
   }
 

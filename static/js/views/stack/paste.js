@@ -53,7 +53,7 @@ function pointAt(field, line) {
   const lines = field.value.split("\n");
   if (!(line <= lines.length)) return;
   const start = lines.slice(0, line - 1).reduce((length, text) => length + text.length + 1, 0);
-  field.focus();
+  field.focus({ preventScroll: true });
   field.setSelectionRange(start, start + lines[line - 1].length);
   field.scrollTo(0, (field.scrollHeight * (line - 0.5)) / lines.length - field.clientHeight / 2);
 }
@@ -114,7 +114,7 @@ export function openPaste(given) {
     request.abort();
     Object.assign(draft, { text: text.value, input: input.value });
   });
-  text.focus();
+  text.focus({ preventScroll: true });
   if (given) submit();
 }
 

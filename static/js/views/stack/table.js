@@ -2,6 +2,7 @@
 
 import { spell, t } from "../../core/i18n.js";
 import { sceneStore } from "../../core/store.js";
+import { IS_SAVED } from "../../core/surroundings.js";
 import { showing } from "../../model/stepping.js";
 import { button } from "../../ui/controls/controls.js";
 import { div, el, rem, setAttribute, setChildren, setStyle, setText } from "../../ui/dom.js";
@@ -86,7 +87,8 @@ export class Table {
   );
 
   constructor() {
-    this.#input.onclick = () => editInput();
+    this.#input.onclick = IS_SAVED ? null : () => editInput();
+    for (const control of [this.#edit, this.#mend]) control.hidden = IS_SAVED;
     this.#misfit.setAttribute("data-overlay", "");
     this.#layers.onclick = ({ target }) => {
       const row = target instanceof Element && !target.closest("button") && target.closest(".layer");
