@@ -10,7 +10,9 @@ import { button } from "../ui/controls/controls.js";
 import { untilClosed } from "../ui/controls/dialog.js";
 import { div, el, setAttribute } from "../ui/dom.js";
 import { openBlankTable } from "./blank-table.js";
+import { download } from "./download.js";
 import { recordGif } from "./gif.js";
+import { htmlSection } from "./save-html.js";
 import { asPng, capture, scaleFor } from "./snapshot.js";
 import { openWorksheet } from "./worksheet.js";
 
@@ -20,11 +22,7 @@ const SLIDE_WIDTH = 2560;
  * @param {Blob} contents
  * @param {string} extension
  */
-function save(contents, extension) {
-  const href = URL.createObjectURL(contents);
-  el("a", { href, download: `tanoji_${store.state.view}.${extension}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+const save = (contents, extension) => download(contents, `tanoji_${store.state.view}.${extension}`);
 
 async function saveSlide() {
   const captured = await capture();
@@ -61,5 +59,6 @@ export function takeHomeSection() {
     div("home", ...actions.map(([name, action]) => button(t(`home.${name}`), () => attempt(action)))),
     progress,
     el("p", { class: "note" }, t(frames.count > frames.most ? "home.sampled" : "home.frames", frames)),
+    htmlSection(),
   );
 }

@@ -4,8 +4,8 @@ import { post, swapTransport } from "../core/api.js";
 import { range, same } from "../core/arrays.js";
 import { sceneOf } from "../core/scenes.js";
 import { INITIAL } from "../core/state.js";
-import { loadLesson } from "../lessons/loading.js";
-import { adopt } from "../lessons/shelf.js";
+import { beatsOf } from "../lessons/beats.js";
+import { checkedLesson } from "../lessons/format.js";
 import { lessons, turnedTo } from "../lessons/stops.js";
 import { readLink, viewOfLink } from "../model/link.js";
 import { wrongAnswer } from "../model/mistakes.js";
@@ -16,13 +16,14 @@ import { keyOf, withoutWeights } from "./request-keys.js";
 
 /** @import { Transport } from "../core/api.js" */
 /** @import { State } from "../core/state.js" */
+/** @import { LessonFile } from "../lessons/format.js" */
 /** @import { Attempt } from "../model/marking.js" */
 
 /**
  * @typedef {object} Subject
  * @property {string} link Where the file opens, with or without its "#".
  * @property {string} [title]
- * @property {{ id: string, file: Parameters<typeof adopt>[0] }} [lesson] All its stops are recorded.
+ * @property {{ id: string, file: LessonFile }} [lesson] All its stops are recorded.
  * @property {Attempt | null} [attempt] The answer in Check my answer.
  * @property {File[][]} [models] The files of each model of the user's that a link names.
  */
@@ -117,9 +118,9 @@ async function statesOf({ link, lesson, attempt = null }) {
     await loadView(viewOfLink(link));
     return [{ ...INITIAL, ...readLink(link).values, attempt }];
   }
-  await adopt(lesson.file, lesson.id);
-  await loadLesson(lesson.id);
-  return (lessons.get(lesson.id) ?? []).map((_, beat) => ({ ...INITIAL, ...turnedTo(INITIAL, lesson.id, beat + 1) }));
+  const beats = await beatsOf(await checkedLesson(lesson.file));
+  lessons.set(lesson.id, beats);
+  return beats.map((_, beat) => ({ ...INITIAL, ...turnedTo(INITIAL, lesson.id, beat + 1) }));
 }
 
 /**

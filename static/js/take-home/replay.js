@@ -3,7 +3,7 @@
 import { swapTransport } from "../core/api.js";
 import { Problem } from "../core/problem.js";
 import { store } from "../core/store.js";
-import { adopt } from "../lessons/shelf.js";
+import { adopt, keepOnly } from "../lessons/shelf.js";
 import { byId } from "../ui/dom.js";
 import { openModel } from "../ui/model-file.js";
 import { plainNumbers } from "./plain-numbers.js";
@@ -52,7 +52,7 @@ const unpacked = (id) => JSON.parse(byId(id).textContent ?? "");
 async function replay({ replies, lesson, attempt, models }) {
   swapTransport(replaying(replies, unpacked("data-files")));
   for (const name of models) await openModel([new File([], name)]);
-  if (lesson) await adopt(lesson.file, lesson.id);
+  if (lesson) keepOnly(await adopt(lesson.file, lesson.id));
   if (attempt) handIn(attempt);
   await import("../main.js");
 }

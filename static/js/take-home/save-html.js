@@ -1,0 +1,132 @@
+// Saving the scene, or a whole lesson, as one HTML file.
+
+import { send } from "../core/api.js";
+import { t } from "../core/i18n.js";
+import { store } from "../core/store.js";
+import { fileOf } from "../lessons/shelf.js";
+import { showingOf } from "../model/showing.js";
+import { attempt } from "../ui/alert.js";
+import { button } from "../ui/controls/controls.js";
+import { openDialog, untilClosed } from "../ui/controls/dialog.js";
+import { div, el } from "../ui/dom.js";
+import { download } from "./download.js";
+import { recordApart } from "./record-apart.js";
+import { lessonSubject, sceneSubject } from "./subjects.js";
+
+/** @import { LessonFile } from "../lessons/format.js" */
+/** @import { Recording, Subject } from "./recording.js" */
+
+const MEGABYTE = 1_000_000;
+const MOST_MEGABYTES = { scene: 1, lesson: 5 };
+const LONGEST_NAME = 60;
+
+/**
+ * @param {Recording} recording
+ * @param {AbortSignal} signal
+ */
+async function pageOf(recording, signal) {
+  const packing = new Blob([JSON.stringify(recording)]).stream().pipeThrough(new CompressionStream("gzip"));
+  const form = new FormData();
+  form.append("recording", await new Response(packing).blob());
+  form.append("link", recording.link);
+  form.append("title", recording.title ?? "");
+  return new Blob([await send("saved-page", form, signal)], { type: "text/html" });
+}
+
+/** @param {Recording} recording */
+function withoutSpare(recording) {
+  const needed = Object.entries(recording.replies).filter(([key]) => !recording.spare.includes(key));
+  return { ...recording, replies: Object.fromEntries(needed), spare: [] };
+}
+
+/** @param {Subject} subject */
+function fileNameOf({ lesson, title = "" }) {
+  const words = title.toLowerCase().match(/[\p{L}\p{N}\p{M}]+/gu) ?? ["lesson"];
+  return `tanoji_${lesson ? [...words.join("-")].slice(0, LONGEST_NAME).join("") : store.state.view}.html`;
+}
+
+/**
+ * Which replies take the most room.
+ * @param {Recording} recording
+ */
+function causeOf({ replies, models }) {
+  const [largest] = Object.keys(replies).sort((a, b) => replies[b].length - replies[a].length);
+  if (largest.startsWith("api/train")) return "training";
+  return largest.startsWith("api/network") && models.length ? "model" : "grids";
+}
+
+/** @param {string[]} sentences */
+const note = (...sentences) => el("p", { class: "note" }, sentences.join(store.state.lang === "ja" ? "" : " "));
+
+/**
+ * @param {Subject} subject
+ * @param {HTMLProgressElement} progress
+ * @returns {Promise<Node[]>} What to tell the user.
+ */
+async function saveAsHtml(subject, progress) {
+  const [signal, name] = [untilClosed(progress), fileNameOf(subject)];
+  const most = MOST_MEGABYTES[subject.lesson ? "lesson" : "scene"];
+  const isTooLarge = (/** @type {Blob} */ { size }) => size > most * MEGABYTE;
+  const recording = await recordApart(subject, (share) => (progress.value = share), signal);
+  progress.removeAttribute("value");
+  const whole = await pageOf(recording, signal);
+  const page = isTooLarge(whole) && recording.spare.length ? await pageOf(withoutSpare(recording), signal) : whole;
+  const facts = { name, most, size: (Math.ceil((10 * page.size) / MEGABYTE) / 10).toFixed(1) };
+  const remarks = [
+    page !== whole && "html.oneFilter",
+    recording.models.length > 0 && "html.model",
+    recording.isPartial && "html.oneMap",
+  ].flatMap((key) => (key ? [t(key, facts)] : []));
+  if (isTooLarge(page)) {
+    const why = note(t("html.tooLarge", facts), t(`html.cause.${causeOf(recording)}`), ...remarks);
+    return [why, button(t("html.anyway"), () => download(page, name))];
+  }
+  download(page, name);
+  return [note(t("html.saved", facts), ...remarks)];
+}
+
+/**
+ * Shows its progress and its outcome in a part of a dialog. Closing the dialog cancels it.
+ * @param {HTMLElement} place
+ * @param {() => Promise<Subject>} subject
+ */
+function saveIn(place, subject) {
+  if (place.querySelector("progress")) return;
+  attempt(async () => {
+    const progress = el("progress", { "aria-label": t("html.saving") });
+    place.replaceChildren(progress);
+    try {
+      place.append(...(await saveAsHtml(await subject(), progress)));
+    } finally {
+      progress.remove();
+    }
+  });
+}
+
+const outcomePlace = () => el("div", { class: "html-outcome", role: "status", "data-testid": "html-outcome" });
+
+/** What is on the screen, even while a newer trace is awaited. */
+async function subjectInHand() {
+  const { lesson: id } = store.state;
+  return id
+    ? lessonSubject({ id, file: await fileOf(id) })
+    : sceneSubject(showingOf(store.state)?.state ?? store.state);
+}
+
+/** For Share. */
+export function htmlSection() {
+  const [kind, place] = [store.state.lesson ? "lesson" : "scene", outcomePlace()];
+  const save = button(t(`html.${kind}`), () => saveIn(place, subjectInHand), { "data-testid": "save-html" });
+  place.append(note(t("html.about")));
+  return div("save-html", save, place);
+}
+
+/**
+ * For a lesson that need not be on the shelf, such as a draft.
+ * @param {LessonFile} file
+ */
+export function saveLessonAsHtml(file) {
+  const place = outcomePlace();
+  openDialog(t("html.lesson"), place);
+  saveIn(place, async () => lessonSubject({ id: "lesson", file }));
+}
