@@ -54,7 +54,7 @@ def stamp(release: Release, response: Response) -> Response:
 
 
 def register(app: Flask, shelf: Shelf) -> None:
-    release = Release(Path(app.root_path))
+    release = app.extensions["release"] = Release(Path(app.root_path))
     for name in app.jinja_env.list_templates():
         app.jinja_env.get_template(name)  # Jinja keeps what it has read
     app.add_url_rule("/", "index", partial(index, release, shelf))

@@ -8,6 +8,7 @@ import { plainDigits } from "./copying.js";
 import { gridsOf, withGrids } from "./figures.js";
 
 /** @import { Patch, State } from "../core/state.js" */
+/** @import { Numbers } from "../core/wire.js" */
 /** @import { Words } from "../core/words.js" */
 /** @import { Frame, Output } from "../types.js" */
 /** @import { GridFigure } from "./figures.js" */
@@ -57,6 +58,20 @@ export function marginsOf(text, values) {
     return 0.5 / 10 ** Math.max(decimals, fewest) + FLOAT32_ERROR * largest + NOISE;
   });
 }
+
+/**
+ * @param {string} text
+ * @param {Numbers} numbers What it was read as.
+ * @param {number} map
+ * @returns {Attempt}
+ */
+export const attemptOf = (text, { shape, values }, map) => ({
+  text,
+  shape,
+  values,
+  margins: marginsOf(text, values),
+  map,
+});
 
 /** @param {number} value */
 const decimalsOf = (value) => plainDigits(value).split(".")[1]?.length ?? 0;
@@ -131,6 +146,16 @@ export function opening(state, { attempt, output }, { map, cell }) {
   const patch = output.open(map, cell);
   const opened = { map, cell, patch };
   return { ...patch, attempt: { ...attempt, opened }, asking: false, away: state.lesson !== null };
+}
+
+/**
+ * @param {State} state
+ * @param {Marking | undefined} marking
+ * @returns {Patch}
+ */
+export function atFirstWrong(state, marking) {
+  const first = marking?.marks?.find(({ isWrong }) => isWrong);
+  return marking && first ? opening(state, marking, first) : {};
 }
 
 /**

@@ -6,7 +6,7 @@ import { t } from "../core/i18n.js";
 import { shapeText } from "../core/numbers.js";
 import { store } from "../core/store.js";
 import { say } from "../core/words.js";
-import { marginsOf, nextWrong, opening, shownMap, summaryOf } from "../model/marking.js";
+import { atFirstWrong, attemptOf, nextWrong, opening, shownMap, summaryOf } from "../model/marking.js";
 import { diagnosisOf } from "../model/mistakes.js";
 import { showingOf } from "../model/showing.js";
 import { attempt } from "../ui/alert.js";
@@ -33,16 +33,14 @@ function openNextWrong() {
  * @param {HTMLDialogElement} dialog
  */
 async function check(text, map, dialog) {
-  const { shape, values, skipped } = await post("numbers", { text });
+  const numbers = await post("numbers", { text });
   if (!dialog.open) return;
   dialog.close();
-  const answer = { attempt: { text, shape, values, margins: marginsOf(text, values), map } };
-  const notice = skipped.length ? skipped.map((part) => say(`skipped.${part}`)) : null;
-  store.edit({ ...answer, notice, quiz: false, asking: false, playing: false });
+  const notice = numbers.skipped.length ? numbers.skipped.map((part) => say(`skipped.${part}`)) : null;
+  store.edit({ attempt: attemptOf(text, numbers, map), notice, quiz: false, asking: false, playing: false });
   store.set({ drawer: false, unfolded: false });
   const { state, marking } = showingOf(store.state) ?? {};
-  const first = marking?.marks?.find(({ isWrong }) => isWrong);
-  if (state && marking && first) store.set(opening(state, marking, first));
+  if (state) store.set(atFirstWrong(state, marking));
 }
 
 export function openCheck() {

@@ -10,6 +10,7 @@ import { button } from "../ui/controls/controls.js";
 import { openDialog, untilClosed } from "../ui/controls/dialog.js";
 import { div, el } from "../ui/dom.js";
 import { download } from "./download.js";
+import { pageWithinLimit } from "./page-size.js";
 import { recordApart } from "./record-apart.js";
 import { lessonSubject, sceneSubject } from "./subjects.js";
 
@@ -17,7 +18,6 @@ import { lessonSubject, sceneSubject } from "./subjects.js";
 /** @import { Recording, Subject } from "./recording.js" */
 
 const MEGABYTE = 1_000_000;
-const MOST_MEGABYTES = { scene: 1, lesson: 5 };
 const LONGEST_NAME = 60;
 
 /**
@@ -31,12 +31,6 @@ async function pageOf(recording, signal) {
   form.append("link", recording.link);
   form.append("title", recording.title ?? "");
   return new Blob([await send("saved-page", form, signal)], { type: "text/html" });
-}
-
-/** @param {Recording} recording */
-function withoutSpare(recording) {
-  const needed = Object.entries(recording.replies).filter(([key]) => !recording.spare.includes(key));
-  return { ...recording, replies: Object.fromEntries(needed), spare: [] };
 }
 
 /** @param {Subject} subject */
@@ -65,19 +59,16 @@ const note = (...sentences) => el("p", { class: "note" }, sentences.join(store.s
  */
 async function saveAsHtml(subject, progress) {
   const [signal, name] = [untilClosed(progress), fileNameOf(subject)];
-  const most = MOST_MEGABYTES[subject.lesson ? "lesson" : "scene"];
-  const isTooLarge = (/** @type {Blob} */ { size }) => size > most * MEGABYTE;
   const recording = await recordApart(subject, (share) => (progress.value = share), signal);
   progress.removeAttribute("value");
-  const whole = await pageOf(recording, signal);
-  const page = isTooLarge(whole) && recording.spare.length ? await pageOf(withoutSpare(recording), signal) : whole;
+  const { page, most, isCut, isTooLarge } = await pageWithinLimit(recording, (kept) => pageOf(kept, signal));
   const facts = { name, most, size: (Math.ceil((10 * page.size) / MEGABYTE) / 10).toFixed(1) };
   const remarks = [
-    page !== whole && "html.oneFilter",
+    isCut && "html.oneFilter",
     recording.models.length > 0 && "html.model",
     recording.isPartial && "html.oneMap",
   ].flatMap((key) => (key ? [t(key, facts)] : []));
-  if (isTooLarge(page)) {
+  if (isTooLarge) {
     const why = note(t("html.tooLarge", facts), t(`html.cause.${causeOf(recording)}`), ...remarks);
     return [why, button(t("html.anyway"), () => download(page, name))];
   }

@@ -1,0 +1,66 @@
+// What app/offline asks of the page's modules. Each job has an engine to itself.
+
+import "./browser.js";
+import { loadText } from "../js/core/i18n.js";
+import { Problem } from "../js/core/problem.js";
+import { fileOf, listedLessons } from "../js/lessons/shelf.js";
+import { textIn } from "../js/lessons/text.js";
+import { pageWithinLimit } from "../js/take-home/page-size.js";
+import { record } from "../js/take-home/recording.js";
+import { lessonSubject, sceneSubject } from "../js/take-home/subjects.js";
+import { textOf } from "../js/ui/alert.js";
+import { python } from "./browser.js";
+import { answered, Misuse, stateWith } from "./scene.js";
+
+/** @import { Recording, Subject } from "../js/take-home/recording.js" */
+
+/** @type {(recording: Recording) => Promise<{ text: string, size: number }>} */
+const pageOf = async (recording) => python("saved_page", recording);
+
+const JOBS = {
+  /** @param {string[]} languages */
+  async lessons(languages) {
+    const inEach = (/** @type {Parameters<typeof textIn>[0]} */ text) =>
+      Object.fromEntries(languages.map((lang) => [lang, textIn(text, lang)]));
+    return listedLessons().map((lesson) => ({
+      ...lesson,
+      title: inEach(lesson.title),
+      about: inEach(lesson.about ?? ""),
+    }));
+  },
+
+  /** @param {string} id */
+  lessonSubject: async (id) => lessonSubject({ id, file: await fileOf(id) }),
+
+  /**
+   * @param {string} view
+   * @param {string | null} scene
+   * @param {Record<string, unknown>} values
+   * @param {string | null} answer As it would be typed.
+   */
+  async sceneSubject(view, scene, values, answer) {
+    const state = await stateWith(view, scene, values);
+    const subject = sceneSubject(answer === null ? state : await answered(state, answer));
+    // A link leaves out its writer's own language, which here is English.
+    return values.lang === "en" ? { ...subject, link: `${subject.link}&lang=en` } : subject;
+  },
+
+  /** @param {Subject} subject */
+  page: async (subject) => (await pageWithinLimit(await record(subject), pageOf)).page.text,
+};
+
+/**
+ * @param {keyof typeof JOBS} job
+ * @param {unknown[]} values
+ * @returns {Promise<{ result: unknown } | { refusal: string }>}
+ */
+export async function run(job, values) {
+  try {
+    await loadText("en");
+    return { result: await Reflect.apply(JOBS[job], undefined, values) };
+  } catch (problem) {
+    if (problem instanceof Problem) return { refusal: textOf(problem) };
+    if (problem instanceof Misuse) return { refusal: problem.message };
+    throw problem;
+  }
+}
