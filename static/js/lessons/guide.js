@@ -1,13 +1,15 @@
 // Moving through a lesson.
 
 import { leaveInHistory } from "../core/address.js";
+import { isUnreached, Problem } from "../core/problem.js";
 import { store } from "../core/store.js";
-import { attempt } from "../ui/alert.js";
+import { attempt, textOf } from "../ui/alert.js";
 import { prefersStillness } from "../ui/dom.js";
+import { titleOf } from "./listing.js";
 import { loadLesson } from "./loading.js";
-import { lessonLeft, lessons, stopBeside, turnedTo } from "./stops.js";
+import { lessonLeft, lessons, refusedBeats, speakingBeat, stopBeside, turnedTo } from "./stops.js";
 
-/** @import { Patch } from "../core/state.js" */
+/** @import { Patch, State } from "../core/state.js" */
 /** @import { Transport } from "../types.js" */
 
 /** @type {Promise<unknown> | undefined} */
@@ -75,10 +77,24 @@ export const answer = (choice) => move(1, { choice });
  */
 export function startLesson(lesson) {
   const begin = () => {
+    const first = lessons.get(lesson)?.findIndex((beat) => !refusedBeats.has(beat)) ?? 0;
     leaveInHistory();
-    store.edit(turnedTo(store.state, lesson, 1, !prefersStillness()));
+    store.edit(turnedTo(store.state, lesson, first + 1, !prefersStillness()));
   };
   inTurn(() => onceLoaded(lesson, begin));
+}
+
+/**
+ * If the server has refused a stop's own scene, this says which stop, and the lesson passes over it from now on.
+ * @param {State} state
+ * @param {unknown} problem
+ */
+export function refusedStop(state, problem) {
+  const beat = speakingBeat(state);
+  if (!state.lesson || !beat || !(problem instanceof Problem)) return undefined;
+  if (isUnreached(problem) || problem.code === "upgraded") return undefined;
+  for (const other of lessons.get(state.lesson) ?? []) if (other.number === beat.number) refusedBeats.add(other);
+  return new Problem("lesson_stop_refused", { stop: beat.number, title: titleOf(state.lesson), why: textOf(problem) });
 }
 
 export const leaveLesson = () => inTurn(() => store.edit(lessonLeft(store.state)));

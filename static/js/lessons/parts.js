@@ -1,5 +1,6 @@
 // A stop may show only some parts of its scene, so that its subject is the largest thing on the screen.
 
+import { everyFigure } from "../model/figures.js";
 import { stagedBeat } from "./stops.js";
 
 /** @import { State } from "../core/state.js" */
@@ -88,6 +89,20 @@ export function areaOf({ spot, show }) {
 }
 
 /**
+ * Whether a stop's parts leave anything to see. They may be misspelt, or be another scene's.
+ * @param {Showing} showing
+ * @param {Beat} beat
+ */
+function showsAnything({ state, frame: { board, sheet, code } }, beat) {
+  const inPanel = sheet ? ["sum", sheet.strip && "row", sheet.activation && "activation"] : [];
+  return (
+    everyFigure(pruned(board, beat)).some((figure) => figure.type !== "group") ||
+    inPanel.some((part) => part && showsInPanel(beat, part)) ||
+    Boolean(state.code && code)
+  );
+}
+
+/**
  * @param {Showing} showing
  * @returns {Showing}
  */
@@ -97,6 +112,7 @@ export function asTaught(showing) {
   // A phone's brief sum lacks some of the panel's parts.
   const state = areaOf(beat) === "panel" ? { ...showing.state, unfolded: true } : showing.state;
   if (!beat.show) return { ...showing, state };
+  if (!showsAnything(showing, beat)) return { ...showing, state, frame: { ...showing.frame, sheet: undefined } };
   const { board, sheet } = showing.frame;
   const frame = {
     ...showing.frame,

@@ -7,7 +7,7 @@ import { MOST, tooLong } from "./format.js";
 const MOST_BYTES = 4 * MOST.file;
 const PEEKED_BYTES = 1024;
 /** A string, another value, or one character. A string's own faults are left to `JSON.parse`. */
-const TOKEN = /"(?:[^"\\\n]|\\.)*"|[\w.+-]+|[^ \t\r\n]/g;
+const TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|[\w.+-]+|[^ \t\r\n]/g;
 
 /**
  * Notepad marks UTF-16 with its first two bytes.

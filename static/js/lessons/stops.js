@@ -14,9 +14,16 @@ import { isShared, neighbourOf } from "./listing.js";
 /** @import { Choice, Staging } from "./format.js" */
 
 /**
- * One press. A stop with a question takes two, and the end takes one. `choices` are those of its stop's question, and
- * `setup` has only the keys that make its scene.
- * @typedef {Omit<Staging, "link" | "sample"> & { kind: "tell" | "ask" | "end", choices: Choice[], setup: State }} Beat
+ * @typedef {object} Role
+ * @property {"tell" | "ask" | "end"} kind
+ * @property {number} number Of its stop in the file, from 1.
+ * @property {Choice[]} choices Those of its stop's question.
+ * @property {State} setup Only the keys that make its scene.
+ */
+
+/**
+ * One press. A stop with a question takes two, and the end takes one.
+ * @typedef {Role & Omit<Staging, "link" | "sample">} Beat
  */
 
 /**
@@ -24,6 +31,12 @@ import { isShared, neighbourOf } from "./listing.js";
  * @type {Map<string, Beat[]>}
  */
 export const lessons = new Map();
+
+/**
+ * Those whose scenes the server would not work out. A clicker must be able to get past them.
+ * @type {WeakSet<Beat>}
+ */
+export const refusedBeats = new WeakSet();
 
 const RUN_SECONDS = { least: 2, most: 7, aStep: 0.35 };
 /** These may change without the stop's words ceasing to be true. */
@@ -83,13 +96,14 @@ export function turnedTo(state, lesson, wanted, runs = false) {
 
 /**
  * Past either end of a lesson lies its neighbour, so that two keys carry a whole lecture.
- * @param {State} state
+ * @param {Pick<State, "lesson" | "stop">} state
  * @param {1 | -1} by
  * @returns {{ lesson: string, stop: number } | undefined}
  */
 export function stopBeside({ lesson, stop }, by) {
   if (!lesson) return undefined;
-  if (lessons.get(lesson)?.[stop + by - 1]) return { lesson, stop: stop + by };
+  const beat = lessons.get(lesson)?.[stop + by - 1];
+  if (beat) return refusedBeats.has(beat) ? stopBeside({ lesson, stop: stop + by }, by) : { lesson, stop: stop + by };
   const neighbour = neighbourOf(lesson, by);
   return neighbour ? { lesson: neighbour, stop: by > 0 ? 1 : Infinity } : undefined;
 }

@@ -1,0 +1,20 @@
+"""A lecturer's own lesson, opened from its file."""
+
+from pathlib import Path
+
+LESSON = (Path(__file__).parent / "lessons-v1" / "every-key.json").read_bytes()
+
+
+def test_a_file_starts_at_once_survives_a_reload_and_shares_its_scene(visit):
+    app = visit().upload(LESSON, "week.json")
+    assert app.caption == "The last is 43: up or down."
+    assert app.press("PageDown", "PageDown").reload().caption == "It is 25."
+    elsewhere = visit(app.link)
+    assert "does not have" in elsewhere.alert
+    assert (elsewhere.result, "lesson=" in elsewhere.link) == (25, False)
+
+
+def test_a_damaged_file_leaves_the_scene_as_it_was(visit):
+    app = visit("view=affine").upload(LESSON.replace(b'"spot"', b'"spto"', 1), "week.json")
+    assert "In stop 1, “spto” is not a known key" in app.alert
+    assert app.view == "affine"
