@@ -10,7 +10,7 @@ import pytest
 from tests.serving import ROOT
 
 SOURCE = ROOT / "static" / "js"
-ROOMS = ["core", "model", "ui", "views", "lessons", "take-home", "shell", "main.js"]  # each may use those before it
+ROOMS = ["core", "model", "ui", "views", "lessons", "take-home", "authoring", "shell", "main.js"]  # each may use those before it
 TSC = shutil.which("tsc", path=ROOT / "node_modules" / ".bin")
 
 PREAMBLE = """

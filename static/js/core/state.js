@@ -190,6 +190,7 @@ export const PASSING = {
   unfolded: false, // a phone shows the whole side panel
   blank: false,
   isNewcomer: false,
+  rehearsed: /** @type {import("../lessons/stops.js").Beat | null} */ (null), // the stop that is being written
   sketch: /** @type {Strokes} */ ([]), // in the Draw dialog
   loaded: /** @type {{ scene: Scene<any, any>, needs: unknown[], trace: unknown } | null} */ (null),
   held: /** @type {object | null} */ (null), // while a newer trace is awaited: the last state that `loaded` fitted

@@ -3,7 +3,7 @@
 import { leaveInHistory } from "../core/address.js";
 import { isUnreached, Problem } from "../core/problem.js";
 import { store } from "../core/store.js";
-import { attempt, textOf } from "../ui/alert.js";
+import { attempt, clearAlert, textOf } from "../ui/alert.js";
 import { prefersStillness } from "../ui/dom.js";
 import { titleOf } from "./listing.js";
 import { loadLesson } from "./loading.js";
@@ -48,6 +48,7 @@ const turn = (lesson, stop, isForward, more) =>
  */
 function move(by, more) {
   const next = stopBeside(store.state, by);
+  if (next?.lesson === store.state.lesson && next.stop !== store.state.stop + by) clearAlert(); // of the stop it skips
   if (next) onceLoaded(next.lesson, () => turn(next.lesson, next.stop, by > 0, more));
 }
 
@@ -75,9 +76,9 @@ export const answer = (choice) => move(1, { choice });
  * Undo and Back both bring back the scene from before it.
  * @param {string} lesson
  */
-export function startLesson(lesson) {
+export function startLesson(lesson, stop = 1) {
   const begin = () => {
-    const first = lessons.get(lesson)?.findIndex((beat) => !refusedBeats.has(beat)) ?? 0;
+    const first = lessons.get(lesson)?.findIndex((beat, place) => place + 1 >= stop && !refusedBeats.has(beat)) ?? 0;
     leaveInHistory();
     store.edit(turnedTo(store.state, lesson, first + 1, !prefersStillness()));
   };

@@ -11,7 +11,8 @@ import { stagedBeat } from "./stops.js";
 
 /** @typedef {Group<State>["children"][number]} Child */
 
-const PANEL_PARTS = ["panel", "row", "sum", "activation"];
+export const PANEL_PIECES = ["row", "sum", "activation"];
+const PANEL_PARTS = ["panel", ...PANEL_PIECES];
 const ARRANGEMENTS = ["parts-across", "parts-down", "parts-wrapped"];
 
 /** @param {Figure<State>} figure */

@@ -8,6 +8,8 @@ import { inputOf, layerFor } from "../model/layer.js";
 import { writeLink } from "../model/link.js";
 import { ARRIVAL, leaving, valuesLeft } from "../model/navigation.js";
 import { forAnotherInput, PICTURE_KEYS } from "../model/picture.js";
+import { timelineOf } from "../model/showing.js";
+import { stepOf } from "../model/stepping.js";
 import { isShared, neighbourOf } from "./listing.js";
 
 /** @import { Kept, Own, Patch, State } from "../core/state.js" */
@@ -58,7 +60,7 @@ export const isGuided = (state) => state.lesson !== null && !state.away;
  * @param {Own | null} kept
  * @returns {State}
  */
-function setupOf({ setup, own }, kept) {
+export function setupOf({ setup, own }, kept) {
   const scene = { ...setup, original: null, strokes: null, ...(own && only(kept ?? NOTHING_OWN, PICTURE_KEYS)) };
   return { ...scene, ...only(layerFor(scene, inputOf(scene)), SCENE_FIELDS) };
 }
@@ -88,8 +90,8 @@ export function turnedTo(state, lesson, wanted, runs = false) {
     run: null,
   };
   const { from } = beats[stop - 1];
-  if (!runs || from === undefined) return turned;
-  const until = setup.step ?? from;
+  const until = setup.step ?? 0;
+  if (!runs || from === undefined || from >= until) return turned;
   const seconds = clamp((until - from) * RUN_SECONDS.aStep, RUN_SECONDS.least, RUN_SECONDS.most);
   return { ...turned, step: from, playing: true, run: { until, seconds } };
 }
@@ -113,10 +115,13 @@ export function stopBeside({ lesson, stop }, by) {
  * @param {State} state
  * @param {Beat} beat
  */
-function changedKeys(state, beat) {
+export function changedKeys(state, beat) {
   const setup = setupOf(beat, state.kept);
   const keys = ["view", "scene", ...Object.keys({ ...SCENE_FIELDS, ...sceneOf(setup).fields })];
-  const stepIsFree = setup.step === null || (state.playing && state.run !== null);
+  const timeline = setup.step === state.step ? undefined : timelineOf(state);
+  // A link may name a step that its scene does not reach.
+  const isNearest = timeline && stepOf({ ...state, step: setup.step }, timeline) === state.step;
+  const stepIsFree = setup.step === null || isNearest || (state.playing && state.run !== null);
   const isEqual = (/** @type {unknown} */ a, /** @type {unknown} */ b) =>
     same(a, b) || JSON.stringify(a) === JSON.stringify(b);
   return keys.filter(
@@ -129,7 +134,8 @@ function changedKeys(state, beat) {
  * @param {string[]} keys The only ones that may have changed.
  */
 function beatDespite(state, keys) {
-  const beat = isGuided(state) ? beatOf(state) : undefined;
+  const rehearsed = (!state.lesson && state.rehearsed) || undefined;
+  const beat = isGuided(state) ? beatOf(state) : rehearsed;
   return beat && changedKeys(state, beat).every((key) => keys.includes(key)) ? beat : undefined;
 }
 

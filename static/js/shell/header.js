@@ -15,6 +15,7 @@ import { byId, div, el, setAttribute, setText } from "../ui/dom.js";
 import { isPhone } from "../ui/fit.js";
 import { speak, visit } from "./navigation.js";
 import { togglePresent } from "./present.js";
+import { writeLesson } from "./writing.js";
 
 /** @import { Listed } from "../lessons/listing.js" */
 
@@ -59,6 +60,7 @@ function lessonItems() {
 const lessonActions = (hasOpened) => [
   menuItem({ name: t("lesson.open") }, () => byId("file").click()),
   ...(hasOpened ? [menuItem({ name: t("lesson.forget") }, () => forget())] : []),
+  menuItem({ name: t("authoring.write") }, writeLesson),
 ];
 
 const openShare = () => attempt(async () => (await import("../take-home/share.js")).openShare());

@@ -68,8 +68,8 @@ const offer = (label, accept, refusal, refuse) =>
  * @param {Beat} beat
  */
 function beatReplies({ state, frame }, beat) {
-  if (beat.kind === "tell")
-    return lessonButton(t("lesson.try"), () => store.set({ away: true, playing: false }), "quiet");
+  const tryIt = () => store.set({ ...(store.state.lesson ? { away: true } : { rehearsed: null }), playing: false });
+  if (beat.kind === "tell") return lessonButton(t("lesson.try"), tryIt, "quiet");
   if (beat.kind === "end") {
     const [label, press] = CAN_LEAVE ? ["lesson.leave", leaveLesson] : ["lesson.again", () => guide.seek(1)];
     return el("div", { "data-testid": "lesson-end" }, lessonButton(t(label), press, "primary"));
@@ -92,8 +92,8 @@ function beatReplies({ state, frame }, beat) {
  */
 function repliesTo(showing, beat) {
   const { lesson, stop, quiz, isNewcomer, present } = showing.state;
-  if (beat)
-    return { key: beat.kind === "ask" ? `${lesson} ${stop}` : beat.kind, make: () => beatReplies(showing, beat) };
+  const question = JSON.stringify([lesson, stop, beat?.choices, beat?.kind === "ask" && showing.frame.facts]);
+  if (beat) return { key: beat.kind === "ask" ? question : beat.kind, make: () => beatReplies(showing, beat) };
   if (showing.at.asking && (quiz || !lesson)) return { key: `quiz ${showing.at.index}`, make: answerForm };
   if (lesson) {
     const comeBack = () => guide.seek(store.state.stop);

@@ -1,0 +1,100 @@
+// Drafts in the browser's storage. Each has a key of its own, so that starting one never touches another.
+
+import { isEmpty, NOTHING } from "./draft.js";
+
+/** @import { LessonFile } from "../lessons/format.js" */
+
+/** @typedef {{ id: string, changed: number, file: LessonFile }} Kept */
+
+const PREFIX = "tanoji-draft-";
+const VERSION = 1;
+
+export const newId = () => Math.random().toString(36).slice(2, 10);
+
+/** @param {{ link?: unknown, ask?: { choices?: unknown[] } }} stop */
+const isStop = ({ link, ask }) => typeof link === "string" && (!ask || ask.choices?.every(Boolean));
+
+/**
+ * @param {string} id
+ * @param {string | null} text
+ * @returns {Kept | undefined} Nothing if it is damaged, or from a newer Tanoji.
+ */
+function parsed(id, text) {
+  if (text === null) return { id, changed: 0, file: NOTHING };
+  try {
+    const { version, changed, file } = JSON.parse(text);
+    return version === VERSION && file.stops.every(isStop) ? { id, changed, file } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export class Drawer {
+  #storage;
+  /**
+   * Each draft as this tab last read or wrote it.
+   * @type {Map<string, string | null>}
+   */
+  #seen = new Map();
+
+  /** @param {() => Storage} storage Even asking for it may throw. */
+  constructor(storage) {
+    this.#storage = storage;
+  }
+
+  /** @returns {[string, string | null][]} */
+  #entries() {
+    try {
+      const storage = this.#storage();
+      const keys = Object.keys(storage).filter((key) => key.startsWith(PREFIX));
+      return keys.map((key) => [key.slice(PREFIX.length), storage.getItem(key)]);
+    } catch {
+      return [];
+    }
+  }
+
+  /** The drafts, latest first, and how many more cannot be read. Those are left as they are. */
+  list() {
+    const all = this.#entries().map(([id, text]) => parsed(id, text));
+    const drafts = all.flatMap((kept) => kept ?? []).sort((a, b) => b.changed - a.changed);
+    return { drafts, unread: all.length - drafts.length };
+  }
+
+  /** @param {string} id */
+  #textOf(id) {
+    return new Map(this.#entries()).get(id) ?? null;
+  }
+
+  /**
+   * Whether another tab has written this draft since this one saw it.
+   * @param {string} id
+   */
+  isAhead(id) {
+    return this.#textOf(id) !== (this.#seen.get(id) ?? null);
+  }
+
+  /** @param {string} id */
+  take(id) {
+    const text = this.#textOf(id);
+    const file = parsed(id, text)?.file;
+    if (file) this.#seen.set(id, text);
+    return file;
+  }
+
+  /**
+   * @param {string} id
+   * @param {LessonFile} file
+   * @returns {boolean} Whether it was kept.
+   */
+  put(id, file) {
+    const text = isEmpty(file) ? null : JSON.stringify({ version: VERSION, changed: Date.now(), file });
+    try {
+      if (text) this.#storage().setItem(PREFIX + id, text);
+      else this.#storage().removeItem(PREFIX + id);
+    } catch {
+      return !text;
+    }
+    this.#seen.set(id, text);
+    return true;
+  }
+}
