@@ -32,14 +32,18 @@ def base64_text(data: bytes) -> str:
     return base64.b64encode(data).decode()
 
 
+def with_font(styles: str, release: Release) -> str:
+    font = release.assets[FONT]
+    return FONT_ADDRESS.sub(f"data:{font.mimetype};base64,{base64_text(font.data)}", styles)
+
+
 @lru_cache(maxsize=1)
 def common_to_all(release: Release) -> tuple[Template, dict[str, bytes]]:
     """The template, and the parts that every saved file has."""
     assets = release.assets
-    font = f"data:{assets[FONT].mimetype};base64,{base64_text(assets[FONT].data)}"
     parts = {
         "modules": assets["modules.json"].gzipped,
-        "styles": packed(FONT_ADDRESS.sub(font, assets["css/page.css"].data.decode())),
+        "styles": packed(with_font(assets["css/page.css"].data.decode(), release)),
         "files": packed(json.dumps({path: assets[path].data.decode() for path in DATA_FILES}, ensure_ascii=False)),
     }
     return Environment(loader=DictLoader(release.templates), autoescape=True).get_template("saved.html"), parts

@@ -33,7 +33,7 @@ import { keyOf, withoutWeights } from "./request-keys.js";
  * @property {string[]} models Their names.
  * @property {Record<string, string>} replies
  * @property {string[]} spare The keys of the replies that only other filters need.
- * @property {boolean} isPartial A model was too large to come whole, so only one map of each layer can be picked.
+ * @property {boolean} isPartial A model was too large to come whole, so each layer has the arithmetic of one map.
  */
 
 /** @typedef {Omit<Subject, "models"> & Notes} Recording Plain JSON. */
