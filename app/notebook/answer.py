@@ -1,0 +1,41 @@
+"""The output of the learner's own code, cut down to what the page shows."""
+
+import math
+from typing import Any
+
+from .. import limits
+from ..nn import Array
+from .arrays import as_array, finite
+from .scene import Scene
+
+COARSE = "The answer has only 16 bits, whose rounding may be marked wrong. Compute it in float32."
+
+
+def member_of(answer: Array, scene: Scene) -> Array:
+    """A wrong shape is kept, for the page to explain."""
+    source = scene.source
+    if source.batch > 1:
+        # Alone, an output with as many maps as the batch has pictures also starts with that length.
+        if answer.shape[:1] == (source.batch,) and (answer.ndim > 3 or answer.size != math.prod(scene.output)):
+            answer = answer[source.place]
+        elif answer.size == source.batch * math.prod(scene.output):
+            answer = answer.reshape(source.batch, *scene.output)[source.place]
+    maps = scene.output[0]
+    if scene.only_map is not None and maps > 1:
+        if answer.size == math.prod(scene.output):
+            answer = answer.reshape(scene.output)
+        answer = answer[0] if answer.ndim == 4 and len(answer) == 1 else answer
+        return answer[scene.only_map] if answer.ndim == 3 and len(answer) == maps else answer
+    return answer
+
+
+def answer_for(given: object, scene: Scene) -> tuple[Any, list[str]]:
+    """As nested lists, with anything that must be said of it."""
+    if scene.is_share:
+        raise ValueError("One channel's share cannot be checked against the layer's output. Leave answer out.")
+    answer = member_of(as_array("answer", given), scene)
+    if answer.ndim > limits.ARRAY_AXES or answer.size > limits.ARRAY_NUMBERS:
+        raise ValueError(f"answer is {answer.shape}, but the output is {scene.output}. Pass the output alone.")
+    is_coarse = str(getattr(given, "dtype", "")).endswith("float16")
+    # The page takes a short decimal to have been rounded by hand, so every digit is kept.
+    return finite("answer", answer.reshape(answer.shape or 1)).tolist(), [COARSE] if is_coarse else []

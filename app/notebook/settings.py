@@ -1,0 +1,69 @@
+"""A layer's settings, in one form however they were written."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from ..nn import ACTIVATIONS
+from ..nn.windows import NamedPadding, PadMode, require_known
+
+# What each pair holds down a signal, which has one row.
+DOWN_A_SIGNAL = {"size": 1, "stride": 1, "dilation": 1, "pad": 0, "output_pad": 0}
+
+
+def whole(name: str, value: Any, least: int, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, int | np.integer):
+        raise TypeError(f"{name} is {value!r}, but it must be a whole number.")
+    if not least <= value <= most:
+        raise ValueError(f"{name} is {value}, but here it must be from {least} to {most}.")
+    return int(value)
+
+
+def both(name: str, value: Any) -> tuple[Any, Any]:
+    sides = tuple(value) if isinstance(value, list | tuple | np.ndarray) else (value,)
+    if len(sides) not in (1, 2):
+        raise ValueError(f"{name} is {value!r}, but it must be one number or (height, width).")
+    return sides[0], sides[-1]
+
+
+def directions(name: str, value: Any, is_signal: bool) -> tuple[Any, Any]:
+    """Down and across. One number is for a signal's length alone."""
+    down, across = both(name, value)
+    is_one = not isinstance(value, list | tuple | np.ndarray) or len(value) == 1
+    if is_signal and not is_one and any(side != DOWN_A_SIGNAL[name] for side in both(name, down)):
+        ends = " Pad its ends differently with pad=(0, (left, right))." if name == "pad" else ""
+        raise ValueError(f"{name} is {value!r}, but a signal has one direction. Give one number.{ends}")
+    return DOWN_A_SIGNAL[name] if is_signal else down, across
+
+
+def normal(name: str, value: Any, is_signal: bool) -> Any:
+    """Pairs become (down, across), and padding a name or ((top, bottom), (left, right))."""
+    if name == "pad_mode":
+        require_known("pad mode", value, PadMode)
+    elif name == "activation" and value not in ACTIVATIONS:
+        raise ValueError(f"The page has no activation {value!r}: choose from {', '.join(ACTIVATIONS)}.")
+    elif name == "pad" and isinstance(value, str):
+        require_known("padding", value, NamedPadding)
+        return ((0, 0), (0, 0)) if value == "valid" else value
+    elif name == "pad":
+        return tuple(both(name, sides) for sides in directions(name, value, is_signal))
+    return directions(name, value, is_signal) if name in DOWN_A_SIGNAL else value
+
+
+def agreed(
+    own: Mapping[str, Any], usual: Mapping[str, Any], given: Mapping[str, Any], is_signal: bool
+) -> dict[str, Any]:
+    """The layer's `own` settings, which those `given` may repeat, and any others that it can take."""
+    for name, value in given.items():
+        if name in own and normal(name, value, is_signal) != normal(name, own[name], is_signal):
+            raise ValueError(
+                f"{name} is {value!r}, but the layer's is {own[name]!r}. Leave it out, or change the layer."
+            )
+        if name not in own and name not in usual:
+            raise ValueError(f"This layer has no {name}. Leave it out.")
+    return {name: normal(name, value, is_signal) for name, value in {**usual, **given, **own}.items()}
+
+
+def bounded(name: str, sides: tuple[Any, ...], least: int, most: int) -> list[int]:
+    return [whole(name, side, least, most) for side in sides]

@@ -1,0 +1,63 @@
+"""What `show` gives back."""
+
+import subprocess
+import sys
+from html.parser import HTMLParser
+
+import numpy as np
+import pytest
+
+from app import nn, show
+from tests.page import Tanoji
+from tests.serving import ROOT, chromium
+
+NINE = np.arange(9).reshape(3, 3)
+
+
+def frames_in(html):
+    frames, parser = [], HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tag == "iframe" and frames.append(dict(attributes))
+    parser.feed(html)
+    return frames
+
+
+def test_the_frame_holds_the_file_that_is_saved(tmp_path):
+    shown = show([[NINE], [-NINE]], np.ones((2, 2)), index=1, height=480)
+    (frame,) = frames_in(shown._repr_html_())
+    assert frame["srcdoc"] == shown.save(tmp_path / "scene.html").read_text("utf-8")
+    assert "height: 480px" in frame["style"]
+    note = "This is x[1] of a batch of 2. Choose another with index=."
+    assert repr(shown) == f"<Tanoji: Convolution, 1×3×3 → 1×2×2>\n{note}"
+    assert note in shown._repr_html_()
+
+
+def test_each_kind_opens_at_its_step_and_passes_a_float32_answer():
+    random = np.random.default_rng(0)
+    x = (100 * random.normal(size=(2, 2, 4, 4))).astype(np.float32)
+    cases = [
+        (x, nn.Conv(random.normal(size=(2, 1, 3, 3)), [1, 2], pad=((0, 1), (2, 0)), groups=2)),
+        (x, nn.AveragePool(3, 1)),
+        (x[:, :1], nn.ConvTranspose(random.normal(size=(1, 2, 2, 2)), [1, 2])),
+        (x[:, 0, 0], nn.Affine(random.normal(size=(4, 3)), [1, 2, 3])),
+    ]
+    with chromium() as browser:
+        page = browser.new_page(locale="ja-JP", reduced_motion="reduce")
+        for given, layer in cases:
+            page.set_content(show(given, layer, index=1, step=2, lang="en", answer=layer.forward(given))._repr_html_())
+            inside = Tanoji(page.locator("iframe").element_handle().content_frame(), "").settle()
+            assert inside.step == 2
+            assert "All " in inside.page.inner_text("body")
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [({"step": 2}, "from 1 to 1"), ({"lang": "fr"}, "en, ja"), ({"height": 9}, "400"), ({"answer": [np.nan]}, "NaN")],
+)
+def test_bad_options_are_named(options, said):
+    with pytest.raises(ValueError, match=said):
+        show(NINE, NINE, **options)
+
+
+def test_the_layers_still_need_only_numpy():
+    code = "import sys, app.nn; assert not {'flask', 'pydantic', 'PIL', 'app.notebook'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
