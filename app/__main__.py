@@ -40,13 +40,29 @@ def listen(host: str, port: int | None) -> socket.socket:
     sys.exit(f"Tanoji cannot use port {candidate}: {cause}. Choose another with --port.")
 
 
-def main() -> None:
+def command_line() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="tanoji", description="Convolution and Affine layers, step by step.")
     parser.add_argument("--port", type=port_number, help=f"default: the first free port from {FIRST_PORT}")
     parser.add_argument("--no-browser", action="store_true", help="do not open the page")
     parser.add_argument("--classroom", action="store_true", help="also serve phones on the local network")
     parser.add_argument("--lessons", type=lesson_folder, metavar="DIR", help="add this folder's lessons to the menu")
-    options = parser.parse_args()
+    commands = parser.add_subparsers(dest="command", metavar="[export]", prog=parser.prog)
+    about = "write every lesson as one HTML file, with an index, for any static host"
+    exporting = commands.add_parser("export", help=about, description=about)
+    exporting.add_argument("folder", type=Path, metavar="DIR", help="where to write; it is made if it is missing")
+    # With no default of its own, a --lessons that comes before `export` counts too.
+    exporting.add_argument(
+        "--lessons", type=lesson_folder, default=argparse.SUPPRESS, metavar="FOLDER", help="add this folder's lessons"
+    )
+    return parser
+
+
+def main() -> None:
+    options = command_line().parse_args()
+    if options.command == "export":
+        from .offline.export import export  # the server never needs the JavaScript engine
+
+        sys.exit(0 if export(options.folder.expanduser(), options.lessons) else 1)
 
     listener = listen("0.0.0.0" if options.classroom else "127.0.0.1", options.port)
     port = listener.getsockname()[1]

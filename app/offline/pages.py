@@ -28,4 +28,4 @@ def scene_page(view: str, scene: str | None, values: Mapping[str, Any], answer: 
             raise ValueError(f"{key} holds NaN or infinity.") from None
     typed = None if answer is None else json.dumps(np.asarray(answer).tolist())
     engine = shared_engine()
-    return engine.run("page", engine.run("sceneSubject", view, scene, dict(values), typed))
+    return engine.run("page", engine.run("sceneSubject", view, scene, dict(values), typed))["text"]

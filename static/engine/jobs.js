@@ -1,21 +1,37 @@
 // What app/offline asks of the page's modules. Each job has an engine to itself.
 
 import "./browser.js";
-import { loadText } from "../js/core/i18n.js";
+import { loadText, t } from "../js/core/i18n.js";
 import { Problem } from "../js/core/problem.js";
 import { fileOf, listedLessons } from "../js/lessons/shelf.js";
+import { lessons } from "../js/lessons/stops.js";
 import { textIn } from "../js/lessons/text.js";
 import { pageWithinLimit } from "../js/take-home/page-size.js";
 import { record } from "../js/take-home/recording.js";
 import { lessonSubject, sceneSubject } from "../js/take-home/subjects.js";
 import { textOf } from "../js/ui/alert.js";
 import { python } from "./browser.js";
-import { answered, Misuse, stateWith } from "./scene.js";
+import { answered, Complaint, stateWith } from "./scene.js";
 
 /** @import { Recording, Subject } from "../js/take-home/recording.js" */
 
 /** @type {(recording: Recording) => Promise<{ text: string, size: number }>} */
 const pageOf = async (recording) => python("saved_page", recording);
+
+/**
+ * A stop may be well formed and still be refused by the server, so the refusal says which it was.
+ * @param {Subject} subject
+ */
+async function recorded(subject) {
+  let done = 0;
+  try {
+    return await record(subject, () => done++);
+  } catch (problem) {
+    const beat = lessons.get(subject.lesson?.id ?? "")?.[done];
+    if (!beat || !(problem instanceof Problem)) throw problem;
+    throw new Complaint(`In stop ${beat.number}, “link” is a scene that cannot be shown. ${textOf(problem)}`);
+  }
+}
 
 const JOBS = {
   /** @param {string[]} languages */
@@ -46,7 +62,11 @@ const JOBS = {
   },
 
   /** @param {Subject} subject */
-  page: async (subject) => (await pageWithinLimit(await record(subject), pageOf)).page.text,
+  async page(subject) {
+    const { page, most, isCut, isTooLarge } = await pageWithinLimit(await recorded(subject), pageOf);
+    const remarks = [isCut && t("html.oneFilter"), isTooLarge && `It is over the limit of ${most} MB.`];
+    return { text: page.text, remarks: remarks.filter(Boolean) };
+  },
 };
 
 /**
@@ -60,7 +80,7 @@ export async function run(job, values) {
     return { result: await Reflect.apply(JOBS[job], undefined, values) };
   } catch (problem) {
     if (problem instanceof Problem) return { refusal: textOf(problem) };
-    if (problem instanceof Misuse) return { refusal: problem.message };
+    if (problem instanceof Complaint) return { refusal: problem.message };
     throw problem;
   }
 }

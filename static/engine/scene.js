@@ -17,8 +17,8 @@ import { loadView } from "../js/views/index.js";
 /** @import { Field } from "../js/core/fields.js" */
 /** @import { Patch, State } from "../js/core/state.js" */
 
-/** A fault that only a caller in Python can make, so that the catalogues have no text for it. */
-export class Misuse extends Error {}
+/** A refusal that only a caller in Python can meet, so that the catalogues have no text for it. */
+export class Complaint extends Error {}
 
 /**
  * @param {string} kind
@@ -26,7 +26,7 @@ export class Misuse extends Error {}
  * @param {string[]} names
  */
 function requireName(kind, name, names) {
-  if (!names.includes(name)) throw new Misuse(`There is no ${kind} "${name}". Choose from ${names.join(", ")}.`);
+  if (!names.includes(name)) throw new Complaint(`There is no ${kind} "${name}". Choose from ${names.join(", ")}.`);
 }
 
 /**
@@ -43,7 +43,7 @@ function setting(fields, key, value) {
     return read(typeof value === "number" || typeof value === "string" ? String(value) : write(value));
   } catch {
     const given = Array.isArray(value) && flat(value).length > 4 ? "these numbers" : JSON.stringify(value);
-    throw new Misuse(`Tanoji cannot show ${given} as ${key}.`);
+    throw new Complaint(`Tanoji cannot show ${given} as ${key}.`);
   }
 }
 
@@ -65,7 +65,7 @@ function arraysWritten(state, given) {
     const list = Array.isArray(given[name]) ? given[name] : [given[name]];
     const channels = shapeOf(changed.x ?? arrays.x.values)[0];
     const values = orProblem(() => fitted(array, { shape: shapeOf(list), values: flat(list) }, { channels }));
-    if (values instanceof Problem) throw new Misuse(t("numbers.fault", { title: t(array.label), why: textOf(values) }));
+    if (values instanceof Problem) throw new Complaint(t("numbers.fault", { title: t(array.label), why: textOf(values) }));
     Object.assign(changed, { [name]: values });
   }
   return Object.keys(changed).length ? own.write(state, changed) : {};
@@ -105,7 +105,7 @@ export async function answered(state, text) {
   const trace = await scene.load(state, new AbortController().signal);
   const loaded = { ...state, loaded: { scene, needs: needsOf(state), trace } };
   const { frame } = described(scene, state, trace);
-  if (!frame.output) throw new Misuse("This scene has no output to check an answer against.");
+  if (!frame.output) throw new Complaint("This scene has no output to check an answer against.");
   const attempt = attemptOf(text, await post("numbers", { text }), shownMap(frame));
   const checked = { ...loaded, attempt, quiz: false, asking: false };
   return { ...checked, ...atFirstWrong(checked, markingOf(checked, frame)) };

@@ -1,9 +1,8 @@
 // How large a saved file may be, and what gives way if it is larger.
 
-import { LIMITS } from "../core/limits.js";
-
 /** @import { Recording } from "./recording.js" */
 
+export const MEGABYTE = 1_000_000;
 const MOST_MEGABYTES = { scene: 1, lesson: 5 };
 
 /** @param {Recording} recording */
@@ -20,7 +19,7 @@ function withoutSpare(recording) {
  */
 export async function pageWithinLimit(recording, pageOf) {
   const most = MOST_MEGABYTES[recording.lesson ? "lesson" : "scene"];
-  const isOver = (/** @type {Page} */ { size }) => size > most * LIMITS.MEGABYTE;
+  const isOver = (/** @type {Page} */ { size }) => size > most * MEGABYTE;
   const whole = await pageOf(recording);
   const page = isOver(whole) && recording.spare.length ? await pageOf(withoutSpare(recording)) : whole;
   return { page, most, isCut: page !== whole, isTooLarge: isOver(page) };

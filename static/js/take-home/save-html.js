@@ -10,14 +10,13 @@ import { button } from "../ui/controls/controls.js";
 import { openDialog, untilClosed } from "../ui/controls/dialog.js";
 import { div, el } from "../ui/dom.js";
 import { download } from "./download.js";
-import { pageWithinLimit } from "./page-size.js";
+import { MEGABYTE, pageWithinLimit } from "./page-size.js";
 import { recordApart } from "./record-apart.js";
 import { lessonSubject, sceneSubject } from "./subjects.js";
 
 /** @import { LessonFile } from "../lessons/format.js" */
 /** @import { Recording, Subject } from "./recording.js" */
 
-const MEGABYTE = 1_000_000;
 const LONGEST_NAME = 60;
 
 /**

@@ -17,7 +17,7 @@ import { biasesSlot } from "./slots.js";
 /** @import { Lit } from "./product.js" */
 /** @import { WithLayer } from "./slots.js" */
 
-export const [HEIGHT, WIDTH] = [2, 3];
+const [HEIGHT, WIDTH] = [2, 3];
 export const PIXELS = HEIGHT * WIDTH;
 export const NAMES = ["A", "B"];
 

@@ -14,7 +14,8 @@ import { channelNote, windowOf } from "./figures.js";
 /** @typedef {Shown & { gradient: Matrix[] }} Returning */
 
 /** The phases of a step, after its gradient is taken. */
-export const [DECIDED, ADDED] = [1, 2];
+export const DECIDED = 1;
+export const ADDED = 2;
 
 /**
  * Each pixel of a window, with the part of the window's gradient that it gets.
