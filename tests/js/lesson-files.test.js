@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fillIn, spell } from "../../static/js/core/i18n.js";
 import { Problem } from "../../static/js/core/problem.js";
+import { sceneOf } from "../../static/js/core/scenes.js";
 import { INITIAL } from "../../static/js/core/state.js";
 import { store } from "../../static/js/core/store.js";
 import { checkedLesson, MOST } from "../../static/js/lessons/format.js";
@@ -18,6 +19,7 @@ import { plainText, richText, textIn } from "../../static/js/lessons/text.js";
 import { lessonCaption } from "../../static/js/lessons/words.js";
 import { gridsOf } from "../../static/js/model/figures.js";
 import { readLink, scenePairs } from "../../static/js/model/link.js";
+import { needsOf } from "../../static/js/model/showing.js";
 import { scannable } from "../../static/js/take-home/scannable.js";
 import { textOf } from "../../static/js/ui/alert.js";
 import { seeded } from "./random.js";
@@ -241,6 +243,19 @@ test("parts that the scene does not have leave its board in sight", async () => 
   }
 });
 
+test("a stop keeps its words when its step or its run lies beyond the scene", async () => {
+  const stops = [
+    { link: "v=2&view=conv&step=9999", say: "" },
+    { link: "v=2&view=conv&step=3", from: 30, say: "" },
+  ];
+  const id = await adopt({ title: "Steps", stops });
+  const { state, trace } = await show(at(id, 1));
+  const loaded = { ...state, loaded: { scene: sceneOf(state), needs: needsOf(state), trace } };
+  assert.equal(speakingBeat({ ...loaded, step: 49 }), lessons.get(id)[0]);
+  assert.equal(speakingBeat({ ...loaded, step: 48 }), undefined);
+  assert.equal(turnedTo(START, id, 2, true).step, 3);
+});
+
 test("a link or a QR code to an opened lesson holds its scene, for a browser that lacks the lesson", async () => {
   const id = await adopt(frozen("every-key"));
   const state = at(id, 3);
@@ -249,6 +264,8 @@ test("a link or a QR code to an opened lesson holds its scene, for a browser tha
     const elsewhere = opened(INITIAL, withoutLesson(readLink(link)));
     assert.deepEqual([elsewhere.lesson, scenePairs(elsewhere)], [null, scenePairs(state)]);
   }
+  const running = { ...START, ...turnedTo(START, id, 1, true) };
+  assert.equal(speakingBeat(opened(INITIAL, readLink(linkOf(running)))), lessons.get(id)[0]);
   assert.equal((await refusalOf(loadLesson("own-other"))).code, "lesson_missing");
   assert.equal(readLink(linkOf({ ...state, lesson: "第3回 a&b+c#%" })).values.lesson, "第3回 a&b+c#%");
 });

@@ -159,10 +159,14 @@ export const stagedBeat = (state) => beatDespite(state, POINTING_KEYS);
 export const isUntouched = (state) => isShared(state.lesson) && beatDespite(state, []) !== undefined;
 
 /**
- * The link to what is on the screen. A stop that is untouched needs no scene in it.
+ * The link to what is on the screen. A stop that is untouched needs no scene in it, and one that is running opens at
+ * its end.
  * @param {State} state
  */
-export const linkOf = (state) => (isUntouched(state) ? writeLink(state, []) : writeLink(state));
+export function linkOf(state) {
+  if (isUntouched(state)) return writeLink(state, []);
+  return writeLink(state.playing && state.run && speakingBeat(state) ? { ...state, step: state.run.until } : state);
+}
 
 /**
  * What Esc leaves picked.
