@@ -144,8 +144,11 @@ export function openEditor(place) {
   if (id) writer.resume(id, place?.at);
   Object.assign(drawn, { lang: "", scene: selectedScene() });
   document.body.append(pane);
-  if (!place) store.set({ isNewcomer: false, present: false });
-  if (!place) pane.focus();
+  rehearsal.face = { isAsking: store.state.asking && selected(writer.draft)?.ask !== undefined };
+  if (!place) {
+    store.set({ isNewcomer: false, present: false });
+    pane.focus();
+  }
   return followDraft();
 }
 

@@ -75,7 +75,7 @@ export function spokenField(writable, face, kind) {
  * @param {Element} tool
  */
 function fieldFor(tool) {
-  const isOnPage = lastUsed?.offsetParent && Object.keys(rehearsal.face).length;
+  const isOnPage = lastUsed?.offsetParent && (rehearsal.face.isAsking || rehearsal.face.choice !== undefined);
   return /** @type {HTMLTextAreaElement} */ (isOnPage ? lastUsed : tool.closest("#authoring")?.querySelector(".say"));
 }
 

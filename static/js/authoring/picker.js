@@ -15,6 +15,7 @@ import { writer } from "./writer.js";
 
 /** @typedef {Part & { element: Element }} DrawnPart */
 
+const COVER_BORDER = 2;
 const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 const covers = div("covers");
@@ -29,7 +30,7 @@ export const partName = (name) => nameOf("part", name, rehearsal.beat?.setup ?? 
  * @returns {DrawnPart[]}
  */
 function drawnParts() {
-  const elements = [...byId("desk").querySelectorAll("[data-part]:not(#panel)")];
+  const elements = [...byId("desk").querySelectorAll("[data-part]:not(#panel, #brief)")];
   const drawn = elements.filter((element) => element.getBoundingClientRect().height > 1);
   const nameIn = (/** @type {Element} */ element) => element.getAttribute("data-part") ?? "";
   return drawn.map((element) => ({
@@ -133,6 +134,7 @@ export function pickParts(picking, opener) {
 export function followParts() {
   const [stop, { picking }] = [selected(writer.draft), rehearsal.face];
   if (!open) return;
+  setStyle(open.layer, { above: `${byId("desk").offsetTop - COVER_BORDER}px` });
   if (stop && picking && !hasChanged()) return coverParts(stop, picking === "spot");
   open.layer.remove();
   open = undefined;

@@ -121,8 +121,8 @@ export function rehearse(face = rehearsal.face, arrives = false) {
     Object.assign(rehearsal, { beat, scene: stop && sceneKey(stop, face.isAsking) });
     isArriving = false;
     const patch = { ...(moves && arrival(state, beat)), rehearsed: beat ?? null, choice: face.choice ?? null };
-    // The scene's Undo brings back what the user had set up, but does not walk through the stops.
-    if (moves && !wasAtStop) store.edit(patch);
+    // The scene's Undo brings back what the user had set up, or their photo, but does not walk through the stops.
+    if (moves && (!wasAtStop || state.original)) store.edit(patch);
     else store.set(patch);
   };
   whileBusy(draw).catch((problem) => {

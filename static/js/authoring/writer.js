@@ -7,6 +7,7 @@ import { Drawer, newId } from "./drawer.js";
 /** @import { Draft } from "./draft.js" */
 
 const LONGEST_UNDO = 200;
+const OTHER_TAB = "otherTab";
 
 export class Writer {
   /** @type {Draft} */
@@ -86,9 +87,10 @@ export class Writer {
     const { id } = this.draft;
     const file = this.drawer.isAhead(id) && this.drawer.take(id);
     if (!file) return;
-    if (this.news !== "otherTab") this.#remember();
+    if (this.#spell !== OTHER_TAB) this.#remember();
     this.isKept = true;
-    this.#hold({ ...this.draft, file }, "otherTab");
+    this.#hold({ ...this.draft, file }, OTHER_TAB);
+    this.#spell = OTHER_TAB;
   }
 
   #farewell() {
@@ -120,6 +122,8 @@ export class Writer {
   #keep(draft, news) {
     const forks = this.drawer.isAhead(draft.id);
     const id = forks ? newId() : draft.id;
+    const renamed = (/** @type {Draft} */ other) => (other.id === draft.id ? { ...other, id } : other);
+    [this.#past, this.#undone] = [this.#past.map(renamed), this.#undone.map(renamed)];
     this.isKept = this.drawer.put(id, draft.file);
     this.#hold({ ...draft, id }, forks ? "forked" : news);
   }
