@@ -8,7 +8,7 @@ import { asksToEmbed, EMBED_KEY, IS_EMBEDDED, IS_SAVED, IS_SAVED_IN_FRAME } from
 const INTERVAL_MS = 340;
 
 /** What opens if the address names no scene. A saved file brings its own. */
-const OPENING = document.documentElement?.dataset.saved || `#view=${INITIAL.view}`;
+export const OPENING = document.documentElement?.dataset.saved || `#view=${INITIAL.view}`;
 
 let timer = 0;
 let written = "";

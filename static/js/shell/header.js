@@ -5,6 +5,7 @@ import { t } from "../core/i18n.js";
 import { store } from "../core/store.js";
 import { IS_SAVED } from "../core/surroundings.js";
 import { startLesson } from "../lessons/guide.js";
+import { titleOf } from "../lessons/listing.js";
 import { forget, listedLessons } from "../lessons/shelf.js";
 import { textIn } from "../lessons/text.js";
 import { VERSION } from "../model/migrations.js";
@@ -86,7 +87,7 @@ const pageItems = () => [
 
 export const languageButton = () => button(t("otherLanguage"), switchLanguage, { lang: otherLanguage() });
 
-export const presentButton = () => pressedWhen(button(t("present"), togglePresent), (state) => state.present);
+const presentButton = () => pressedWhen(button(t("present"), togglePresent), (state) => state.present);
 
 const logo = () =>
   el(
@@ -99,7 +100,7 @@ const logo = () =>
 /** A saved file has no other view or lesson to go to. */
 function savedHeader() {
   const name = el("p", { class: "view-name" });
-  live(name, (state) => setText(name, t(`view.${state.view}`)));
+  live(name, (state) => setText(name, state.lesson ? titleOf(state.lesson, state.lang) : t(`view.${state.view}`)));
   return [logo(), name, div("actions", languageButton(), presentButton())];
 }
 

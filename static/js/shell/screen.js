@@ -12,7 +12,7 @@ import { isLeaving, showingOf } from "../model/showing.js";
 import { PaintedGroup } from "../ui/board.js";
 import { refreshControls } from "../ui/controls/controls.js";
 import { bringIntoSight, byId, div, prefersStillness, setAttribute, setText } from "../ui/dom.js";
-import { fitBoard, isPhone } from "../ui/fit.js";
+import { fitBoard, isPhone, isRoomyFrame } from "../ui/fit.js";
 import { hideMagnifier } from "../ui/grid/magnifier.js";
 import { animate, stopMotion } from "../ui/grid/motion.js";
 import { CodePanel } from "../ui/panel/code-panel.js";
@@ -112,11 +112,12 @@ function showMove({ state, at, frame }, before, pause) {
 
 /** @param {Showing} showing */
 function showSheet({ state, at, frame: { sheet } }) {
-  const isBrief = isPhone() && !state.unfolded;
+  const canFold = isPhone() && !isRoomyFrame();
+  const isBrief = canFold && !state.unfolded;
   panel.show(isBrief ? undefined : sheet);
   brief.show(isBrief && sheet ? briefOf(sheet) : group(""), { state, at });
   setAttribute(byId("brief"), "hidden", !isBrief || !sheet);
-  setAttribute(byId("fold"), "hidden", isBrief || !sheet || !isPhone());
+  setAttribute(byId("fold"), "hidden", isBrief || !sheet || !canFold);
   setText(byId("fold"), t("brief.fold"));
 }
 

@@ -24,12 +24,12 @@ import { isPhone } from "../ui/fit.js";
 import { gridsOnScreen } from "../ui/grid/lookup.js";
 import { openCheck } from "./check.js";
 import { openCopy } from "./copy.js";
-import { languageButton, presentButton } from "./header.js";
+import { languageButton } from "./header.js";
 import { openHelp } from "./help.js";
 import { openAsInput, openInConvolution, visit } from "./navigation.js";
 import { savedNote } from "./notice.js";
 import { player } from "./player.js";
-import { toggleDrawer } from "./present.js";
+import { toggleDrawer, togglePresent } from "./present.js";
 
 /** @import { State } from "../core/state.js" */
 /** @import { Scene } from "../types.js" */
@@ -172,7 +172,7 @@ const actions = (more) =>
 function embedMenu() {
   const { scene } = shown() ?? {};
   if (!scene) return [];
-  const page = [languageButton(), presentButton()];
+  const page = [languageButton(), pressedWhen(command(t("present"), togglePresent), (state) => state.present)];
   if (IS_SAVED) return [div("row wrap wide", ...page, ...keptControls(scene))];
   return [div("row wrap wide", command(t("settings"), toggleDrawer), ...page), ...(scene.more?.() ?? [])];
 }

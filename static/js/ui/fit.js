@@ -1,6 +1,7 @@
 // Making things as large as their space allows.
 
 import { clamp } from "../core/arrays.js";
+import { IS_EMBEDDED } from "../core/surroundings.js";
 import { rem, setStyle } from "./dom.js";
 
 // Zooms are rungs of a ladder that starts at 0.6rem and climbs by 3%.
@@ -11,6 +12,9 @@ const WORTH_REARRANGING = 4;
 
 /** The same query as in css/phone.css. */
 export const isPhone = () => matchMedia("(width < 860px) or (height < 480px)").matches;
+
+/** A frame that has a phone's board, but room for the whole working beside it. The same query as in css/embed.css. */
+export const isRoomyFrame = () => IS_EMBEDDED && matchMedia("(width >= 740px) and (height >= 390px)").matches;
 
 /** @param {Element} element */
 export const overflows = (element) =>
