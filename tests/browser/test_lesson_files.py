@@ -14,6 +14,11 @@ def test_a_file_starts_at_once_survives_a_reload_and_shares_its_scene(visit):
     assert (elsewhere.result, "lesson=" in elsewhere.link) == (25, False)
 
 
+def test_mathematics_in_a_caption_stays_as_typed(visit):
+    app = visit().upload((Path(__file__).parent / "lessons-v1" / "least.json").read_bytes(), "week.json")
+    assert app.caption == "2*3*4, x[-1], {nothing} and {y} stay, and 37 is filled."
+
+
 def test_a_damaged_file_leaves_the_scene_as_it_was(visit):
     app = visit("view=affine").upload(LESSON.replace(b'"spot"', b'"spto"', 1), "week.json")
     assert "In stop 1, “spto” is not a known key" in app.alert

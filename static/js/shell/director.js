@@ -5,6 +5,7 @@ import { hasCode, isUnreached, Problem } from "../core/problem.js";
 import { sceneOf } from "../core/scenes.js";
 import { only, PASSING } from "../core/state.js";
 import { store } from "../core/store.js";
+import { refusedStop } from "../lessons/guide.js";
 import { isLoaded, isSameScene, needsOf } from "../model/showing.js";
 import { clearAlert, report, whileBusy } from "../ui/alert.js";
 import { openDefault } from "./navigation.js";
@@ -83,8 +84,9 @@ function recover(problem) {
     store.set({ unanswered: true, playing: false });
     return report(problem, askAgain);
   }
-  if (!held && problem instanceof Problem) return openDefault(new Problem("damaged_link"));
+  const atStop = refusedStop(wanted, problem);
+  if (!held && problem instanceof Problem) return openDefault(atStop ?? new Problem("damaged_link"));
   if (!isOffline) store.set({ unanswered: false });
   if (held) takeBack(trail.findLastIndex((state) => !isOffline || isSameScene(held, state)));
-  report(problem, () => store.edit({ ...wanted, ...only(store.state, PASSING) }));
+  report(atStop ?? problem, () => store.edit({ ...wanted, ...only(store.state, PASSING) }));
 }

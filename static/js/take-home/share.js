@@ -3,6 +3,7 @@
 import { post } from "../core/api.js";
 import { t } from "../core/i18n.js";
 import { store } from "../core/store.js";
+import { isShared } from "../lessons/listing.js";
 import { linkOf } from "../lessons/stops.js";
 import { attempt } from "../ui/alert.js";
 import { button } from "../ui/controls/controls.js";
@@ -29,6 +30,11 @@ function drawing(modules) {
 async function addressesForPhones() {
   const { addresses } = await post("addresses", {});
   return [...new Set([...(isOnlyLocal(location.href) ? [] : [location.origin + location.pathname]), ...addresses])];
+}
+
+function lessonNote() {
+  const { lesson } = store.state;
+  return lesson !== null && !isShared(lesson) && el("p", { class: "note" }, t("lesson.notShared"));
 }
 
 function modelNote() {
@@ -104,7 +110,7 @@ export async function openShare() {
       div(
         "share-side",
         el("section", {}, el("h3", {}, t("share.phones")), ...(addresses.length ? [...choices, omissions] : howTo)),
-        el("section", {}, el("h3", {}, t("share.link")), whole.element, modelNote(), framing),
+        el("section", {}, el("h3", {}, t("share.link")), whole.element, modelNote(), lessonNote(), framing),
         takeHomeSection(),
       ),
     ),

@@ -1,4 +1,5 @@
 // Words with their emphasis: *this* is bold, [+this] is orange and [-this] is blue.
+// A mark with a word joiner after it is only itself.
 
 import { spell } from "../core/i18n.js";
 import { el } from "./dom.js";
@@ -19,7 +20,8 @@ export function setRichText(element, words) {
   // A line must not break between a number and the Japanese word that counts it.
   const parts = text
     .replace(/(\d) (?=[ぁ-鿿])/g, "$1\u00a0")
-    .split(/(\*[^*]+\*|\[[+-][^\]]+\])/)
+    .split(/(\*(?!\u2060)(?:[^*]|\*\u2060)+\*(?!\u2060)|\[[+-][^\]]+\])/)
+    .map((part) => part.replaceAll("\u2060", ""))
     .map((part, index) => {
       if (index % 2 === 0) return part;
       if (part[0] === "*") return el("strong", {}, part.slice(1, -1));
