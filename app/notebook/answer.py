@@ -3,11 +3,14 @@
 import math
 from typing import Any
 
+import numpy as np
+
 from .. import limits
 from ..nn import Array
-from .arrays import as_array, finite
+from .arrays import as_array, finite, with_axes
 from .scene import Scene
 
+MOST_NUMBERS = limits.TEXT_CHARACTERS // 25  # the page reads them as text
 COARSE = "The answer has only 16 bits, whose rounding may be marked wrong. Compute it in float32."
 
 
@@ -34,8 +37,11 @@ def answer_for(given: object, scene: Scene) -> tuple[Any, list[str]]:
     if scene.is_share:
         raise ValueError("One channel's share cannot be checked against the layer's output. Leave answer out.")
     answer = member_of(as_array("answer", given), scene)
-    if answer.ndim > limits.ARRAY_AXES or answer.size > limits.ARRAY_NUMBERS:
-        raise ValueError(f"answer is {answer.shape}, but the output is {scene.output}. Pass the output alone.")
+    if answer.size > MOST_NUMBERS:
+        raise ValueError(
+            f"answer has {answer.size:,} numbers, but the page checks up to {MOST_NUMBERS:,}. "
+            "Pass one map of it, and say which with filter= or channel=."
+        )
     is_coarse = str(getattr(given, "dtype", "")).endswith("float16")
     # The page takes a short decimal to have been rounded by hand, so every digit is kept.
-    return finite("answer", answer.reshape(answer.shape or 1)).tolist(), [COARSE] if is_coarse else []
+    return finite("answer", with_axes("answer", np.atleast_1d(answer))).tolist(), [COARSE] if is_coarse else []

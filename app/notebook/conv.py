@@ -76,6 +76,8 @@ def scene(x: Array, layer: Description, given: dict[str, Any], index: int | None
     except ShapeError as error:
         sizes = f"x is {source.shape} and each filter {w.shape[2:]}"
         raise ValueError(f"{sizes}. {error} Add padding, or check that x comes before w.") from None
+    if source.x.shape[1] == w.shape[2] == 1 and windows.down.padded > 1:
+        raise ValueError("x and the filters have one row, which the page pads only at its ends. Pad as (0, pad).")
     values = {"numbers": numbers, "w": listed("w", w), "b": listed("b", biases(layer.b, len(w))), **settings}
     values["filter"] = whole("filter", chosen.pop("filter", 0), 0, len(w) - 1)
     rows, columns = windows.output

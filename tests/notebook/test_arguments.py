@@ -68,7 +68,7 @@ def test_filters_and_layers_give_the_convolution(result, case):
         ((5, 7), (4, 3, 3), (4, 5, 7)),
         ((2, 5, 7), (2, 3, 3), (1, 5, 7)),
         ((6, 2, 5, 7), (4, 2, 3, 3), (4, 5, 7)),
-        ((1, 1, 1, 7), (1, 1, 1, 3), (1, 3, 7)),
+        ((1, 1, 1, 7), (1, 1, 3, 3), (1, 1, 7)),
     ],
 )
 def test_missing_axes_and_a_padding_of_one(result, x, w, output):
@@ -171,6 +171,7 @@ OWN_FORWARD = type("Causal", (type(CONV),), {"forward": None})(**vars(CONV))
         (NINE, NINE, {"b": [1, 2]}, "one bias for each output"),
         (NINE, NINE, {"index": 1}, "index is 1"),
         (NINE, NINE, {"channel": 0}, "no channel to choose"),
+        ([[1, 2]], [[1]], {"pad": 1}, "only at its ends"),
         ([1, 2], [1], {"pad": (1, 2)}, "one direction"),
         (NINE, nn.MaxPool(), {"activation": "relu"}, "has no activation"),
         (NINE, pool("MaxPool2d", 2, dilation=2), {}, "no dilation"),
