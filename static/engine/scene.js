@@ -65,7 +65,8 @@ function arraysWritten(state, given) {
     const list = Array.isArray(given[name]) ? given[name] : [given[name]];
     const channels = shapeOf(changed.x ?? arrays.x.values)[0];
     const values = orProblem(() => fitted(array, { shape: shapeOf(list), values: flat(list) }, { channels }));
-    if (values instanceof Problem) throw new Complaint(t("numbers.fault", { title: t(array.label), why: textOf(values) }));
+    if (values instanceof Problem)
+      throw new Complaint(t("numbers.fault", { title: t(array.label), why: textOf(values) }));
     Object.assign(changed, { [name]: values });
   }
   return Object.keys(changed).length ? own.write(state, changed) : {};

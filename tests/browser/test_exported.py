@@ -35,7 +35,7 @@ def disk(browser):
 
 
 def test_the_engine_makes_the_requests_that_a_browser_makes(visit, site):
-    page = visit().page
+    page = visit(bypass_csp=True).page  # the test's own import has no nonce
     for file in sorted({*site.iterdir()} - {site / "index.html"}):
         recording = recording_in(file.read_text("utf-8"))
         replies = page.evaluate(RECORD, {key: recording[key] for key in ("link", "lesson")})

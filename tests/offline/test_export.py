@@ -77,9 +77,8 @@ def test_the_index_links_what_was_written_in_both_languages(exported):
     links = [unescape(link) for link in re.findall(r'<a [^>]*href="([^"]*)"', index)]
     written = {file.name for file in exported.site.iterdir()} - {"index.html", "notes.html"}
     assert written == {f"{name}.html" for name in (*BUILT_IN, "第1回-a", "index-2")}
-    assert sorted((unquote(link.split("#")[0]), link[-2:]) for link in links) == sorted(
-        (name, lang) for name in written for lang in ("en", "ja")
-    )
+    in_both = [f"{name}.html#v=2&lesson={name}&lang={lang}" for name in BUILT_IN for lang in ("en", "ja")]
+    assert sorted(map(unquote, links)) == sorted([*in_both, "第1回-a.html", "index-2.html"])
     assert MARKUP not in index
     assert MARKUP in unescape(index)
     assert not re.search(r"""(src=|href=|url\()["']?(https?:|/|\.\.)""", index)
