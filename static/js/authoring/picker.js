@@ -76,7 +76,7 @@ function coverParts(stop, isSpot) {
   setChildren(covers, parts, make, (cover, part) => {
     const isChosen = isSpot ? part.name === stop.spot : Boolean(stop.show) && isShown(stop, part);
     const holdsShown = parts.some((inner) => inner.around.includes(part.name) && isShown(stop, inner));
-    const name = nameOf("part", part.name, store.state) ?? part.element.querySelector("figcaption")?.textContent;
+    const name = nameOf("part", part.name, store.state) ?? part.element.querySelector("figcaption > *")?.textContent;
     setAttribute(cover, "title", name ?? part.name);
     setAttribute(cover, "data-covers", part.name);
     setAttribute(cover, "aria-pressed", String(isChosen));

@@ -83,7 +83,11 @@ export function questionForm() {
    * @param {Question} ask
    * @param {Element} next Where to type.
    */
-  const grow = (ask, next) => [writer.edit(asking(ask)), next.querySelector("textarea")?.focus()];
+  const grow = (ask, next) => [
+    writer.edit(asking(ask)),
+    next.querySelector("textarea")?.focus(),
+    next.scrollIntoView({ block: "nearest" }),
+  ];
   const addChoice = () => {
     const { choices } = question();
     grow({ ...question(), choices: [...choices, { text: "", wrong: "" }] }, rows[choices.length]);

@@ -1,6 +1,5 @@
 // Puts the selected stop on the live page, as the class will see it, while the player's keys still step the scene.
 
-import { same } from "../core/arrays.js";
 import { store } from "../core/store.js";
 import { beatsOf } from "../lessons/beats.js";
 import { changedKeys, lessonLeft, setupOf } from "../lessons/stops.js";
@@ -79,15 +78,11 @@ export function noteFacts() {
  * @returns {Patch}
  */
 function arrival(state, beat) {
-  const setup = setupOf(beat, null);
-  const { original, strokes } = same(setup.picture, state.picture) ? state : setup;
   const left = forAnotherInput(state.kept?.left ?? leaving(state));
   return {
     ...(state.lesson && lessonLeft(state)),
     ...ARRIVAL,
-    ...setup,
-    original,
-    strokes,
+    ...setupOf(beat, null),
     left,
     away: false,
     run: null,
@@ -134,6 +129,7 @@ export function rehearse(face = rehearsal.face, arrives = false) {
 export function endRehearsal() {
   latest++;
   isArriving = false;
+  const asking = store.state.asking && !rehearsal.face.isAsking;
   Object.assign(rehearsal, { face: {}, beat: undefined });
-  store.set({ rehearsed: null, choice: null });
+  store.set({ rehearsed: null, choice: null, asking });
 }
