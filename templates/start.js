@@ -1,5 +1,6 @@
 // Loads the modules, or says why it cannot. Browsers that are too old for them must still be able to read this.
 {
+  const MAIN = 'import("js/main.js")';
   const nonce = document.currentScript.nonce;
   const page = document.documentElement;
   const loaded = new Promise((done) => addEventListener("load", done));
@@ -25,7 +26,7 @@
   const fromServer = () =>
     Promise.all([fetchText("modules.json"), fetchText(`i18n/${page.lang}.json`), loaded]).then(([importMap]) => ({
       importMap,
-      entry: "js/main.js",
+      opening: MAIN,
     }));
 
   const unpack = (id) => {
@@ -41,15 +42,15 @@
         add("style", { textContent: styles });
         addScript("application/json", files).id = "data-files";
         addScript("application/json", recording).id = "recording";
-        return { importMap, entry: "js/take-home/replay.js" };
+        return { importMap, opening: `import("js/take-home/replay.js").then(({ replay }) => replay()).then(() => ${MAIN})` };
       });
 
-  const start = ({ importMap, entry }) => {
+  const start = ({ importMap, opening }) => {
     const hasStyles = getComputedStyle(page).getPropertyValue("--ink");
     if (!hasStyles) return fail("not-loaded");
     addScript("importmap", importMap);
     const announce = 'dispatchEvent(new CustomEvent("failed", { detail }))';
-    addScript("module", `import("${entry}").catch((detail) => ${announce})`);
+    addScript("module", `${opening}.catch((detail) => ${announce})`);
   };
 
   addEventListener("failed", (event) => {

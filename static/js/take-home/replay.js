@@ -48,13 +48,12 @@ function handIn(attempt) {
 /** @param {string} id */
 const unpacked = (id) => JSON.parse(byId(id).textContent ?? "");
 
-/** @param {Recording} recording */
-async function replay({ replies, lesson, attempt, models }) {
+/** templates/start.js calls this before it loads main.js. */
+export async function replay() {
+  /** @type {Recording} */
+  const { replies, lesson, attempt, models } = unpacked("recording");
   swapTransport(replaying(replies, unpacked("data-files")));
   for (const name of models) await openModel([new File([], name)]);
   if (lesson) keepOnly(await adopt(lesson.file, lesson.id));
   if (attempt) handIn(attempt);
-  await import("../main.js");
 }
-
-replay(unpacked("recording")).catch((detail) => dispatchEvent(new CustomEvent("failed", { detail })));
