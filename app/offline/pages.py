@@ -1,6 +1,7 @@
 """A scene as one HTML file, just as Share saves it."""
 
 import json
+import sys
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -16,6 +17,12 @@ def shared_engine() -> Engine:
     return Engine()
 
 
+def in_full(answer: ArrayLike) -> str:
+    """With fewer digits, Check my answer would allow for rounding by hand, and pass 8 for 8.03."""
+    values = np.asarray(answer, float)
+    return np.array2string(values, separator=",", threshold=sys.maxsize, formatter={"float": "{:.9e}".format})
+
+
 def scene_page(view: str, scene: str | None, values: Mapping[str, Any], answer: ArrayLike | None = None) -> str:
     """`values` are link keys, as plain lists and numbers. `answer` opens Check my answer. A refusal is a ValueError.
 
@@ -26,6 +33,6 @@ def scene_page(view: str, scene: str | None, values: Mapping[str, Any], answer: 
             json.dumps(value, allow_nan=False)
         except ValueError:
             raise ValueError(f"{key} holds NaN or infinity.") from None
-    typed = None if answer is None else json.dumps(np.asarray(answer).tolist())
+    typed = None if answer is None else in_full(answer)
     engine = shared_engine()
     return engine.run("page", engine.run("sceneSubject", view, scene, dict(values), typed))["text"]

@@ -91,8 +91,8 @@ export async function stateWith(view, named, { numbers, ...values }) {
   const others = Object.entries(given).filter(([key]) => !(key in taken));
   const settings = Object.fromEntries(others.map(([key, value]) => [key, setting(fields, key, value)]));
   const state = { ...start, ...settings };
-  // New arrays start a scene afresh, but the step was asked for.
-  return { ...state, ...arraysWritten(state, given), step: state.step, notice: null };
+  // New arrays start a scene afresh, but the step and the filter were asked for.
+  return { ...state, ...arraysWritten(state, given), step: state.step, filter: state.filter, notice: null };
 }
 
 /**

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from app import nn, show
+from tests.offline.reading import recording_in, replies_in
 from tests.page import Tanoji
 from tests.serving import ROOT, chromium
 
@@ -61,3 +62,11 @@ def test_bad_options_are_named(options, said):
 def test_the_layers_still_need_only_numpy():
     code = "import sys, app.nn; assert not {'flask', 'pydantic', 'PIL', 'app.notebook'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
+
+
+def test_the_chosen_filter_is_kept_and_a_forgotten_bias_is_found(tmp_path):
+    shown = show([[1, 2], [3, 4]], [[[[1]]], [[[2]]]], [0, 0.03], filter=1, answer=[[2, 4], [6, 8]])
+    shown.save(tmp_path / "scene.html")
+    page = (tmp_path / "scene.html").read_text("utf-8")
+    assert "filter=1" in recording_in(page)["link"]
+    assert any("bias" in name for found in replies_in(page, "mistakes") for name in found["numbers"])
