@@ -1,5 +1,6 @@
 import { followScene } from "./core/address.js";
 import { store } from "./core/store.js";
+import { IS_SAVED } from "./core/surroundings.js";
 import { watchTraffic } from "./core/traffic.js";
 import { linkOf } from "./lessons/stops.js";
 import { settled } from "./model/showing.js";
@@ -23,7 +24,7 @@ watchModality();
 watchTraffic(showTraffic);
 listenToKeys();
 resumeWriting();
-acceptFiles();
+if (!IS_SAVED) acceptFiles();
 addEventListener("pointerdown", closeOtherMenus, { capture: true });
 addEventListener("resize", draw);
 addEventListener("popstate", () => openAddress()); // Back, Forward, or a link pasted over this one

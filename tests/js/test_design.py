@@ -11,6 +11,7 @@ from tests.serving import ROOT
 
 SOURCE = ROOT / "static" / "js"
 ROOMS = ["core", "model", "ui", "views", "lessons", "take-home", "authoring", "shell", "main.js"]  # each may use those before it
+ENTRANCES = {"main.js", "types.js", "take-home/recording.js", "take-home/replay.js"}  # loaded by name, from outside
 TSC = shutil.which("tsc", path=ROOT / "node_modules" / ".bin")
 
 PREAMBLE = """
@@ -55,7 +56,7 @@ def test_nothing_reaches_into_a_view_from_outside_it():
 
 def test_every_module_is_used():
     unused = set(IMPORTS) - {used for _, used in EDGES}
-    assert {path.as_posix() for path in unused if not path.match("views/*/index.js")} == {"main.js", "types.js"}
+    assert {path.as_posix() for path in unused if not path.match("views/*/index.js")} == ENTRANCES
 
 
 @pytest.mark.skipif(not TSC, reason="needs `npm ci`")

@@ -6,7 +6,7 @@ import { checkedLesson } from "../lessons/format.js";
 import { jsonIn } from "../lessons/reading.js";
 import { fileOf, listedLessons } from "../lessons/shelf.js";
 import { textIn } from "../lessons/text.js";
-import { download } from "../take-home/download.js";
+import { download, stemOf } from "../take-home/download.js";
 import { attempt } from "../ui/alert.js";
 import { menu, menuItem } from "../ui/controls/menu.js";
 import { el } from "../ui/dom.js";
@@ -15,8 +15,6 @@ import { finishedFile, preview } from "./preview.js";
 import { writer } from "./writer.js";
 
 /** @import { LessonFile } from "../lessons/format.js" */
-
-const LONGEST_NAME = 60;
 
 /** @type {LessonFile | undefined} */
 let saved;
@@ -82,11 +80,8 @@ export const previewMenu = () => menu(() => t("authoring.preview"), previewItems
 /** The file is saved first, so that nothing is lost even if the loader would refuse it. */
 async function saveFile() {
   const file = finishedFile();
-  const name = nameOf(file)
-    .replace(/[^\p{L}\p{N}]+/gu, "-")
-    .slice(0, LONGEST_NAME)
-    .replace(/^-|-$/g, "");
-  download(new Blob([`${JSON.stringify(file, null, 2)}\n`], { type: "application/json" }), `${name || "lesson"}.json`);
+  const text = `${JSON.stringify(file, null, 2)}\n`;
+  download(new Blob([text], { type: "application/json" }), `${stemOf(nameOf(file))}.json`);
   saved = writer.draft.file;
   await checkedLesson(file);
 }

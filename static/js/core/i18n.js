@@ -1,8 +1,10 @@
 // The catalogues. In a text, {name} is a gap to fill, *this* is bold, [+this] is orange and [-this] is blue.
+// «This» invites a change, so a saved file leaves it out.
 
 import { dataFile } from "./api.js";
 import { marked } from "./numbers.js";
 import { store } from "./store.js";
+import { IS_SAVED } from "./surroundings.js";
 
 /** @import { Facts, Words } from "./words.js" */
 
@@ -43,7 +45,8 @@ export const fillIn = (text, facts) =>
 export function t(key, facts = {}) {
   const text = catalogues[store.state.lang][key];
   if (text === undefined) throw new ReferenceError(`no text for ${key}`);
-  return fillIn(typeof text === "string" ? text : text[facts.count === 1 ? 0 : 1], facts);
+  const form = typeof text === "string" ? text : text[facts.count === 1 ? 0 : 1];
+  return fillIn(form.replace(/«(.*?)»/g, IS_SAVED ? "" : "$1"), facts);
 }
 
 /**

@@ -1,6 +1,7 @@
 // Every lesson's file, wherever it comes from: the server, the browser's storage, or the user's hand.
 
 import { ask, dataFile } from "../core/api.js";
+import { digest } from "../core/digest.js";
 import { hasCode, Problem } from "../core/problem.js";
 import { beatsOf } from "./beats.js";
 import { checkedLesson } from "./format.js";
@@ -14,7 +15,6 @@ export { keepOnly, listedLessons, titleOf } from "./listing.js";
 /** @import { LessonFile } from "./format.js" */
 
 const OWN = "own-";
-const FNV = { start: 0x811c9dc5, prime: 0x01000193 };
 
 /**
  * @param {string} id
@@ -46,12 +46,7 @@ export async function fileOf(id) {
  * A hash of the contents, so that a link opens the same lesson in any browser that has opened the file, and no other.
  * @param {LessonFile} file
  */
-function idOf(file) {
-  const text = JSON.stringify(file);
-  let hash = FNV.start;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), FNV.prime);
-  return OWN + (hash >>> 0).toString(36);
-}
+const idOf = (file) => OWN + digest(JSON.stringify(file));
 
 /**
  * A file that is opened again after an edit takes the place of its older self, which is known by its title.

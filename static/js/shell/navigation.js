@@ -1,6 +1,6 @@
 // Going to another view, scene, language or link. Each is loaded first, so that the state changes all at once.
 
-import { addressOpened, leaveInHistory } from "../core/address.js";
+import { addressOpened, leaveInHistory, OPENING } from "../core/address.js";
 import { loadText } from "../core/i18n.js";
 import { hasCode, isUnreached, Problem } from "../core/problem.js";
 import { only, PAGE_FIELDS } from "../core/state.js";
@@ -91,8 +91,8 @@ function arriveAt(linked) {
  * @param {unknown} problem
  */
 export async function openDefault(problem) {
-  await Promise.all([loadView(viewOfLink("")), loadText(store.state.lang)]);
-  arriveAt({ ...opened(store.state, readLink("")), ...only(store.state, PAGE_FIELDS) });
+  const { link } = await loadLink(OPENING);
+  arriveAt({ ...opened(store.state, link), ...only(store.state, PAGE_FIELDS) });
   report(problem);
 }
 

@@ -2,6 +2,17 @@
 
 import { el } from "../ui/dom.js";
 
+const LONGEST_NAME = 60;
+
+/**
+ * A lesson's title as a name that any file system takes.
+ * @param {string} title
+ */
+export function stemOf(title) {
+  const words = title.toLowerCase().match(/[\p{L}\p{N}\p{M}]+/gu) ?? ["lesson"];
+  return [...words.join("-")].slice(0, LONGEST_NAME).join("");
+}
+
 /**
  * @param {Blob} contents
  * @param {string} name

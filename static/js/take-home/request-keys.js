@@ -1,23 +1,9 @@
 // The names under which replies are recorded. A name is a digest, so a saved file holds no request.
 
+import { digest } from "../core/digest.js";
+
 /** @import { Asking } from "../core/api.js" */
 /** @import { State } from "../core/state.js" */
-
-const [FNV_OFFSET, FNV_PRIME, OTHER_PRIME] = [0x811c9dc5, 0x01000193, 0x5bd1e995];
-
-/**
- * Two 32-bit hashes. The browser's own digests are missing on plain HTTP.
- * @param {string} text
- */
-function digest(text) {
-  let [first, second] = [FNV_OFFSET, text.length];
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    first = Math.imul(first ^ code, FNV_PRIME);
-    second = Math.imul(second ^ code ^ (second >>> 15), OTHER_PRIME);
-  }
-  return `${(first >>> 0).toString(36)}.${(second >>> 0).toString(36)}`;
-}
 
 /**
  * Train's weights go back and forth only so that the server can carry on. A recording needs just their step.

@@ -9,15 +9,13 @@ import { attempt } from "../ui/alert.js";
 import { button } from "../ui/controls/controls.js";
 import { openDialog, untilClosed } from "../ui/controls/dialog.js";
 import { div, el } from "../ui/dom.js";
-import { download } from "./download.js";
+import { download, stemOf } from "./download.js";
 import { MEGABYTE, pageWithinLimit } from "./page-size.js";
 import { recordApart } from "./record-apart.js";
 import { lessonSubject, sceneSubject } from "./subjects.js";
 
 /** @import { LessonFile } from "../lessons/format.js" */
 /** @import { Recording, Subject } from "./recording.js" */
-
-const LONGEST_NAME = 60;
 
 /**
  * @param {Recording} recording
@@ -33,10 +31,7 @@ async function pageOf(recording, signal) {
 }
 
 /** @param {Subject} subject */
-function fileNameOf({ lesson, title = "" }) {
-  const words = title.toLowerCase().match(/[\p{L}\p{N}\p{M}]+/gu) ?? ["lesson"];
-  return `tanoji_${lesson ? [...words.join("-")].slice(0, LONGEST_NAME).join("") : store.state.view}.html`;
-}
+const fileNameOf = ({ lesson, title = "" }) => `tanoji_${lesson ? stemOf(title) : store.state.view}.html`;
 
 /**
  * Which replies take the most room.
