@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from .. import limits
 from ..turns import visiting
-from . import errors, image, lessons, model, page, routes, share
+from . import errors, image, lessons, live, model, page, routes, share
 from .replies import NumpyJSON
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -44,6 +44,7 @@ def create_app(addresses: Sequence[str] = (), lesson_folder: Path | None = None)
     )
     routes.register(app, Compress(app))
     errors.register(app)
+    live.register(app)
     page.register(app, lessons.register(app, lesson_folder))
     for module in (image, model, share):
         app.register_blueprint(module.routes)

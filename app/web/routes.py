@@ -1,5 +1,6 @@
 """The JSON routes. A function's annotations say what its route takes and gives."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import get_type_hints
 
@@ -23,6 +24,7 @@ from ..explain import (
     transposed,
     unit,
 )
+from ..explain.request import Request
 from ..mistakes import routes as mistakes
 from ..reply import Answer
 from ..take_home import worksheet
@@ -62,7 +64,7 @@ ANSWERS: dict[str, Answer] = {
 }
 
 
-def signature(answer: Answer) -> tuple[type[BaseModel], type]:
+def signature(answer: Callable[..., object]) -> tuple[type[Request], type]:
     """The types of a route's request and reply."""
     request, reply = get_type_hints(answer).values()
     return request, reply

@@ -8,8 +8,10 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
 from ..explain.own_model import OwnModel
+from ..live.messages import Look, Projected, Started, Steering
 from ..pictures.upload import Upload
 from ..reply import Reply
+from .live import ACTIONS
 from .routes import ANSWERS, signature
 
 
@@ -29,12 +31,14 @@ def record(name: str, fields: dict[str, Any]) -> Any:
 
 
 def schema() -> JsonSchemaValue:
-    requests, replies = ({route: signature(answer)[side] for route, answer in ANSWERS.items()} for side in (0, 1))
+    answers: dict[str, Any] = {**ANSWERS, **{f"class/{name}": action for name, action in ACTIONS.items()}}
+    requests, replies = ({route: signature(answer)[side] for route, answer in answers.items()} for side in (0, 1))
     wire = {
         "requests": record("Requests", requests),
         "replies": record("Replies", replies),
         "upload": Upload,
         "model": OwnModel,
+        "class": record("LiveClass", {"started": Started, "steering": Steering, "look": Look, "projected": Projected}),
     }
     return TypeAdapter(record("Wire", wire)).json_schema(schema_generator=PlainSchema)
 

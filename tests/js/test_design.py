@@ -10,7 +10,18 @@ import pytest
 from tests.serving import ROOT
 
 SOURCE = ROOT / "static" / "js"
-ROOMS = ["core", "model", "ui", "views", "lessons", "take-home", "authoring", "shell", "main.js"]  # each may use those before it
+ROOMS = [
+    "core",
+    "model",
+    "ui",
+    "views",
+    "lessons",
+    "take-home",
+    "class",
+    "authoring",
+    "shell",
+    "main.js",
+]  # each may use those before it
 ENTRANCES = {"main.js", "types.js", "take-home/recording.js", "take-home/replay.js"}  # loaded by name, from outside
 TSC = shutil.which("tsc", path=ROOT / "node_modules" / ".bin")
 

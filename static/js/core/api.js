@@ -14,7 +14,7 @@ const PATIENCE_MS = 60_000;
 const NOTICEABLE_MS = 700;
 const [OK, BUSY] = [200, 429];
 
-/** @typedef {{ body?: FormData | string, signal?: AbortSignal }} Asking With a body, it is a POST. */
+/** @typedef {{ body?: FormData | string, method?: string, signal?: AbortSignal }} Asking A body makes it a POST. */
 
 /**
  * What stands in for the server. It gives the reply's text, which for a refusal is `{"error": {"code": …}}`.
@@ -35,7 +35,7 @@ const kept = new Map();
  * @param {(delay: Delay) => void} tell
  * @returns {Promise<XMLHttpRequest>}
  */
-function exchange(path, { body, signal }, tell) {
+function exchange(path, { body, method = body ? "POST" : "GET", signal }, tell) {
   const [request, start] = [new XMLHttpRequest(), Date.now()];
   const abort = () => request.abort();
   let timer = setTimeout(abort, PATIENCE_MS);
@@ -54,7 +54,7 @@ function exchange(path, { body, signal }, tell) {
     request.onerror = () => reject(new Problem("offline"));
     request.onabort = () => reject(new Problem("stalled"));
     signal?.addEventListener("abort", abort);
-    request.open(body ? "POST" : "GET", path);
+    request.open(method, path);
     request.responseType = "blob";
     if (typeof body === "string") request.setRequestHeader("Content-Type", "application/json");
     request.send(body);

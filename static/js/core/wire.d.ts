@@ -16,6 +16,7 @@ export interface Wire {
   replies: Replies;
   upload: Upload;
   model: OwnModel;
+  class: LiveClass;
 }
 export interface Requests {
   conv: ConvRequest;
@@ -47,6 +48,11 @@ export interface Requests {
   "pool/backward": PoolBackwardRequest;
   numbers: NumbersRequest;
   mistakes: MistakesRequest;
+  "class/answer": ClassAnswer;
+  "class/digit": SentDigit;
+  "class/tally": TallyRequest;
+  "class/wall": FromLecturer;
+  "class/remove": Removal;
 }
 export interface ConvRequest {
   /**
@@ -659,6 +665,33 @@ export interface MistakesRequest {
   map?: number;
   cell?: number | null;
 }
+export interface ClassAnswer {
+  who: string;
+  question: string;
+  choice?: number | null;
+  number?: number | null;
+}
+export interface SentDigit {
+  who: string;
+  /**
+   * @minItems 1
+   */
+  x: number[][];
+}
+/**
+ * By default, the question that was asked last.
+ */
+export interface TallyRequest {
+  key: string;
+  question?: string | null;
+}
+export interface FromLecturer {
+  key: string;
+}
+export interface Removal {
+  key: string;
+  digit: string;
+}
 export interface Replies {
   conv: ConvTrace;
   "conv/backward": ConvGradients;
@@ -689,6 +722,11 @@ export interface Replies {
   "pool/backward": PoolBackwardTrace;
   numbers: Numbers;
   mistakes: Mistakes;
+  "class/answer": Sitting;
+  "class/digit": Sitting;
+  "class/tally": ClassTally;
+  "class/wall": Wall;
+  "class/remove": Sitting;
 }
 export interface ConvTrace {
   y: number[][][];
@@ -1251,6 +1289,40 @@ export interface Mistakes {
   numbers: string[];
   shape: string[];
 }
+/**
+ * It changes when the server has restarted. Whatever was sent before then must be sent again.
+ */
+export interface Sitting {
+  sitting: string;
+}
+/**
+ * `counts` has one for each choice, and `numbers` begins with the commonest.
+ */
+export interface ClassTally {
+  sitting: string;
+  question: string | null;
+  answered: number;
+  counts: number[];
+  numbers: Typed[];
+  phones: number;
+  digits: number;
+}
+export interface Typed {
+  number: number;
+  count: number;
+}
+export interface Wall {
+  sitting: string;
+  digits: WallDigit[];
+}
+/**
+ * The same phone's same grid always has the same `id`.
+ */
+export interface WallDigit {
+  id: string;
+  x: number[][];
+  reading: number;
+}
 export interface Upload {
   x: number[][][];
   boxes: number[][];
@@ -1302,4 +1374,53 @@ export interface TriedScaling {
   mean: number[];
   deviation: number[];
   accuracy: number | null;
+}
+export interface LiveClass {
+  started: Started;
+  steering: Steering;
+  look: Look;
+  projected: Projected;
+}
+export interface Started {
+  code: string;
+  key: string;
+}
+/**
+ * `lesson` is the text of a lesson file that phones do not have. Leaving it out keeps the last one.
+ *
+ * Of two that cross on their way, the one with the higher `turn` counts.
+ */
+export interface Steering {
+  key: string;
+  link: string;
+  question?: Question | null;
+  lesson?: string | null;
+  turn?: number | null;
+}
+/**
+ * With no `choices`, the answer is a typed number. Once it is `revealed`, no answer can change.
+ */
+export interface Question {
+  id: string;
+  choices?: number;
+  revealed?: boolean;
+}
+/**
+ * The `version` and the `lesson_version` that a phone has already.
+ */
+export interface Look {
+  who?: string | null;
+  version?: string | null;
+  lesson_version?: string | null;
+}
+/**
+ * Only what the phone does not have yet.
+ */
+export interface Projected {
+  sitting: string;
+  version: string;
+  lesson_version: string | null;
+  link?: string;
+  question?: Question | null;
+  lesson?: string;
 }
