@@ -1,4 +1,4 @@
-"""Times every feature through Python, HTTP and the page: `./run bench [python] [routes] [page]`."""
+"""Times every feature through Python, HTTP and the page: `./run bench [python] [routes] [hall] [page]`."""
 
 import argparse
 import platform
@@ -6,9 +6,9 @@ import platform
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from . import page, python, routes
+from . import hall, page, python, routes
 
-PARTS = {"python": python.report, "routes": routes.report, "page": page.report}
+PARTS = {"python": python.report, "routes": routes.report, "hall": hall.report, "page": page.report}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="|".join(PARTS), type=PARTS.__getitem__, default=list(PARTS.values()))
