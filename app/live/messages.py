@@ -43,6 +43,13 @@ class TallyRequest(FromLecturer):
     question: Label | None = None
 
 
+class WallRequest(FromLecturer):
+    """The page has the first `arrivals` of this `sitting` already."""
+
+    sitting: Label | None = None
+    arrivals: Annotated[int, Field(ge=0)] = 0
+
+
 class Removal(FromLecturer):
     digit: Label
 
@@ -109,12 +116,18 @@ class ClassTally(Sitting):
 
 
 class WallDigit(Reply):
-    """The same phone's same grid always has the same `id`."""
+    """The same phone's same grid always has the same `id`, and the same phone the same `place`."""
 
     id: str
+    place: str
+    arrival: int
     x: Matrix
     reading: int
 
 
 class Wall(Sitting):
+    """Only the digits that the page does not have yet."""
+
+    arrivals: int
+    phones: int
     digits: list[WallDigit]

@@ -16,7 +16,6 @@ from .messages import (
     DIGIT_SIDE,
     ClassAnswer,
     ClassTally,
-    FromLecturer,
     Look,
     Projected,
     Question,
@@ -27,6 +26,7 @@ from .messages import (
     TallyRequest,
     Wall,
     WallDigit,
+    WallRequest,
 )
 
 PRESENT_SECONDS = 15  # a phone asks every second while it is awake
@@ -54,6 +54,7 @@ class Room:
         self.answers: dict[str, dict[str, float]] = {}  # by question, then by phone
         self.seen: dict[str, float] = {}  # when each phone last asked
         self.digits: dict[str, WallDigit] = {}  # by phone
+        self.arrivals = 0  # of digits
 
     def done(self) -> Sitting:
         return {"sitting": self.sitting}
@@ -139,11 +140,20 @@ class Room:
         if sent.who not in self.digits:
             require_room(self.digits, limits.CLASS_PHONES, "class_full", "phones in a class")
         reading = int(reader().forward(x[None, None] / FULL_INK).argmax())
-        self.digits[sent.who] = {"id": fingerprint(sent.who.encode() + x.tobytes()), "x": x, "reading": reading}
+        self.arrivals += 1
+        self.digits[sent.who] = {
+            "id": fingerprint(sent.who.encode() + x.tobytes()),
+            "place": fingerprint(sent.who.encode()),
+            "arrival": self.arrivals,
+            "x": x,
+            "reading": reading,
+        }
         return self.done()
 
-    def wall(self, _: FromLecturer) -> Wall:
-        return {"sitting": self.sitting, "digits": list(self.digits.values())}
+    def wall(self, request: WallRequest) -> Wall:
+        known = request.arrivals if request.sitting == self.sitting else 0
+        digits = [digit for digit in self.digits.values() if digit["arrival"] > known]
+        return {"sitting": self.sitting, "arrivals": self.arrivals, "phones": len(self.present()), "digits": digits}
 
     def remove_digit(self, removal: Removal) -> Sitting:
         self.digits = {who: digit for who, digit in self.digits.items() if digit["id"] != removal.digit}

@@ -51,7 +51,7 @@ export interface Requests {
   "class/answer": ClassAnswer;
   "class/digit": SentDigit;
   "class/tally": TallyRequest;
-  "class/wall": FromLecturer;
+  "class/wall": WallRequest;
   "class/remove": Removal;
 }
 export interface ConvRequest {
@@ -685,8 +685,13 @@ export interface TallyRequest {
   key: string;
   question?: string | null;
 }
-export interface FromLecturer {
+/**
+ * The page has the first `arrivals` of this `sitting` already.
+ */
+export interface WallRequest {
   key: string;
+  sitting?: string | null;
+  arrivals?: number;
 }
 export interface Removal {
   key: string;
@@ -1311,15 +1316,22 @@ export interface Typed {
   number: number;
   count: number;
 }
+/**
+ * Only the digits that the page does not have yet.
+ */
 export interface Wall {
   sitting: string;
+  arrivals: number;
+  phones: number;
   digits: WallDigit[];
 }
 /**
- * The same phone's same grid always has the same `id`.
+ * The same phone's same grid always has the same `id`, and the same phone the same `place`.
  */
 export interface WallDigit {
   id: string;
+  place: string;
+  arrival: number;
   x: number[][];
   reading: number;
 }

@@ -9,9 +9,15 @@ import { div, el, penOf } from "../dom.js";
 import { blobOf } from "./picture-url.js";
 import { upload } from "./upload.js";
 
-function openCameraApp() {
-  const picker = el("input", { type: "file", accept: "image/*", capture: "environment" });
-  picker.onchange = () => attempt(async () => picker.files?.[0] && upload(picker.files[0]));
+/** @import { Attributes } from "../dom.js" */
+
+/**
+ * @param {(photo: Blob) => unknown} take
+ * @param {Attributes} [attributes]
+ */
+export function choosePhoto(take, attributes = {}) {
+  const picker = el("input", { type: "file", accept: "image/*", ...attributes });
+  picker.onchange = () => picker.files?.[0] && take(picker.files[0]);
   picker.click();
 }
 
@@ -27,8 +33,10 @@ function snapshot(video) {
 }
 
 export async function openCamera() {
+  const use = (/** @type {Blob} */ photo) => attempt(() => upload(photo));
   // Over plain HTTP, as in a classroom, browsers offer no live video.
-  if (!navigator.mediaDevices || matchMedia("(pointer: coarse)").matches) return openCameraApp();
+  if (!navigator.mediaDevices || matchMedia("(pointer: coarse)").matches)
+    return choosePhoto(use, { capture: "environment" });
   const stream = await navigator.mediaDevices.getUserMedia({ video: { facingMode: "environment" } }).catch((error) => {
     throw new Problem(error.name === "NotAllowedError" ? "camera_denied" : "no_camera");
   });
@@ -37,7 +45,7 @@ export async function openCamera() {
   const take = () => {
     const photo = snapshot(video);
     dialog.close();
-    attempt(() => upload(photo));
+    use(photo);
   };
   const dialog = openDialog(t("camera"), video, div("row", button(t("camera.take"), take, { class: "primary" })));
   dialog.addEventListener("close", () => {

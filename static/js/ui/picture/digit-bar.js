@@ -19,7 +19,7 @@ const choose = (n) => attempt(() => chooseDigit(n));
  * @param {number} n
  * @param {number} count
  */
-const nameOf = (n, count) => t("digits.one", { number: n + 1, count });
+export const nameOf = (n, count) => t("digits.one", { number: n + 1, count });
 
 /**
  * The part of the photo that the digits lie in.

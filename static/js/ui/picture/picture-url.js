@@ -14,7 +14,7 @@ export const blobOf = (dataUrl) => new Blob([Uint8Array.from(atob(dataUrl.split(
  * @param {Matrix[]} grids
  * @param {number} top
  */
-function pictureUrl(grids, top) {
+function canvasOf(grids, top) {
   const [height, width] = shapeOf(grids[0]);
   const image = new ImageData(width, height);
   for (let cell = 0; cell < width * height; cell++) {
@@ -24,8 +24,11 @@ function pictureUrl(grids, top) {
   }
   const canvas = el("canvas", { width, height });
   penOf(canvas).putImageData(image, 0, 0);
-  return canvas.toDataURL();
+  return canvas;
 }
+
+/** @param {Matrix} x Its ink runs from 0 to 255. */
+export const digitCanvas = (x) => canvasOf([x], 255);
 
 /** @type {WeakMap<Matrix, { top: number, url: string }>} */
 const drawn = new WeakMap();
@@ -35,7 +38,7 @@ export function sourceUrl(source) {
   if (typeof source === "string") return source;
   const { grids, top } = source;
   const known = grids.length === 1 ? drawn.get(grids[0]) : undefined;
-  const url = known?.top === top ? known.url : pictureUrl(grids, top);
+  const url = known?.top === top ? known.url : canvasOf(grids, top).toDataURL();
   if (grids.length === 1) drawn.set(grids[0], { top, url });
   return url;
 }

@@ -1,0 +1,68 @@
+// A student's digit: the one that they brought into the page, and the one that they sent to the class.
+
+import { store } from "../core/store.js";
+import { pause, persist } from "./persisting.js";
+import { act } from "./routes.js";
+
+/** @import { Original } from "../core/state.js" */
+/** @import { Matrix } from "../types.js" */
+
+/** @typedef {{ code: string, who: string }} Sender */
+
+const SENT = "tanoji.sent-digit";
+/** After a restart, a whole class has a digit to send again. */
+const RESENDING_MS = 3000;
+
+/** @type {{ original: Original | null, x?: Matrix }} */
+let brought = { original: null };
+/** @type {AbortController | undefined} */
+let sending;
+
+/** Only an upload or a drawing on this device has a file behind it. The lecturer's picture comes as a link's grid. */
+function noteBrought() {
+  const { original, digit } = store.state;
+  if (original && !original.given && original !== brought.original) brought = { original, x: digit?.[0] };
+}
+
+export function watchOwnPicture() {
+  noteBrought();
+  store.subscribe(noteBrought);
+}
+
+export const broughtDigit = () => brought.x;
+
+/**
+ * @param {string} code
+ * @returns {{ x: Matrix, hasArrived: boolean } | undefined}
+ */
+export function sentDigit(code) {
+  const sent = JSON.parse(localStorage.getItem(SENT) ?? "{}");
+  return sent.code === code ? sent : undefined;
+}
+
+/**
+ * It goes on trying after the dialog has closed, until a newer digit takes its place.
+ * @param {Sender} sender
+ * @param {Matrix} x
+ * @param {() => void} [onWaiting]
+ */
+export async function deliver({ code, who }, x, onWaiting) {
+  sending?.abort();
+  sending = new AbortController();
+  const { signal } = sending;
+  localStorage.setItem(SENT, JSON.stringify({ code, x, hasArrived: false }));
+  await persist(() => act(code, "digit", { who, x }, signal), signal, onWaiting).finally(() => {
+    if (!signal.aborted) sending = undefined;
+  });
+  localStorage.setItem(SENT, JSON.stringify({ code, x, hasArrived: true }));
+}
+
+/**
+ * For a server that has restarted. The student asked for nothing, so a refusal shows only as a digit still to send.
+ * @param {Sender} sender
+ */
+export async function resendDigit(sender) {
+  await pause(RESENDING_MS * Math.random());
+  const sent = sentDigit(sender.code);
+  if (sent && !sending) await Promise.allSettled([deliver(sender, sent.x)]);
+}
