@@ -90,13 +90,14 @@ class Sitting(Reply):
 
 
 class Projected(Sitting):
-    """Only what the phone does not have yet."""
+    """Only what the phone does not have yet, and its own `answer` to the question, if one is counted."""
 
     version: str
     lesson_version: str | None
     link: NotRequired[str]
     question: NotRequired[Question | None]
     lesson: NotRequired[str]
+    answer: NotRequired[float]
 
 
 class Typed(Reply):

@@ -90,6 +90,8 @@ class Room:
             news["link"], news["question"] = self.link, self.question
         if self.lesson_version not in (None, look.lesson_version):
             news["lesson"] = self.lesson
+        if self.question and look.who in (answers := self.answers[self.question.id]):
+            news["answer"] = answers[look.who]
         return news
 
     def present(self) -> dict[str, float]:

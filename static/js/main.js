@@ -4,11 +4,12 @@ import { IS_SAVED } from "./core/surroundings.js";
 import { watchTraffic } from "./core/traffic.js";
 import { linkOf } from "./lessons/stops.js";
 import { settled } from "./model/showing.js";
+import { openFirstAddress, openNewAddress } from "./shell/class-following.js";
 import { loadTrace } from "./shell/director.js";
 import { acceptFiles } from "./shell/files.js";
+import { resumeHosting } from "./shell/hosting.js";
 import { listenToKeys } from "./shell/keys.js";
 import { isFirstVisit } from "./shell/narration.js";
-import { openAddress } from "./shell/navigation.js";
 import { keepTime } from "./shell/player.js";
 import { draw } from "./shell/screen.js";
 import { resumeWriting } from "./shell/writing.js";
@@ -24,10 +25,11 @@ watchModality();
 watchTraffic(showTraffic);
 listenToKeys();
 resumeWriting();
+resumeHosting();
 if (!IS_SAVED) acceptFiles();
 addEventListener("pointerdown", closeOtherMenus, { capture: true });
 addEventListener("resize", draw);
-addEventListener("popstate", () => openAddress()); // Back, Forward, or a link pasted over this one
+addEventListener("popstate", openNewAddress); // Back, Forward, or a link pasted over this one
 
 // Boards are measured to fit, so the font must be there first.
-openAddress(document.fonts.load("1em Tanoji").catch(() => {}));
+openFirstAddress(document.fonts.load("1em Tanoji").catch(() => {}));

@@ -191,6 +191,7 @@ export const PASSING = {
   blank: false,
   isNewcomer: false,
   rehearsed: /** @type {import("../lessons/stops.js").Beat | null} */ (null), // the stop that is being written
+  seat: /** @type {import("../class/seat.js").Seat | null} */ (null), // in a live class
   sketch: /** @type {Strokes} */ ([]), // in the Draw dialog
   loaded: /** @type {{ scene: Scene<any, any>, needs: unknown[], trace: unknown } | null} */ (null),
   held: /** @type {object | null} */ (null), // while a newer trace is awaited: the last state that `loaded` fitted

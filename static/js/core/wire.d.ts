@@ -1426,7 +1426,7 @@ export interface Look {
   lesson_version?: string | null;
 }
 /**
- * Only what the phone does not have yet.
+ * Only what the phone does not have yet, and its own `answer` to the question, if one is counted.
  */
 export interface Projected {
   sitting: string;
@@ -1435,4 +1435,5 @@ export interface Projected {
   link?: string;
   question?: Question | null;
   lesson?: string;
+  answer?: number;
 }

@@ -14,6 +14,8 @@ import { button, live, pressedWhen } from "../ui/controls/controls.js";
 import { menu, menuItem } from "../ui/controls/menu.js";
 import { byId, div, el, setAttribute, setText } from "../ui/dom.js";
 import { isPhone } from "../ui/fit.js";
+import { joinClass } from "./class-following.js";
+import { classOffer } from "./hosting.js";
 import { speak, visit } from "./navigation.js";
 import { togglePresent } from "./present.js";
 import { writeLesson } from "./writing.js";
@@ -62,9 +64,10 @@ const lessonActions = (hasOpened) => [
   menuItem({ name: t("lesson.open") }, () => byId("file").click()),
   ...(hasOpened ? [menuItem({ name: t("lesson.forget") }, () => forget())] : []),
   menuItem({ name: t("authoring.write") }, writeLesson),
+  menuItem({ name: t("seat.join") }, joinClass),
 ];
 
-const openShare = () => attempt(async () => (await import("../take-home/share.js")).openShare());
+const openShare = () => attempt(async () => (await import("../take-home/share.js")).openShare(classOffer()));
 
 /** @param {string} view */
 const viewItem = (view) =>

@@ -15,6 +15,7 @@ import { button } from "../ui/controls/controls.js";
 import { byId, div, el, setAttribute, setStyle } from "../ui/dom.js";
 import { largest, overflows } from "../ui/fit.js";
 import { setRichText } from "../ui/rich-text.js";
+import { followedClass } from "./class-following.js";
 
 /** @import { Mistakes } from "../core/wire.js" */
 /** @import { Beat } from "../lessons/stops.js" */
@@ -92,6 +93,9 @@ function beatReplies({ state, frame }, beat) {
  */
 function repliesTo(showing, beat) {
   const { lesson, stop, quiz, isNewcomer, present } = showing.state;
+  const followed = followedClass();
+  // The lecturer leads, so of the usual replies only Try it is left.
+  if (followed && beat?.kind !== "tell") return followed.classReplies(showing);
   const question = JSON.stringify([lesson, stop, beat?.choices, beat?.kind === "ask" && showing.frame.facts]);
   if (beat) return { key: beat.kind === "ask" ? question : beat.kind, make: () => beatReplies(showing, beat) };
   if (showing.at.asking && (quiz || !lesson)) return { key: `quiz ${showing.at.index}`, make: answerForm };
@@ -119,7 +123,7 @@ export function narrate(showing, found) {
   if (key !== repliesKey) byId("replies").replaceChildren(...(replies ? [replies.make()] : []));
   repliesKey = key;
   const words = beat ? lessonCaption(state, beat, frame.facts) : sceneCaption(showing, diagnosisOf(found, "guess"));
-  setRichText(byId("caption"), words);
+  setRichText(byId("caption"), followedClass()?.classCaption(state, words) ?? words);
   setAttribute(byId("caption"), "aria-live", state.playing ? "off" : "polite");
   setAttribute(byId("caption"), "data-verdict", beat ? lessonVerdict(state, beat) : guessVerdict(showing));
   const staged = stagedBeat(state);

@@ -126,7 +126,7 @@ async function loadLink(hash, ready) {
 /** @param {Promise<unknown>} [ready] Something else that the first drawing needs. */
 export function openAddress(ready) {
   const { hash } = location;
-  attempt(async () => {
+  return attempt(async () => {
     try {
       await travel(loadLink(hash, ready), ({ link, refusal }) => {
         arriveAt(opened(store.state, link, store.remembered));

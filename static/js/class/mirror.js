@@ -1,0 +1,80 @@
+// The projector's scene on a phone, and the student's own, which is put aside meanwhile.
+
+import { same } from "../core/arrays.js";
+import { sceneOf } from "../core/scenes.js";
+import { INITIAL, initialValues, LESSON_FIELDS, NOTHING_OWN, only, PAGE_FIELDS, PASSING } from "../core/state.js";
+import { store } from "../core/store.js";
+import { beatsOf } from "../lessons/beats.js";
+import { checkedLesson } from "../lessons/format.js";
+import { files, isShared } from "../lessons/listing.js";
+import { loadLesson } from "../lessons/loading.js";
+import { opened } from "../lessons/opening.js";
+import { lessons } from "../lessons/stops.js";
+import { readLink, viewOfLink } from "../model/link.js";
+import { PICTURE_KEYS, withPicture } from "../model/picture.js";
+import { needsOf } from "../model/showing.js";
+import { loadView } from "../views/index.js";
+
+/** @import { Patch, State } from "../core/state.js" */
+
+/**
+ * Without the phone's language and the like, which stay as they are.
+ * @param {State} state
+ * @returns {Patch}
+ */
+export const scenePart = (state) =>
+  Object.fromEntries(Object.entries(state).filter(([key]) => !(key in PAGE_FIELDS || key in PASSING)));
+
+/**
+ * The lecturer's own lesson is only lent: it does not join the student's menu, or push their files out of it.
+ * @param {string} text From `projectedLesson`.
+ */
+export async function borrowLesson(text) {
+  const { id, file: value } = JSON.parse(text);
+  const file = await checkedLesson(value);
+  lessons.set(id, await beatsOf(file));
+  files.set(id, file);
+}
+
+/** @param {string} link */
+export async function stateAt(link) {
+  const hash = link.replace(/^#?/, "#");
+  await loadView(viewOfLink(hash));
+  const read = readLink(hash);
+  if (read.values.lesson) await loadLesson(read.values.lesson);
+  return opened(store.state, read);
+}
+
+/**
+ * A scene comes with its trace, so that the page never looks busy, and no later scene cuts the loading short.
+ * @param {State} state
+ * @param {AbortSignal} signal
+ */
+export async function traceFor(state, signal) {
+  const [{ loaded }, scene, needs] = [store.state, sceneOf(state), needsOf(state)];
+  return same(loaded?.needs, needs) ? loaded : { scene, needs, trace: await scene.load(state, signal) };
+}
+
+/**
+ * A picture that the student brought while wandering is theirs too. No link holds a picture's original.
+ * @param {State} own
+ * @param {State} wandered
+ * @returns {State}
+ */
+export function withBrought(own, wandered) {
+  const brought = wandered.kept ?? wandered;
+  if (!brought.original || brought.original === (own.kept ?? own).original) return own;
+  return { ...own, ...withPicture(own, only(brought, PICTURE_KEYS)) };
+}
+
+/**
+ * Whatever the student had comes back. If they had nothing, the class's scene stays to be played with.
+ * @param {State} own
+ * @param {State} last
+ * @returns {Patch}
+ */
+export function classLeft(own, last) {
+  const usual = { ...NOTHING_OWN, ...initialValues(sceneOf(own).fields), lesson: INITIAL.lesson };
+  if (Object.entries(usual).some(([key, value]) => !same(Reflect.get(own, key), value))) return scenePart(own);
+  return isShared(last.lesson) ? {} : { ...initialValues(LESSON_FIELDS), kept: null, choice: null };
+}
