@@ -1,6 +1,7 @@
 // A student's digit: the one that they brought into the page, and the one that they sent to the class.
 
 import { store } from "../core/store.js";
+import { Keepsake } from "./keepsake.js";
 import { pause, persist } from "./persisting.js";
 import { act } from "./routes.js";
 
@@ -9,7 +10,6 @@ import { act } from "./routes.js";
 
 /** @typedef {{ code: string, who: string }} Sender */
 
-const SENT = "tanoji.sent-digit";
 /** After a restart, a whole class has a digit to send again. */
 const RESENDING_MS = 3000;
 
@@ -18,9 +18,12 @@ let brought = { original: null };
 /** @type {AbortController | undefined} */
 let sending;
 
+/** @type {Keepsake<{ x: Matrix, hasArrived: boolean }>} */
+export const sentDigit = new Keepsake("tanoji.sent-digit");
+
 /** Only an upload or a drawing on this device has a file behind it. The lecturer's picture comes as a link's grid. */
 function noteBrought() {
-  const { original, digit } = store.state;
+  const { original, digit } = store.state.kept ?? store.state;
   if (original && !original.given && original !== brought.original) brought = { original, x: digit?.[0] };
 }
 
@@ -32,15 +35,6 @@ export function watchOwnPicture() {
 export const broughtDigit = () => brought.x;
 
 /**
- * @param {string} code
- * @returns {{ x: Matrix, hasArrived: boolean } | undefined}
- */
-export function sentDigit(code) {
-  const sent = JSON.parse(localStorage.getItem(SENT) ?? "{}");
-  return sent.code === code ? sent : undefined;
-}
-
-/**
  * It goes on trying after the dialog has closed, until a newer digit takes its place.
  * @param {Sender} sender
  * @param {Matrix} x
@@ -50,11 +44,11 @@ export async function deliver({ code, who }, x, onWaiting) {
   sending?.abort();
   sending = new AbortController();
   const { signal } = sending;
-  localStorage.setItem(SENT, JSON.stringify({ code, x, hasArrived: false }));
+  sentDigit.set(code, { x, hasArrived: false });
   await persist(() => act(code, "digit", { who, x }, signal), signal, onWaiting).finally(() => {
     if (!signal.aborted) sending = undefined;
   });
-  localStorage.setItem(SENT, JSON.stringify({ code, x, hasArrived: true }));
+  sentDigit.set(code, { x, hasArrived: true });
 }
 
 /**
@@ -63,6 +57,6 @@ export async function deliver({ code, who }, x, onWaiting) {
  */
 export async function resendDigit(sender) {
   await pause(RESENDING_MS * Math.random());
-  const sent = sentDigit(sender.code);
+  const sent = sentDigit.get(sender.code);
   if (sent && !sending) await Promise.allSettled([deliver(sender, sent.x)]);
 }

@@ -51,7 +51,7 @@ class DigitDialog {
     const dialog = openDialog(t("sendDigit"), div("send-digit", this.#pad.element, side));
     dialog.setAttribute("closedby", "closerequest"); // a stroke may start just outside
     dialog.addEventListener("close", () => this.#turn.abort());
-    const sent = sentDigit(sender.code);
+    const sent = sentDigit.get(sender.code);
     this.#begin(sent?.x);
     if (sent && !sent.hasArrived) this.#deliver();
   }
@@ -75,8 +75,8 @@ class DigitDialog {
   /** @param {Matrix} [x] */
   #offer(x) {
     this.#x = x;
-    this.#grid.replaceChildren(...(x ? [digitCanvas(x)] : []));
-    const sent = sentDigit(this.#sender.code);
+    this.#grid.replaceChildren(x ? digitCanvas(x) : "28×28");
+    const sent = sentDigit.get(this.#sender.code);
     if (!x) this.#say("empty");
     else if (!sent?.hasArrived) this.#say("ready");
     else this.#say(same(sent.x, x) ? "arrived" : "replaces");

@@ -4,8 +4,6 @@
 export const TILE_SHAPE = 1.42;
 /** A pixel to a cell, and a line between tiles. */
 export const LOWEST_TILE = 29;
-const SPARE_SHARE = 0.25;
-const FEWEST_PLACES = 6;
 
 /**
  * The fewest columns with which the tiles fit, or else the most that are still legible.
@@ -24,7 +22,7 @@ export function columnsFor(count, width, height) {
  * With some to spare, so that the next digits move nothing.
  * @param {number} count
  */
-export const placesFor = (count) => Math.max(FEWEST_PLACES, Math.ceil(count * (1 + SPARE_SHARE)));
+export const placesFor = (count) => count + Math.ceil(2 * Math.sqrt(count));
 
 /**
  * A phone's new digit takes its old one's place. Any other takes the first gap, or the end.

@@ -11,6 +11,7 @@ import { openDialog, untilClosed } from "../ui/controls/dialog.js";
 import { div, el, setAttribute, setText } from "../ui/dom.js";
 import { originalOf, showInput } from "../ui/picture/upload.js";
 import { loadView } from "../views/index.js";
+import { Keepsake } from "./keepsake.js";
 import { pause, persist } from "./persisting.js";
 import { act } from "./routes.js";
 import { Tiles } from "./wall-tiles.js";
@@ -21,17 +22,12 @@ import { Tiles } from "./wall-tiles.js";
 /** @typedef {{ code: string, key: string }} Lecturer */
 
 const POLL_MS = 1000;
-const REMOVED = "tanoji.removed-digits";
 
 /**
- * The page remembers these, because a restarted server is sent them again.
- * @param {string} code
- * @returns {string[]}
+ * The page remembers their ids, because a restarted server is sent them again.
+ * @type {Keepsake<string[]>}
  */
-function removedFrom(code) {
-  const removed = JSON.parse(localStorage.getItem(REMOVED) ?? "{}");
-  return removed.code === code ? removed.ids : [];
-}
+const removals = new Keepsake("tanoji.removed-digits");
 
 /** @param {Matrix} x */
 async function stepThrough(x) {
@@ -79,7 +75,7 @@ class Wall {
       const fetchNew = () => act(code, "wall", { key, ...known }, signal);
       const { sitting, arrivals, phones, digits } = await persist(fetchNew, signal, onWaiting);
       known = { sitting, arrivals };
-      const removed = removedFrom(code);
+      const removed = removals.get(code) ?? [];
       const wanted = digits.filter(({ id }) => !removed.includes(id));
       for (const digit of digits) if (!wanted.includes(digit)) this.#tellServerOfRemoval(digit);
       this.#tiles.hang(wanted, phones);
@@ -113,7 +109,7 @@ class Wall {
   /** @param {WallDigit} digit */
   #remove(digit) {
     const { code } = this.#lecturer;
-    localStorage.setItem(REMOVED, JSON.stringify({ code, ids: [...removedFrom(code), digit.id] }));
+    removals.set(code, [...(removals.get(code) ?? []), digit.id]);
     this.#tiles.takeDown(digit);
     this.#show();
     this.#tellServerOfRemoval(digit);
