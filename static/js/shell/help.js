@@ -15,6 +15,7 @@ const KEYS = {
   quiz: ["q"],
   present: ["p"],
   drawer: ["m"],
+  join: ["j"],
   blank: ["b", "."],
   grid: ["Tab"],
   edit: ["Enter"],
@@ -24,7 +25,7 @@ const KEYS = {
 };
 
 /** A saved file's numbers cannot change. */
-const ABSENT = IS_SAVED ? ["edit", "undo"] : [];
+const ABSENT = IS_SAVED ? ["edit", "undo", "join"] : [];
 
 export function openHelp() {
   const rows = Object.entries(KEYS)

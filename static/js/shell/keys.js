@@ -8,6 +8,7 @@ import { editing } from "../ui/grid/editor.js";
 import { focusIsDeliberate, setFocusDeliberate } from "../ui/modality.js";
 import { copying } from "./copy.js";
 import { openHelp } from "./help.js";
+import { showInvitation } from "./hosting.js";
 import { player } from "./player.js";
 import { fillScreen, toggleDrawer, togglePresent } from "./present.js";
 import { toggleCode } from "./toolbar.js";
@@ -45,6 +46,7 @@ const PLAIN = {
   " ": player.togglePlay,
   "?": openHelp,
   c: toggleCode,
+  j: showInvitation,
   p: togglePresent,
   q: player.toggleQuiz,
   s: player.toggleSlow,

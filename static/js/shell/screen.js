@@ -21,6 +21,7 @@ import { showDigits } from "../ui/picture/digit-bar.js";
 import { showVerdict } from "./check.js";
 import { mistakesIn } from "./diagnosis.js";
 import { header } from "./header.js";
+import { showHosting } from "./hosting.js";
 import { fitCaption, narrate } from "./narration.js";
 import { showNotice } from "./notice.js";
 import { playerBar } from "./player-bar.js";
@@ -147,6 +148,7 @@ export function draw() {
   const found = mistakesIn(showing);
   showVerdict(showing, found);
   narrate(showing, found);
+  showHosting();
   refit();
   if (state.code && frame.code) codePanel.show(frame.code, at.slow);
   const spot = state.stop !== before?.state.stop && isPhone() && document.querySelector(".spotlit");
