@@ -77,9 +77,9 @@ class DigitDialog {
     this.#x = x;
     this.#grid.replaceChildren(x ? digitCanvas(x) : "28×28");
     const sent = sentDigit.get(this.#sender.code);
-    if (!x) this.#say("empty");
-    else if (!sent?.hasArrived) this.#say("ready");
-    else this.#say(same(sent.x, x) ? "arrived" : "replaces");
+    if (!x) this.#enter("empty");
+    else if (!sent?.hasArrived) this.#enter("ready");
+    else this.#enter(same(sent.x, x) ? "arrived" : "replaces");
     return this.#nextTurn();
   }
 
@@ -87,7 +87,7 @@ class DigitDialog {
    * @param {"empty" | "reading" | "ready" | "replaces" | "sending" | "waiting" | "arrived" | "refused"} stage
    * @param {string} text
    */
-  #say(stage, text = t(`sendDigit.${stage}`)) {
+  #enter(stage, text = t(`sendDigit.${stage}`)) {
     const canSend = this.#x && ["ready", "replaces", "refused"].includes(stage);
     setText(this.#status, text);
     setAttribute(this.#status, "data-stage", stage);
@@ -99,8 +99,8 @@ class DigitDialog {
    * @param {(onWaiting: () => void) => Promise<void>} task
    */
   #attempt(signal, task) {
-    task(() => signal.aborted || this.#say("waiting")).catch((problem) => {
-      if (problem instanceof Problem && !signal.aborted) this.#say("refused", textOf(problem));
+    task(() => signal.aborted || this.#enter("waiting")).catch((problem) => {
+      if (problem instanceof Problem && !signal.aborted) this.#enter("refused", textOf(problem));
       else report(problem);
     });
   }
@@ -125,7 +125,7 @@ class DigitDialog {
    * @param {() => Promise<Blob>} getFile
    */
   #read(signal, getFile) {
-    this.#say("reading");
+    this.#enter("reading");
     this.#attempt(signal, async (onWaiting) => {
       const file = await getFile();
       const { digit, original } = await persist(() => pictureIn(file, signal), signal, onWaiting);
@@ -153,10 +153,10 @@ class DigitDialog {
   #deliver() {
     const [x, signal] = [this.#x, this.#nextTurn()];
     if (!x) return;
-    this.#say("sending");
+    this.#enter("sending");
     this.#attempt(signal, async (onWaiting) => {
       await deliver(this.#sender, x, onWaiting);
-      if (!signal.aborted) this.#say("arrived");
+      if (!signal.aborted) this.#enter("arrived");
     });
   }
 }
