@@ -6,6 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.serving import serving
+
 PHONE = (390, 664)
 SUM = "#v=2&view=conv&numbers=1x2x3~1_2_3_4_5_9&w=1x1x2x2~1_-1_1_-1&b=1~0&step=2"  # 2 − 3 + 5 − 9 = −5
 OWN = "v=2&view=conv&numbers=1x2x2~7_0_0_0&w=1x1x2x2~6_0_0_0&b=1~0"
@@ -128,3 +130,33 @@ def test_a_slow_trace_is_waited_for_and_then_the_latest_scene_is_shown(visit, le
         assert phone.page.get_attribute("main", "aria-busy") == "false"
     expect(hook(phone, "result")).to_have_text("−2")
     assert asked == [[1], [3]]
+
+
+def test_what_a_student_types_while_wandering_is_theirs_to_keep(visit, lecturer):
+    lecturer.show(SUM)
+    phone = visit(f"class={lecturer.code}", PHONE).type_into("input", 1, 2, "100")
+    assert (phone.result, phone.text("class-status")) == (-96, "On your own")
+    expect(hook(phone.click("Follow"), "result")).to_have_text("−5")
+    assert phone.reload().result == -5
+    assert phone.click("Leave").result == -96
+
+
+def test_a_restarted_server_is_sent_the_answer_and_the_digit_again(visit, lecturer, server):
+    lecturer.ask()
+    phone = visit(f"class={lecturer.code}", PHONE).click("Zero", "Send my digit")
+    pad = phone.page.locator("dialog .pad").bounding_box()
+    phone.drag(*[(pad["x"] + pad["width"] / 2, pad["y"] + down) for down in (40, 200)])
+    phone.page.locator("dialog .primary:not([aria-disabled])").click()
+    expect(phone.page.locator("[data-stage=arrived]")).to_be_visible()
+    with serving() as restarted:
+
+        def moved(url):
+            return url.replace(server.url, restarted.url)
+
+        phone.page.route("**/api/class/**", lambda route: route.continue_(url=moved(route.request.url)))
+        expect(hook(phone, "class-status")).to_have_text("Reconnecting…")
+        lecturer.url = moved(lecturer.url)
+        with phone.page.expect_response("**/answer"), phone.page.expect_response("**/digit"):
+            lecturer.ask()
+        tally = lecturer.post("tally")
+        assert (tally["counts"], tally["digits"], phone.text("class-status")) == ([0, 0, 1], 1, "Following")

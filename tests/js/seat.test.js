@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { classLeft, withBrought } from "../../static/js/class/mirror.js";
+import { afterEditing, onLeaving, putAside } from "../../static/js/class/belongings.js";
 import { answered, codeOf, heard, judged, seated } from "../../static/js/class/seat.js";
 import { stateOf } from "./scenes.js";
+import { after } from "./states.js";
 
 const OPEN = { id: "q", choices: 3, revealed: false };
 const REVEALED = { ...OPEN, revealed: true };
@@ -10,7 +11,7 @@ const SEAT = { code: "A", who: "me", isFollowing: true, trouble: null, question:
 
 const gives = (value) => (seat) => answered(seat, value);
 const hears = (question, counted) => (seat) => ({ ...heard(seat, question, counted), shown: question });
-const seatAfter = (...events) => events.reduce((seat, event) => ({ ...seat, ...event(seat) }), SEAT);
+const seatAfter = (...events) => after(SEAT, ...events);
 const standing = ({ answer }) => answer && [answer.value, answer.isPending];
 
 test("a code may be typed in any case and width, with spaces and dashes", () => {
@@ -52,11 +53,18 @@ test("at an open question, stepping and pointing do nothing", () => {
   assert.equal(seated({ ...before, b: [1, 1] }, before).seat.isFollowing, false);
 });
 
+const PROJECTED = stateOf("view=conv&stride=2");
+const DRAWN = { ...PROJECTED, original: { copy: "data:," }, picture: [[[1, 2, 3]]] };
+const TYPED = { ...PROJECTED, b: [7, 8] };
+const leftAfter = (link, ...edits) => onLeaving(edits.reduce(afterEditing, putAside(stateOf(link))), PROJECTED);
+
 test("leaving brings back the student's filters, with a picture that they brought meanwhile", () => {
-  const [own, projected] = [stateOf("view=conv&w=1x1x1x2~4_5"), stateOf("view=conv&stride=2")];
-  const drawn = { ...projected, original: { copy: "data:," }, picture: [[[1, 2, 3]]] };
-  assert.equal(withBrought(own, projected), own);
-  const { w, picture, stride } = classLeft(withBrought(own, drawn), drawn);
-  assert.deepEqual([w, picture, stride], [[[[[4, 5]]]], [[[1, 2, 3]]], [1, 1]]);
-  assert.deepEqual(classLeft(stateOf("view=conv"), projected).stride, undefined);
+  const { w, picture, stride } = leftAfter("view=conv&w=1x1x1x2~4_5", DRAWN, TYPED);
+  assert.deepEqual([w, picture, stride], [[[[[4, 5]]]], DRAWN.picture, [1, 1]]);
+});
+
+test("a student who came with nothing keeps what they tried out, or else the class's scene", () => {
+  assert.deepEqual(leftAfter("view=conv", TYPED).b, [7, 8]);
+  assert.deepEqual(leftAfter("view=conv", DRAWN, TYPED).picture, DRAWN.picture);
+  assert.deepEqual(leftAfter("view=conv"), PROJECTED);
 });

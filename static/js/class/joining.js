@@ -32,9 +32,9 @@ const { settle } = store;
 store.settle = (next, before) => settle(seated(next, before), before);
 
 store.subscribe(() => {
-  const [before, { seat, lang, original }] = [seen, store.state];
+  const [before, { seat, lang, loaded }] = [seen, store.state];
   seen = store.state;
-  if (seat && (seat !== before.seat || lang !== before.lang || original !== before.original)) student?.remember();
+  if (seat && (seat !== before.seat || lang !== before.lang || loaded !== before.loaded)) student?.remember();
   if (seat?.code === before.seat?.code && lang === before.lang) return;
   bar?.remove();
   bar = seat && student ? document.body.appendChild(seatBar(student, seat)) : undefined;

@@ -1,17 +1,16 @@
-// The projector's scene on a phone, and the student's own, which is put aside meanwhile.
+// The projector's scene on a phone.
 
 import { same } from "../core/arrays.js";
 import { sceneOf } from "../core/scenes.js";
-import { INITIAL, initialValues, LESSON_FIELDS, NOTHING_OWN, only, PAGE_FIELDS, PASSING } from "../core/state.js";
+import { PAGE_FIELDS, PASSING } from "../core/state.js";
 import { store } from "../core/store.js";
 import { beatsOf } from "../lessons/beats.js";
 import { checkedLesson } from "../lessons/format.js";
-import { files, isShared } from "../lessons/listing.js";
+import { files } from "../lessons/listing.js";
 import { loadLesson } from "../lessons/loading.js";
 import { opened } from "../lessons/opening.js";
 import { lessons } from "../lessons/stops.js";
 import { readLink, viewOfLink } from "../model/link.js";
-import { PICTURE_KEYS, withPicture } from "../model/picture.js";
 import { needsOf } from "../model/showing.js";
 import { loadView } from "../views/index.js";
 
@@ -53,28 +52,4 @@ export async function stateAt(link) {
 export async function traceFor(state, signal) {
   const [{ loaded }, scene, needs] = [store.state, sceneOf(state), needsOf(state)];
   return same(loaded?.needs, needs) ? loaded : { scene, needs, trace: await scene.load(state, signal) };
-}
-
-/**
- * A picture that the student brought while wandering is theirs too. No link holds a picture's original.
- * @param {State} own
- * @param {State} wandered
- * @returns {State}
- */
-export function withBrought(own, wandered) {
-  const brought = wandered.kept ?? wandered;
-  if (!brought.original || brought.original === (own.kept ?? own).original) return own;
-  return { ...own, ...withPicture(own, only(brought, PICTURE_KEYS)) };
-}
-
-/**
- * Whatever the student had comes back. If they had nothing, the class's scene stays to be played with.
- * @param {State} own
- * @param {State} last
- * @returns {Patch}
- */
-export function classLeft(own, last) {
-  const usual = { ...NOTHING_OWN, ...initialValues(sceneOf(own).fields), lesson: INITIAL.lesson };
-  if (Object.entries(usual).some(([key, value]) => !same(Reflect.get(own, key), value))) return scenePart(own);
-  return isShared(last.lesson) ? {} : { ...initialValues(LESSON_FIELDS), kept: null, choice: null };
 }

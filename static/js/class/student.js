@@ -3,17 +3,17 @@
 import { hasCode, isUnreached, Problem } from "../core/problem.js";
 import { only, PAGE_FIELDS } from "../core/state.js";
 import { store } from "../core/store.js";
-import { replacesWork } from "../lessons/opening.js";
 import { linkOf } from "../lessons/stops.js";
 import { report } from "../ui/alert.js";
+import { afterEditing, onLeaving, putAside, workOf } from "./belongings.js";
 import { Errand } from "./errand.js";
-import { borrowLesson, classLeft, scenePart, stateAt, traceFor, withBrought } from "./mirror.js";
+import { borrowLesson, scenePart, stateAt, traceFor } from "./mirror.js";
 import { act, look } from "./routes.js";
 import { answered, answerTo, heard, isOpen, judged } from "./seat.js";
 import { resendDigit } from "./send-digit.js";
 import { keepTicket } from "./ticket.js";
 
-/** @import { State } from "../core/state.js" */
+/** @import { Patch, State } from "../core/state.js" */
 /** @import { Projected } from "../core/wire.js" */
 /** @import { ClassQuestion } from "./questions.js" */
 /** @import { Seat } from "./seat.js" */
@@ -42,11 +42,13 @@ export class Student {
   /** A lesson that has come, and is still to be read. */
   #lesson = "";
   #unknownPolls = 0;
-  #isBackFromWandering = false;
+  #putAside;
+  /** Undo's nearest state, when the page last followed. Only the student's own edits change it. */
+  #undoHead = store.remembered[0];
 
   /** @param {State} own What the student was doing before. */
   constructor(own) {
-    this.own = own;
+    this.#putAside = putAside(own);
   }
 
   get #seat() {
@@ -78,7 +80,12 @@ export class Student {
   /** The ticket for a reload. */
   remember() {
     const { code, isFollowing, answer } = this.#seat;
-    keepTicket({ code, isFollowing, answer, own: linkOf({ ...this.work, ...only(store.state, PAGE_FIELDS) }) });
+    keepTicket({
+      code,
+      isFollowing,
+      answer,
+      own: linkOf({ ...workOf(this.#belongings), ...only(store.state, PAGE_FIELDS) }),
+    });
   }
 
   /** @param {Projected} news */
@@ -172,16 +179,22 @@ export class Student {
   #show(state, shown) {
     const seat = { ...this.#seat, shown, trouble: this.#seat.trouble === "stuck" ? null : this.#seat.trouble };
     const patch = { ...scenePart(state), ...judged(seat), seat, loaded: state.loaded, playing: false, hover: null };
-    // Undo brings back what the student tried out, once. The lecturer's steps are not theirs to take back.
-    if (this.#isBackFromWandering && replacesWork(store.state, state)) store.edit(patch);
+    this.#replaceScene(patch);
+  }
+
+  /**
+   * Undo brings back what the student tried out. The lecturer's steps are not theirs to take back.
+   * @param {Patch} patch
+   */
+  #replaceScene(patch) {
+    if (this.#hasEdited) store.edit(patch);
     else store.set(patch);
-    this.#isBackFromWandering = false;
+    this.#undoHead = store.remembered[0];
   }
 
   /** Back to the projector's scene. */
   rejoin() {
-    this.own = withBrought(this.own, store.state);
-    [this.#done, this.#isBackFromWandering] = [undefined, true];
+    [this.#putAside, this.#done] = [this.#belongings, undefined];
     store.set({ seat: { ...this.#seat, isFollowing: true, shown: null }, playing: false, drawer: false });
     this.#following.hurry();
   }
@@ -192,18 +205,20 @@ export class Student {
     this.#listening.hurry();
   }
 
-  /** What the student would have on leaving now. */
-  get work() {
-    return this.#seat.isFollowing ? this.own : withBrought(this.own, store.state);
+  get #hasEdited() {
+    return store.remembered[0] !== this.#undoHead;
+  }
+
+  get #belongings() {
+    return this.#hasEdited && !this.#seat.isFollowing ? afterEditing(this.#putAside, store.state) : this.#putAside;
   }
 
   leave() {
-    const [patch, wasFollowing] = [{ ...classLeft(this.work, store.state), seat: null }, this.#seat.isFollowing];
+    const patch = { ...scenePart(onLeaving(this.#belongings, store.state)), seat: null, playing: false };
     this.#presence.abort();
     this.#listening.stop();
     this.#following.stop();
     keepTicket(null);
-    if (wasFollowing) store.set(patch);
-    else store.edit({ ...patch, playing: false });
+    this.#replaceScene(patch);
   }
 }
