@@ -178,6 +178,16 @@ def test_an_example_signal_has_its_output_under_it_and_can_be_undone(visit):
     assert app.press("Control+z").press("Control+z").numbers("input") == picture
 
 
+def test_one_output_of_several_is_named_after_its_filter(visit):
+    app = visit("v=2&view=conv&filter=1")
+    title = app.page.locator("[data-part=output] figcaption")
+    assert title.inner_text() == "Output 2 7 × 7"
+    app.open("v=2&view=conv&w=2x1x1x1~1_2")
+    assert title.inner_text() == "Output 1 8 × 8"
+    app.open("v=2&view=conv&w=1x1x1x1~1")
+    assert title.inner_text() == "Output y 8 × 8"
+
+
 def test_it_opens_in_plain_words_from_left_to_right_and_formulas_come_when_wanted(visit):
     app = visit()
     x, w, y = (app.grid(part).bounding_box() for part in ("input", "filters", "output"))

@@ -19,6 +19,12 @@ const MOST_FULL_CELLS = 75;
 const LARGEST_ENLARGEMENT = 1.4;
 
 /**
+ * The opening screen has one output to name.
+ * @param {State} state
+ */
+const isOpening = (state) => same(state.w, INITIAL.w) && same(inputOf(state), INITIAL.picture);
+
+/**
  * A signal's results stay under their windows. A picture's output is drawn nearly as large as the picture.
  * @param {Trace} trace
  * @param {number} scale
@@ -51,9 +57,7 @@ function thumbnails(state, { y, reach, layout }, { pending }) {
       press: () => ({ filter }),
     }),
   );
-  // The opening screen has one output to name.
-  const isOpening = same(state.w, INITIAL.w) && same(inputOf(state), INITIAL.picture);
-  const kind = `thumbnails ${showsEveryFilter(state) ? "secondary" : ""} ${isOpening ? "unwanted" : ""}`;
+  const kind = `thumbnails ${showsEveryFilter(state) ? "secondary" : ""} ${isOpening(state) ? "unwanted" : ""}`;
   const variables = { "to-a-row": Math.ceil(Math.sqrt(y.length / 2)) };
   return group({ kind, variables, part: "maps", title: say("conv.everyOutput") }, group("row wrap", ...maps));
 }
@@ -67,10 +71,11 @@ function thumbnails(state, { y, reach, layout }, { pending }) {
 export function outputs(state, trace, index, drawing) {
   const { y, steps, layout, reach } = trace;
   const showsAll = showsEveryFilter(state) && y.length * steps.length <= MOST_FULL_CELLS && !isOneRow(layout);
+  const isNumbered = y.length > 1 && (showsAll || state.filter > 0 || !isOpening(state));
   const maps = (showsAll ? range(y.length) : [state.filter]).map((filter, _, { length }) =>
     grid({
       values: y[filter],
-      title: length > 1 ? say("outputNumber", { number: filter + 1 }) : say("output"),
+      title: isNumbered ? say("outputNumber", { number: filter + 1 }) : say("output"),
       note: sidesOf(layout, layout.output),
       part: "maps",
       kind: "output",
