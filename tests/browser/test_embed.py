@@ -106,6 +106,11 @@ def test_every_scene_fits_the_smallest_frame(visit):
     assert faults_of(visit("embed=1", (640, 400)), [f"{link}&lang=ja&embed=1" for link in LINKS]) == {}
 
 
+def test_transposed_fits_a_frame_beside_its_code(visit):
+    links = [f"{link}&lang=ja&code=1&embed=1" for link in LINKS if "transposed" in link]
+    assert faults_of(visit("embed=1", (900, 520)), links) == {}
+
+
 def test_a_saved_scene_offers_only_what_it_can_answer_and_keeps_its_place(visit, blank, tmp_path):
     app = from_disk(blank, saved(visit(SCENE), tmp_path))
     assert buttons(app, ":is(header, main)") == ["日本語", "Present", "Code", "More"]

@@ -62,7 +62,7 @@ export function describe(kind, state, trace, moment) {
   const facts = factsOf(shown);
   return {
     board: board(shown),
-    arrangements: trace.origin ? ["usual", "wrapped", "wide"] : ["usual", "wide"],
+    arrangements: ["usual", ...(trace.origin ? ["wrapped"] : []), "wide", "wide tight"],
     onPhone: ["phone", "phone low"],
     caption: caption(shown, facts),
     facts,
