@@ -28,6 +28,6 @@ class Conv(FilterLayer):
         """(B, M, Oh, Ow) -> (B, C, Ih, Iw)"""
         grad = maps_to_rows(self.activation.backward(grad_y))
         self.grad_b = grad.sum(axis=0)
-        self.grad_w = self.as_filters((grad.T @ self.cols).T)
+        self.grad_w = self.as_filters(self.cols.T @ grad)
         grad_cols = np.matmul(grad, self.W.T, order="F")
         return col2im(grad_cols, self.windows)
