@@ -1,13 +1,23 @@
-"""The layers, beside a textbook im2col layer and, if it is installed, PyTorch."""
+"""The layers, beside a textbook im2col layer and, if it is installed, PyTorch. Then `show` and export."""
 
+import contextlib
 import importlib.util
+import io
 import itertools
+import multiprocessing
+import os
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
+import app
 from app import nn
 
-from .timing import heading, median_ms, peak_mb, row
+from .timing import heading, median_ms, peak_mb, row, with_peak_mb
 
 # Batch, channels, side, filters, filter side, stride and padding.
 SHAPES = [
@@ -15,6 +25,7 @@ SHAPES = [
     (20, 1, 8, 12, 3, 1, 1),
     (50, 1, 28, 6, 5, 1, 2),
     (48, 6, 12, 16, 5, 1, 0),
+    (64, 8, 14, 16, 3, 1, 1),
     (16, 3, 64, 8, 3, 2, 1),
     (24, 32, 16, 32, 3, 1, 1),
 ]
@@ -60,11 +71,47 @@ def compare(random, rivals, batch, channels, side, filters, size, stride, pad):
     others = [lambda rival=rival: rival(x, w, b, stride, pad)[0] for rival in rivals]
     for other in others:
         np.testing.assert_allclose(other(), ours(), atol=1e-4 * np.abs(ours()).max())
-    time, *rest = median_ms(ours, *others)
+    ms, *rest = median_ms(ours, *others)
     loop = median_ms(both_ways(nn.LoopConv(w, b, stride, pad), x), seconds=0.2)[0]
-    ratios = [other / time for other in rest]
-    row(f"{x.shape}, {filters} of {size}×{size}", time, peak_mb(ours), loop / time, *ratios)
+    ratios = [other / ms for other in rest]
+    row(f"{x.shape}, {filters} of {size}×{size}", ms, peak_mb(ours), loop / ms, *ratios)
     return ratios
+
+
+def shown(x, w):
+    """The first call also imports `show` and starts its JavaScript engine. Each has new numbers to work on."""
+    pages, times = [], []
+    for change in range(3):
+        start = time.perf_counter()
+        pages.append(app.show(x + change, w).page)
+        times.append(1000 * (time.perf_counter() - start))
+    return times[0], min(times[1:]), len(pages[0].encode()) / 2**20
+
+
+def exported():
+    start = time.perf_counter()
+    from app.offline.export import export
+
+    with TemporaryDirectory() as folder, contextlib.redirect_stdout(io.StringIO()):
+        assert export(Path(folder))
+        size = sum(file.stat().st_size for file in Path(folder).iterdir())
+    return 1000 * (time.perf_counter() - start), "", size / 2**20
+
+
+def with_own_peak(task):
+    return with_peak_mb(os.getpid(), task)
+
+
+def report_pages(random):
+    """Each in a new process, as a user starts it. `tracemalloc` would not see the engine's memory."""
+    heading("Pages from Python", "First, ms", "Again, ms", "Written, MB", "Process's peak MB")
+    tasks = {
+        f"show, {x} by {w}": partial(shown, random.integers(0, 10, x), random.integers(-3, 4, w))
+        for x, w in (((8, 8), (3, 3)), ((3, 64, 64), (8, 3, 5, 5)))
+    }
+    for name, task in (tasks | {"export, every lesson": exported}).items():
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+            row(name, *process.submit(with_own_peak, task).result())
 
 
 def report(random):
@@ -84,3 +131,5 @@ def report(random):
     for name, (layer, shapes) in layers.items():
         small, large = (both_ways(layer, random.normal(size=shape)) for shape in shapes)
         row(name, *(median_ms(task, seconds=0.3)[0] for task in (small, large)), peak_mb(large))
+
+    report_pages(random)

@@ -1,19 +1,54 @@
 """Each route over HTTP, on a teaching-sized request and a large one."""
 
+import base64
+import gzip
 import io
 import json
-import threading
 import time
 
-import psutil
+import numpy as np
 import requests
 from PIL import Image
 
+from app.nn import Conv
 from tests.api.own_models import deep
 from tests.page import photo
+from tests.pictures.scenes import PAPERS, inked, photographed, written
+from tests.pictures.test_plots import figure
 from tests.serving import serving
 
-from .timing import FRESH, heading, median_ms, row
+from .timing import FRESH, heading, median_ms, row, with_peak_mb
+
+
+def as_text(rows):
+    return "\n".join(",".join(map(str, row)) for row in rows)
+
+
+def as_npy(rows):
+    np.save(file := io.BytesIO(), rows)
+    return base64.b64encode(file.getvalue()).decode()
+
+
+def as_file(picture, kind):
+    picture.save(file := io.BytesIO(), kind)
+    return file.getvalue()
+
+
+def pasted_stack(blocks):
+    block = "    nn.Conv2d(3, 3, kernel_size=3, padding=1),\n    nn.ReLU(),\n"
+    return {"text": f"nn.Sequential(\n{block * blocks})", "input": [3, 224, 224]}
+
+
+def wrong_answer(request):
+    """No mistake explains it, so every one is tried."""
+    right = Conv(request["w"], np.zeros(len(request["w"]))).forward(np.array([request["x"]]))[0]
+    return {
+        "layer": {"route": "conv", "request": request},
+        "right": right.tolist(),
+        "shape": right.shape,
+        "values": (right.ravel() + 0.123).tolist(),
+        "margins": [0] * right.size,
+    }
 
 
 def requests_for(random):
@@ -28,6 +63,8 @@ def requests_for(random):
     affine = [{"x": numbers(2, 6), "w": numbers(6, 3)}, {"x": numbers(64, 4096), "w": numbers(4096, 64)}]
     digit = {"x": numbers(1, 28, 28)}
     block = {"kind": "conv", "filters": 64, "size": [3, 3], "pad": "same", "activation": "relu"}
+    pools = [{"x": conv[0]["x"]}, {"x": limit["x"], "size": [11, 11], "stride": [1, 1]}]
+    tables = [random.normal(size=shape).round(3) for shape in ((8, 8), (512, 64))]
     return [
         ("conv", *conv),
         ("conv, at the limits", one[0], limit),
@@ -38,29 +75,20 @@ def requests_for(random):
         ("im2col", *conv),
         ("im2col/col2im", *conv),
         ("conv-transpose", one[0], conv[1] | {"stride": [4, 4]}),
-        ("pool", {"x": conv[0]["x"]}, {"x": limit["x"], "size": [11, 11], "stride": [1, 1]}),
+        ("pool", *pools),
+        ("pool/backward", pools[0] | {"grad_y": numbers(1, 7, 7)}, pools[1] | {"grad_y": numbers(32, 53, 53)}),
         ("train", {"steps": 40, "watch": True}, {"steps": 400}),
         ("network", digit, digit | {"layers": True}),
         ("stack", {"layers": [block] * 3}, {"input": [3, 224, 224], "layers": [block] * 100}),
+        ("stack, pasted", pasted_stack(3), pasted_stack(100)),
+        ("numbers, CSV", *({"text": as_text(table)} for table in tables)),
+        ("numbers, Python lists", *({"text": str(table.tolist())} for table in tables)),
+        ("numbers, .npy", *({"file": as_npy(table)} for table in tables)),
+        ("mistakes", *map(wrong_answer, conv)),
         ("shift", *({"x": one[0]["x"], "w": numbers(size, size), "b": [0]} for size in (2, 11))),
         ("script", *({"route": "conv", "request": request} for request in conv)),
         ("worksheet", *({"route": "conv", "request": request} for request in conv)),
     ]
-
-
-def with_peak_mb(pid, task):
-    """The task's result, and the most memory that the server held meanwhile."""
-    process, done, peaks = psutil.Process(pid), threading.Event(), [0]
-
-    def watch():
-        while not done.wait(0.005):
-            peaks.append(process.memory_info().rss)
-
-    (watcher := threading.Thread(target=watch)).start()
-    result = task()
-    done.set()
-    watcher.join()
-    return *result, round(max(peaks) / 2**20)
 
 
 def report_models(call, random):
@@ -78,6 +106,42 @@ def report_models(call, random):
         row(name, len(graph) / 2**20, upload, *median_ms(*(call(route, json=request | more) for route, more in asked)))
 
 
+def report_route(pid, name, calls):
+    row(name, *with_peak_mb(pid, lambda: [median_ms(each, seconds=0.3)[0] for each in calls]))
+
+
+def report_routes(pid, call, random):
+    heading("Route", "Small, ms", "Large, ms", "Server's peak MB")
+    as_json = {"Content-Type": "application/json"}
+    for route, *bodies in requests_for(random):
+        report_route(pid, route, [call(route, data=json.dumps(body), headers=as_json) for body in bodies])
+    recordings = (gzip.compress(as_text(random.integers(0, 256, (rows, 1000))).encode(), 1) for rows in (10, 3000))
+    report_route(pid, "saved-page", [call("saved-page", files={"recording": each}) for each in recordings])
+
+
+def uploads_for(random):
+    """Each file's name in the table, its bytes, and the fields that go with it."""
+    for kind, size in (("PNG", (300, 400)), ("JPEG", (3000, 4000)), ("JPEG", (6000, 8000)), ("PNG", (2100, 2800))):
+        yield f"{kind}, {size[0]}×{size[1]}", photo(size=size, kind=kind), {}
+    strokes = [stroke for digit in written("407 1162 58", random) for stroke in digit]
+    number = photographed(PAPERS["ruled"](random) * (1 - 0.75 * inked(strokes)), random)
+    cells = 1 - np.asarray(Image.open(io.BytesIO(photo())).convert("L").resize((28, 28))) / 255
+    for name, picture, kind, fields in (
+        ("Nine digits on ruled paper", number, "JPEG", {"all": "true"}),
+        ("A plot", figure(cells, "viridis"), "PNG", {}),
+    ):
+        for width, height in (picture.size, (5 * picture.width, 5 * picture.height)):
+            yield f"{name}, {kind}, {width}×{height}", as_file(picture.resize((width, height)), kind), fields
+
+
+def report_upload(pid, name, data, send):
+    def by_pillow():
+        return Image.open(io.BytesIO(data)).convert("L").resize((28, 28))
+
+    ours, plain, peak = with_peak_mb(pid, lambda: median_ms(send, by_pillow, seconds=0.5))
+    row(name, ours, ours / plain, peak)
+
+
 def report(random):
     with serving() as server, requests.Session() as session:
         session.headers.update(FRESH)
@@ -90,24 +154,9 @@ def report(random):
 
             return send
 
-        heading("Route", "Small, ms", "Large, ms", "Server's peak MB")
-        for route, *bodies in requests_for(random):
-            calls = [
-                call(route, data=json.dumps(body), headers={"Content-Type": "application/json"}) for body in bodies
-            ]
-            row(
-                route,
-                *with_peak_mb(server.pid, lambda calls=calls: [median_ms(each, seconds=0.3)[0] for each in calls]),
-            )
-
+        report_routes(server.pid, call, random)
         report_models(call, random)
 
         heading("Upload", "ms", "÷ Pillow's decode and resize", "Server's peak MB")
-        for kind, size in (("PNG", (300, 400)), ("JPEG", (3000, 4000)), ("JPEG", (6000, 8000)), ("PNG", (2100, 2800))):
-            data = photo(size=size, kind=kind)
-            tasks = [
-                call("image", files={"file": data}),
-                lambda data=data: Image.open(io.BytesIO(data)).convert("L").resize((28, 28)),
-            ]
-            ours, plain, peak = with_peak_mb(server.pid, lambda tasks=tasks: median_ms(*tasks))
-            row(f"{kind}, {size[0]}×{size[1]}", ours, ours / plain, peak)
+        for name, data, fields in uploads_for(random):
+            report_upload(server.pid, name, data, call("image", files={"file": data}, data=fields))

@@ -1,9 +1,11 @@
 """Clocks and tables."""
 
+import threading
 import time
 import tracemalloc
 
 import numpy as np
+import psutil
 
 # Equal requests share a reply, and a benchmark repeats its requests.
 FRESH = {"Cache-Control": "no-cache"}
@@ -27,6 +29,23 @@ def peak_mb(task):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak / 2**20
+
+
+def with_peak_mb(pid, task):
+    """The task's result, and the most memory that the process held meanwhile."""
+    process, done, peaks = psutil.Process(pid), threading.Event(), [0]
+
+    def watch():
+        while not done.wait(0.005):
+            peaks.append(process.memory_info().rss)
+
+    (watcher := threading.Thread(target=watch)).start()
+    try:
+        result = task()
+    finally:
+        done.set()
+        watcher.join()
+    return *result, round(max(peaks) / 2**20)
 
 
 def heading(*columns):
