@@ -38,9 +38,10 @@ class Steering(FromLecturer):
 
 
 class TallyRequest(FromLecturer):
-    """By default, the question that was asked last."""
+    """By default, the question that was asked last. Digits that were `removed` do not count if they come again."""
 
     question: Label | None = None
+    removed: Annotated[list[Label], Field(default_factory=list, max_length=limits.CLASS_PHONES)]
 
 
 class WallRequest(FromLecturer):

@@ -130,7 +130,7 @@ class Room:
             "counts": [given[choice] for choice in range(question.choices if question else 0)],
             "numbers": [{"number": number, "count": count} for number, count in typed],
             "phones": len(self.present()),
-            "digits": len(self.digits),
+            "digits": len({digit["id"] for digit in self.digits.values()} - {*request.removed}),
         }
 
     def take_digit(self, sent: SentDigit) -> Sitting:

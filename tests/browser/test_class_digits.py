@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from tests.page import STROKES, photo
 
+from .test_class_lecturer import Hall
+
 
 def grid_of(digit):
     image = Image.new("L", (400, 400))
@@ -28,9 +30,8 @@ class Class:
         return self.post("wall", key=self.lecturer["key"], **known)
 
     def call(self, module, statement):
-        self.page.evaluate(
-            f"async (it) => {{ const m = await import('js/class/{module}.js'); {statement} }}", self.lecturer
-        )
+        loading = f"(await import('js/core/later.js')).importLater('js/class/{module}.js')"
+        self.page.evaluate(f"async (it) => {{ const m = await {loading}; {statement} }}", self.lecturer)
 
     def open_wall(self):
         self.call("wall", "m.openWall(it)")
@@ -62,7 +63,7 @@ def test_the_grid_that_is_shown_is_the_one_sent_even_over_a_lost_connection(visi
 
     room.post("remove", key=room.lecturer["key"], digit=sent["id"])
     phone.reload()
-    room.call("send-digit", "await m.resendDigit({ code: it.code, who: 'me' })")
+    room.call("own-digit", "await m.resendDigit({ code: it.code, who: 'me' })")
     assert [digit["id"] for digit in room.wall()["digits"]] == [sent["id"]]
 
     phone.upload(photo(1))
@@ -104,6 +105,24 @@ def test_the_wall_keeps_places_and_removals_and_a_pick_can_be_undone(visit):
     expect(page.get_by_test_id("prediction")).to_have_text("7")
     assert projector.view == "network"
     assert projector.press("Control+z").view == "train"
+
+
+def test_the_wall_opens_from_the_badge_and_is_enlarged_and_walked(visit):
+    projector = visit("view=conv")
+    hall, page = Hall(projector), projector.page
+    for who in range(60):
+        page.request.get(f"{hall.url}?who={who}")
+    for who in range(7):
+        page.request.post(f"{hall.url}/digit", data={"who": str(who), "x": grid_of(7)})
+    projector.press("j").click("The class’s digits (7)")
+    tiles = page.locator(".wall-tiles button")
+    small = tiles.first.bounding_box()
+    projector.press("ArrowDown", "ArrowRight")
+    expect(tiles.nth(1)).to_be_focused()
+    projector.click("Enlarge").press("ArrowDown")
+    first, below = tiles.first.bounding_box(), page.locator(":focus").bounding_box()
+    assert first["width"] > 1.5 * small["width"]
+    assert (below["x"], below["y"] > first["y"]) == (first["x"], True)
 
 
 def test_a_full_class_fits_a_small_projector(visit):

@@ -7,6 +7,7 @@ import { nameOf } from "../../static/js/authoring/names.js";
 import { isShown, leftOut, linkFor, restaged, withPartToggled } from "../../static/js/authoring/staging.js";
 import { Writer } from "../../static/js/authoring/writer.js";
 import { views } from "../../static/js/core/scenes.js";
+import { SafeStorage } from "../../static/js/core/storage.js";
 import { beatsOf } from "../../static/js/lessons/beats.js";
 import { checkedLesson } from "../../static/js/lessons/format.js";
 import { changedKeys } from "../../static/js/lessons/stops.js";
@@ -20,8 +21,8 @@ const stop = (say) => ({ link: "v=2&view=conv", say });
 const captions = ({ file }) => file.stops.map(({ say }) => say).join("");
 const draftOf = (letters, at) => ({ id: "a", file: { ...NOTHING, stops: [...letters].map(stop) }, at });
 const add = (writer, say) => writer.edit(added(writer.draft, stop(say)));
-const kept = (storage) => new Drawer(() => storage).list().drafts.map(captions).sort();
-const tabOn = (storage) => new Writer(new Drawer(() => storage));
+const kept = (storage) => new Drawer(new SafeStorage(() => storage)).list().drafts.map(captions).sort();
+const tabOn = (storage) => new Writer(new Drawer(new SafeStorage(() => storage)));
 
 function browserStorage(items = {}) {
   const methods = {
@@ -171,7 +172,7 @@ test("two tabs follow each other, and part into two drafts if both wrote unseen"
 test("without room or without storage, writing goes on and is known not to be kept", () => {
   const refuse = () => assert.fail("no storage");
   for (const storage of [refuse, () => ({ getItem: () => null, setItem: refuse })]) {
-    const writer = new Writer(new Drawer(storage));
+    const writer = new Writer(new Drawer(new SafeStorage(storage)));
     add(writer, "a");
     assert.equal(writer.isKept, false);
     writer.start(NOTHING);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { forgetChair, removals } from "../../static/js/class/chair.js";
 import { csvOf } from "../../static/js/class/csv.js";
 import { Helm } from "../../static/js/class/helm.js";
 import { projectedLesson, projectedLink } from "../../static/js/class/projection.js";
@@ -121,6 +122,18 @@ test("the counts at a reveal include an answer that came just before it", async 
   await helm.exchange();
   assert.equal(helm.isCounted(question.id), true);
   assert.deepEqual(helm.asked(question.id).tally.numbers, [{ number: 4, count: 1 }]);
+});
+
+test("a removed digit does not count when its phone sends it again, and is forgotten with the class", async () => {
+  const helm = new Helm({ ...(await start()), turn: 0, asked: [] });
+  const { code, key } = helm.chair;
+  const x = matrix(28, 28, (_, column) => 255 * (column === 14));
+  for (const who of ["a", "b", "c"]) await act(code, "digit", { who, x });
+  removals.set(code, [(await act(code, "wall", { key })).digits[0].id]);
+  await helm.exchange();
+  assert.equal(helm.digits, 2);
+  forgetChair();
+  assert.equal(removals.get(code), undefined);
 });
 
 test("a burst of scenes is sent one request at a time, with the last of them and the lesson once", async () => {

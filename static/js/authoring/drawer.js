@@ -2,6 +2,7 @@
 
 import { isEmpty, NOTHING } from "./draft.js";
 
+/** @import { SafeStorage } from "../core/storage.js" */
 /** @import { LessonFile } from "../lessons/format.js" */
 
 /** @typedef {{ id: string, changed: number, file: LessonFile }} Kept */
@@ -37,32 +38,22 @@ export class Drawer {
    */
   #seen = new Map();
 
-  /** @param {() => Storage} storage Even asking for it may throw. */
+  /** @param {SafeStorage} storage */
   constructor(storage) {
     this.#storage = storage;
   }
 
-  /** @returns {[string, string | null][]} */
-  #entries() {
-    try {
-      const storage = this.#storage();
-      const keys = Object.keys(storage).filter((key) => key.startsWith(PREFIX));
-      return keys.map((key) => [key.slice(PREFIX.length), storage.getItem(key)]);
-    } catch {
-      return [];
-    }
-  }
-
   /** The drafts, latest first, and how many more cannot be read. Those are left as they are. */
   list() {
-    const all = this.#entries().map(([id, text]) => parsed(id, text));
+    const keys = this.#storage.keys().filter((key) => key.startsWith(PREFIX));
+    const all = keys.map((key) => parsed(key.slice(PREFIX.length), this.#storage.text(key)));
     const drafts = all.flatMap((kept) => kept ?? []).sort((a, b) => b.changed - a.changed);
     return { drafts, unread: all.length - drafts.length };
   }
 
   /** @param {string} id */
   #textOf(id) {
-    return new Map(this.#entries()).get(id) ?? null;
+    return this.#storage.text(PREFIX + id);
   }
 
   /**
@@ -88,12 +79,7 @@ export class Drawer {
    */
   put(id, file) {
     const text = isEmpty(file) ? null : JSON.stringify({ version: VERSION, changed: Date.now(), file });
-    try {
-      if (text) this.#storage().setItem(PREFIX + id, text);
-      else this.#storage().removeItem(PREFIX + id);
-    } catch {
-      return !text;
-    }
+    if (!this.#storage.setText(PREFIX + id, text)) return !text;
     this.#seen.set(id, text);
     return true;
   }

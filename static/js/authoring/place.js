@@ -1,21 +1,13 @@
 // Where this tab was writing, so that a reload reopens the editor there. A browser without storage just does not.
 
+import { tabStorage } from "../core/storage.js";
+
 const KEY = "tanoji-writing";
 
 /** @typedef {{ id: string, at: number }} Place */
 
 /** @returns {Place | null} */
-export function lastPlace() {
-  try {
-    return JSON.parse(sessionStorage.getItem(KEY) ?? "null");
-  } catch {
-    return null;
-  }
-}
+export const lastPlace = () => tabStorage.get(KEY);
 
 /** @param {Place | null} place */
-export function keepPlace(place) {
-  try {
-    sessionStorage.setItem(KEY, JSON.stringify(place));
-  } catch {}
-}
+export const keepPlace = (place) => tabStorage.set(KEY, place);

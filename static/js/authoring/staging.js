@@ -19,7 +19,7 @@ export const WHOLE_SCENE = { show: undefined, hide: undefined, spot: undefined, 
 const WITHOUT_MODEL = { model: null, scaling: null, cell: null, step: null, pick: null };
 
 /** @param {State} state */
-export const hasModel = (state) => state.view === "network" && Boolean(Reflect.get(state, "model"));
+const hasModel = (state) => state.view === "network" && Boolean(Reflect.get(state, "model"));
 
 /** @param {State} state */
 export const linkFor = (state) =>

@@ -1,5 +1,6 @@
 // The draft in hand, with its own Undo. Every change goes to the drawer at once.
 
+import { browserStorage } from "../core/storage.js";
 import { isEmpty, NOTHING, withStops } from "./draft.js";
 import { Drawer, newId } from "./drawer.js";
 
@@ -137,4 +138,4 @@ export class Writer {
   }
 }
 
-export const writer = new Writer(new Drawer(() => localStorage));
+export const writer = new Writer(new Drawer(browserStorage));

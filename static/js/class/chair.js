@@ -2,6 +2,8 @@
 // Without storage a class still runs, until the page is left.
 
 import { LIMITS } from "../core/limits.js";
+import { browserStorage, tabStorage } from "../core/storage.js";
+import { Keepsake } from "./keepsake.js";
 
 /**
  * @typedef {object} Chair
@@ -16,25 +18,27 @@ import { LIMITS } from "../core/limits.js";
 const KEY = "tanoji-hosting";
 const HOUR_MS = 3_600_000;
 
-/** @param {Chair | null} chair */
-export function keepChair(chair) {
-  try {
-    if (chair)
-      localStorage.setItem(KEY, JSON.stringify({ chair, until: Date.now() + LIMITS.CLASS_SILENT_HOURS * HOUR_MS }));
-    else localStorage.removeItem(KEY);
-  } catch {}
+/**
+ * The ids of the digits that were taken off the wall, since phones send them again to a restarted server.
+ * @type {Keepsake<string[]>}
+ */
+export const removals = new Keepsake("tanoji.removed-digits");
+
+/** @param {Chair} chair */
+export const keepChair = (chair) =>
+  browserStorage.set(KEY, { chair, until: Date.now() + LIMITS.CLASS_SILENT_HOURS * HOUR_MS });
+
+export function forgetChair() {
+  browserStorage.set(KEY, null);
+  removals.forget();
 }
 
-/**
- * The browser forgets a silent class when the server does.
- * @returns {Chair | undefined}
- */
+/** The browser forgets a silent class when the server does. */
 export function keptChair() {
-  try {
-    const kept = JSON.parse(localStorage.getItem(KEY) ?? "null");
-    if (kept?.until > Date.now()) return kept.chair;
-    localStorage.removeItem(KEY);
-  } catch {}
+  /** @type {{ chair: Chair, until: number } | null} */
+  const kept = browserStorage.get(KEY);
+  if (kept && kept.until > Date.now()) return kept.chair;
+  if (kept) forgetChair();
   return undefined;
 }
 
@@ -48,21 +52,13 @@ export const isTaken = ({ tab }) => (keptChair()?.tab ?? tab) !== tab;
  * A duplicated tab gets a copy of the session's storage. So a tab's name is there only while no page is open in it.
  * @param {Chair} chair
  */
-function leaveChair({ tab }) {
-  try {
-    sessionStorage.setItem(KEY, tab);
-  } catch {}
-}
+const leaveChair = ({ tab }) => tabStorage.setText(KEY, tab);
 
 /** The class that this very tab was steering before a reload. */
 export function reclaimChair() {
-  try {
-    const [tab, chair] = [sessionStorage.getItem(KEY), keptChair()];
-    sessionStorage.removeItem(KEY);
-    return chair?.tab === tab ? chair : undefined;
-  } catch {
-    return undefined;
-  }
+  const [tab, chair] = [tabStorage.text(KEY), keptChair()];
+  tabStorage.setText(KEY, null);
+  return chair?.tab === tab ? chair : undefined;
 }
 
 /**

@@ -1,6 +1,8 @@
 // The lecturer's line to the server. One request is under way at a time, and only the latest scene is ever sent.
 
+import { LIMITS } from "../core/limits.js";
 import { hasCode, Problem } from "../core/problem.js";
+import { removals } from "./chair.js";
 import { pause } from "./persisting.js";
 import { takeTally } from "./register.js";
 import { act, steer } from "./routes.js";
@@ -113,8 +115,9 @@ export class Helm {
     const { code, key } = this.chair;
     const isOpen = (/** @type {string} */ id) =>
       [this.#sent, this.#wanted].some((projection) => projection?.question?.id === id && !projection.question.revealed);
+    const removed = removals.get(code)?.slice(-LIMITS.CLASS_PHONES);
     for (const question of this.#uncounted.size ? [...this.#uncounted] : [undefined]) {
-      const tally = await act(code, "tally", { key, question }, AbortSignal.timeout(TALLY_PATIENCE_MS));
+      const tally = await act(code, "tally", { key, question, removed }, AbortSignal.timeout(TALLY_PATIENCE_MS));
       [this.phones, this.digits] = [tally.phones, tally.digits];
       if (tally.sitting !== this.#sitting) this.#sent = undefined;
       const asked = this.asked(question);

@@ -45,9 +45,9 @@ store.subscribe(() => {
  * @param {Omit<Ticket, "own">} ticket
  * @param {State} own
  */
-function sitDown({ code, isFollowing, answer }, own) {
+function sitDown({ code, isFollowing, answer, shown = null }, own) {
   student = new Student(own);
-  const seat = { code, who: whoAmI(), isFollowing, answer, trouble: null, question: null, shown: null };
+  const seat = { code, who: whoAmI(), isFollowing, answer, trouble: null, question: null, shown };
   store.set({ seat, isNewcomer: false, playing: false });
   return student;
 }
@@ -59,7 +59,7 @@ export async function join(typed) {
   const news = await look(code, { who: whoAmI() });
   if (store.state.seat?.code === code) return student?.rejoin();
   if (store.state.seat) student?.leave();
-  const joined = sitDown({ code, isFollowing: true, answer: null }, store.state);
+  const joined = sitDown({ code, isFollowing: true, answer: null, shown: null }, store.state);
   joined.hear(news);
   await joined.start();
 }
@@ -70,7 +70,8 @@ export async function join(typed) {
  */
 export async function resume(ticket) {
   const own = ticket.isFollowing ? store.state : await stateAt(ticket.own).catch(() => store.state);
-  await sitDown(ticket, own).start();
+  // A phone that follows gets its question again with the projector's scene.
+  await sitDown(ticket.isFollowing ? { ...ticket, shown: null } : ticket, own).start();
 }
 
 /** @param {Showing} showing */

@@ -1,5 +1,7 @@
 // Something about the latest class that should outlast a reload. Where storage is blocked, it lasts as long as the page.
 
+import { browserStorage } from "../core/storage.js";
+
 /** @template T */
 export class Keepsake {
   /** @type {{ code: string, value: T } | null} */
@@ -16,12 +18,9 @@ export class Keepsake {
    * @returns {T | undefined}
    */
   get(code) {
-    try {
-      const kept = this.#unstored ?? JSON.parse(localStorage.getItem(this.#key) ?? "null");
-      return kept?.code === code ? kept.value : undefined;
-    } catch {
-      return undefined;
-    }
+    /** @type {{ code: string, value: T } | null} */
+    const kept = this.#unstored ?? browserStorage.get(this.#key);
+    return kept?.code === code ? kept.value : undefined;
   }
 
   /**
@@ -29,11 +28,11 @@ export class Keepsake {
    * @param {T} value
    */
   set(code, value) {
-    try {
-      localStorage.setItem(this.#key, JSON.stringify({ code, value }));
-      this.#unstored = null;
-    } catch {
-      this.#unstored = { code, value };
-    }
+    this.#unstored = browserStorage.set(this.#key, { code, value }) ? null : { code, value };
+  }
+
+  forget() {
+    this.#unstored = null;
+    browserStorage.set(this.#key, null);
   }
 }

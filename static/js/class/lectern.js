@@ -9,7 +9,7 @@ import { attempt, report } from "../ui/alert.js";
 import { byId, el } from "../ui/dom.js";
 import { makeBadge } from "./badge.js";
 import { barsOf } from "./bars.js";
-import { guardChair, isTaken, keepChair } from "./chair.js";
+import { forgetChair, guardChair, isTaken, keepChair } from "./chair.js";
 import { askToEnd } from "./closing.js";
 import { Helm } from "./helm.js";
 import { openInvitation } from "./invitation.js";
@@ -138,6 +138,6 @@ export class Lectern {
 
   #forget() {
     this.#standDown();
-    keepChair(null);
+    forgetChair();
   }
 }

@@ -1,5 +1,6 @@
 // A student's digit: the one that they brought into the page, and the one that they sent to the class.
 
+import { hasCode } from "../core/problem.js";
 import { store } from "../core/store.js";
 import { Keepsake } from "./keepsake.js";
 import { pause, persist } from "./persisting.js";
@@ -45,10 +46,21 @@ export async function deliver({ code, who }, x, onWaiting) {
   sending = new AbortController();
   const { signal } = sending;
   sentDigit.set(code, { x, hasArrived: false });
-  await persist(() => act(code, "digit", { who, x }, signal), signal, onWaiting).finally(() => {
+  try {
+    await persist(() => act(code, "digit", { who, x }, signal), signal, onWaiting);
+    sentDigit.set(code, { x, hasArrived: true });
+  } catch (problem) {
+    if (hasCode(problem, "class_ended")) forgetDigit();
+    throw problem;
+  } finally {
     if (!signal.aborted) sending = undefined;
-  });
-  sentDigit.set(code, { x, hasArrived: true });
+  }
+}
+
+export function forgetDigit() {
+  sending?.abort();
+  sending = undefined;
+  sentDigit.forget();
 }
 
 /**

@@ -16,8 +16,6 @@ import { pictureIn } from "../ui/picture/upload.js";
 import { broughtDigit, deliver, sentDigit, watchOwnPicture } from "./own-digit.js";
 import { pause, persist } from "./persisting.js";
 
-export { resendDigit } from "./own-digit.js";
-
 /** @import { Strokes } from "../core/state.js" */
 /** @import { Matrix } from "../types.js" */
 /** @import { Sender } from "./own-digit.js" */

@@ -8,9 +8,9 @@ import { report } from "../ui/alert.js";
 import { afterEditing, onLeaving, putAside, workOf } from "./belongings.js";
 import { Errand } from "./errand.js";
 import { borrowLesson, scenePart, stateAt, traceFor } from "./mirror.js";
+import { forgetDigit, resendDigit } from "./own-digit.js";
 import { act, look } from "./routes.js";
 import { answered, answerTo, heard, isOpen, judged } from "./seat.js";
-import { resendDigit } from "./send-digit.js";
 import { keepTicket } from "./ticket.js";
 
 /** @import { Patch, State } from "../core/state.js" */
@@ -79,11 +79,12 @@ export class Student {
 
   /** The ticket for a reload. */
   remember() {
-    const { code, isFollowing, answer } = this.#seat;
+    const { code, isFollowing, answer, shown } = this.#seat;
     keepTicket({
       code,
       isFollowing,
       answer,
+      shown,
       own: linkOf({ ...workOf(this.#belongings), ...only(store.state, PAGE_FIELDS) }),
     });
   }
@@ -219,6 +220,7 @@ export class Student {
     this.#listening.stop();
     this.#following.stop();
     keepTicket(null);
+    forgetDigit();
     this.#replaceScene(patch);
   }
 }

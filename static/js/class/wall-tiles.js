@@ -16,6 +16,7 @@ export class Tiles {
   #places = 0;
   #columns = 1;
   #press;
+  #remove;
 
   /**
    * @param {(digit: WallDigit) => void} press
@@ -23,15 +24,18 @@ export class Tiles {
    */
   constructor(press, remove) {
     this.#press = press;
-    this.#grid.onkeydown = (event) => {
-      const at = this.#tiles.indexOf(/** @type {HTMLElement} */ (event.target));
-      const [digit, columns] = [this.#hung[at], this.#columns];
-      const stride = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
-      if (stride) this.#focusFrom(at, stride);
-      else if (!["Delete", "Backspace"].includes(event.key)) return;
-      else if (digit && !event.repeat) remove(digit);
-      event.preventDefault();
-    };
+    this.#remove = remove;
+  }
+
+  /** @param {KeyboardEvent} event From anywhere in the dialog. Outside the tiles, an arrow leads to the first. */
+  hearKey(event) {
+    const at = this.#tiles.indexOf(/** @type {HTMLElement} */ (event.target));
+    const [digit, columns] = [this.#hung[at], this.#columns];
+    const stride = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
+    if (stride) this.#focusFrom(at, at < 0 ? 1 : stride);
+    else if (!["Delete", "Backspace"].includes(event.key)) return;
+    else if (digit && !event.repeat) this.#remove(digit);
+    event.preventDefault();
   }
 
   get #tiles() {

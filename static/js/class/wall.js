@@ -11,7 +11,7 @@ import { openDialog, untilClosed } from "../ui/controls/dialog.js";
 import { div, el, setAttribute, setText } from "../ui/dom.js";
 import { originalOf, showInput } from "../ui/picture/upload.js";
 import { loadView } from "../views/index.js";
-import { Keepsake } from "./keepsake.js";
+import { removals } from "./chair.js";
 import { pause, persist } from "./persisting.js";
 import { act } from "./routes.js";
 import { Tiles } from "./wall-tiles.js";
@@ -22,12 +22,6 @@ import { Tiles } from "./wall-tiles.js";
 /** @typedef {{ code: string, key: string }} Lecturer */
 
 const POLL_MS = 1000;
-
-/**
- * The page remembers their ids, because a restarted server is sent them again.
- * @type {Keepsake<string[]>}
- */
-const removals = new Keepsake("tanoji.removed-digits");
 
 /** @param {Matrix} x */
 async function stepThrough(x) {
@@ -61,6 +55,7 @@ class Wall {
     this.#tiles.element.append(this.#empty);
     this.#dialog = openDialog(t("wall.title"), this.#tiles.element, this.#hint);
     this.#dialog.classList.add("wall");
+    this.#dialog.onkeydown = (event) => this.#tiles.hearKey(event);
     this.#dialog.querySelector("h2")?.after(this.#count, div("row", this.#enlarge, this.#removing));
     const sizes = new ResizeObserver(() => this.#tiles.fit());
     sizes.observe(this.#tiles.element);

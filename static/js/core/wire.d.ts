@@ -679,11 +679,15 @@ export interface SentDigit {
   x: number[][];
 }
 /**
- * By default, the question that was asked last.
+ * By default, the question that was asked last. Digits that were `removed` do not count if they come again.
  */
 export interface TallyRequest {
   key: string;
   question?: string | null;
+  /**
+   * @maxItems 500
+   */
+  removed?: string[];
 }
 /**
  * The page has the first `arrivals` of this `sitting` already.

@@ -1,5 +1,6 @@
 // The lessons that the user has opened. The browser keeps the latest few, if it can.
 
+import { browserStorage } from "../core/storage.js";
 import { IS_SAVED } from "../core/surroundings.js";
 
 /** @import { LessonFile } from "./format.js" */
@@ -12,20 +13,15 @@ const MOST_LESSONS = 10;
 const MOST_CHARACTERS = 1_200_000;
 
 /**
- * Those that storage would not take.
+ * Those that storage would not take. They last until the page is closed.
  * @type {Opened[]}
  */
 let unstored = [];
 
 /** @returns {Opened[]} */
 function stored() {
-  try {
-    /** @type {Opened[]} */
-    const all = IS_SAVED ? [] : JSON.parse(localStorage.getItem(KEY) ?? "[]");
-    return all.filter(({ id, file }) => typeof id === "string" && file.title);
-  } catch {
-    return [];
-  }
+  const all = IS_SAVED ? null : browserStorage.get(KEY);
+  return Array.isArray(all) ? all.filter((opened) => typeof opened?.id === "string" && opened.file?.title) : [];
 }
 
 /** Oldest first. Storage is read each time, since other tabs write to it too. */
@@ -35,11 +31,5 @@ export const openedLessons = () => (unstored.length ? unstored : stored());
 export function keepOpened(lessons) {
   unstored = lessons.slice(-MOST_LESSONS);
   while (unstored.length > 1 && JSON.stringify(unstored).length > MOST_CHARACTERS) unstored.shift();
-  if (IS_SAVED) return;
-  try {
-    localStorage.setItem(KEY, JSON.stringify(unstored));
-    unstored = [];
-  } catch {
-    // They last until the page is closed.
-  }
+  if (!IS_SAVED && browserStorage.set(KEY, unstored)) unstored = [];
 }
