@@ -306,3 +306,20 @@ test("the only lesson on the shelf leads nowhere", async () => {
     ["shapes"],
   );
 });
+
+test("English sentences stay apart on a Japanese page", () => {
+  const said = (wrong) =>
+    lessonCaption({ lang: "ja", choice: 0 }, { say: "So.", choices: [{ wrong }] }, {})
+      .slice(1)
+      .join("");
+  assert.deepEqual([said("No."), said("違います。")], ["No. So.", "違います。So."]);
+});
+
+test("a stop does not tell its reader of numbers that its author left in another view", async () => {
+  const link = "view=network&numbers=1x2x2~1_2_3_4";
+  const id = await adopt({ title: "Left over", stops: [{ link: `v=2&${link}`, say: "So." }] });
+  await loadLesson(id);
+  const noticeAt = async (state) => spell(asTaught(await show(state)).frame.notice);
+  assert.match(await noticeAt(stateOf(link)), /Your numbers are 2/);
+  assert.equal(await noticeAt(at(id, 1)), "");
+});

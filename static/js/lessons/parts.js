@@ -13,6 +13,7 @@ import { stagedBeat } from "./stops.js";
 
 export const PANEL_PIECES = ["row", "sum", "activation"];
 const PANEL_PARTS = ["panel", ...PANEL_PIECES];
+const UNUSED_NUMBERS = ["notice.needsSide", "notice.needsSides", "network.numbers.unused"];
 const ARRANGEMENTS = ["parts-across", "parts-down", "parts-wrapped"];
 
 /** @param {Figure<State>} figure */
@@ -104,12 +105,24 @@ function showsAnything({ state, frame: { board, sheet, code } }, beat) {
 }
 
 /**
+ * A stop's link may hold numbers that its author typed in another view. They are not the reader's.
  * @param {Showing} showing
  * @returns {Showing}
  */
-export function asTaught(showing) {
-  const beat = stagedBeat(showing.state);
-  if (!beat) return showing;
+function withoutUnusedNumbers(showing) {
+  const isAboutThem = (/** @type {unknown} */ words) => UNUSED_NUMBERS.includes(Reflect.get(Object(words), "key"));
+  const notice = [showing.frame.notice].flat().filter((words) => !isAboutThem(words));
+  return { ...showing, frame: { ...showing.frame, notice } };
+}
+
+/**
+ * @param {Showing} whole
+ * @returns {Showing}
+ */
+export function asTaught(whole) {
+  const beat = stagedBeat(whole.state);
+  if (!beat) return whole;
+  const showing = whole.state.numbers ? withoutUnusedNumbers(whole) : whole;
   // A phone's brief sum lacks some of the panel's parts.
   const state = areaOf(beat) === "panel" ? { ...showing.state, unfolded: true } : showing.state;
   if (!beat.show) return { ...showing, state };

@@ -57,6 +57,13 @@ export function lessonVerdict(state, beat) {
 }
 
 /**
+ * A Japanese page puts no space between sentences, but the lesson may be in English alone.
+ * @param {string} sentence
+ * @param {State} state
+ */
+const spaced = (sentence, { lang }) => (lang === "ja" && /[!-~]$/.test(sentence) ? `${sentence} ` : sentence);
+
+/**
  * @param {State} state
  * @param {Beat} beat
  * @param {Facts} facts
@@ -72,7 +79,7 @@ export function lessonCaption(state, beat, facts) {
   }
   const chosen = chosenAt(state, beat);
   const verdict = chosen?.wrong
-    ? [say("lesson.wrong"), captionOf(chosen.wrong, state, facts)]
+    ? [say("lesson.wrong"), spaced(captionOf(chosen.wrong, state, facts), state)]
     : [chosen && say("lesson.right")];
   return [...verdict, captionOf(beat.say, state, facts)];
 }
