@@ -8,10 +8,11 @@ import { button, enabledWhen, live } from "../controls/controls.js";
 import { openDialog, untilClosed } from "../controls/dialog.js";
 import { div, el, penOf } from "../dom.js";
 import { blobOf } from "./picture-url.js";
-import { pictureIn, showInput } from "./upload.js";
+import { pictureFrom, readNew, showInput } from "./upload.js";
 
 /** @import { Strokes } from "../../core/state.js" */
 /** @import { NewPicture } from "../../model/picture.js" */
+/** @import { ImageReply } from "./reading.js" */
 
 const SHOWN_SIDE = 560;
 const SENT_SIDE = 140; // plenty for any grid, and quick to pack and read
@@ -47,13 +48,20 @@ export const fileOfStrokes = (strokes) => blobOf(urlOfStrokes(strokes));
 /**
  * The picture keeps its strokes, so that the drawing can be continued.
  * @param {Strokes} strokes
- * @param {AbortSignal} [signal]
- * @returns {Promise<NewPicture>}
+ * @param {ImageReply} reply
+ * @returns {NewPicture}
  */
-export async function pictureOfStrokes(strokes, signal) {
-  const picture = await pictureIn(fileOfStrokes(strokes), signal);
+export function drawnPicture(strokes, reply) {
+  const picture = pictureFrom(reply);
   return { ...picture, strokes, original: { ...picture.original, strokes } };
 }
+
+/**
+ * @param {Strokes} strokes
+ * @param {AbortSignal} [signal]
+ */
+export const pictureOfStrokes = async (strokes, signal) =>
+  drawnPicture(strokes, await readNew(fileOfStrokes(strokes), signal));
 
 /**
  * @param {DOMRect} place

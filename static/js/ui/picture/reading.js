@@ -8,22 +8,23 @@ import { detailOf, planeAsItIs } from "../../model/picture.js";
 import { blobOf, sourceUrl } from "./picture-url.js";
 
 /** @import { State } from "../../core/state.js" */
-/** @import { Upload } from "../../core/wire.js" */
+/** @import { Reading as NetworkReading, Upload } from "../../core/wire.js" */
 /** @import { ImageSource } from "../../model/figures.js" */
 /** @import { Demand, Plane } from "../../model/picture.js" */
 
 /**
  * The fields of /api/image.
- * @typedef {{ size: number, top: number, mode: string, crop?: number[], skip?: string[], stages?: 1, copy?: 1, all?: 1
- *   }}
- *   Reading
+ * @typedef {{ size: number, top: number, mode: string, crop?: number[], skip?: string[], stages?: 1, copy?: 1, all?: 1,
+ *   network?: 1 }} Reading
  */
+
+/** @typedef {Upload & { reading?: NetworkReading }} ImageReply */
 
 /**
  * @param {Blob} file
  * @param {Reading} fields
  * @param {AbortSignal} [signal]
- * @returns {Promise<Upload>}
+ * @returns {Promise<ImageReply>}
  */
 export async function readPicture(file, fields, signal) {
   if (file.size > LIMITS.FILE_BYTES) {

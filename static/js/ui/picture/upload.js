@@ -13,7 +13,7 @@ import { shrunk } from "./shrink.js";
 
 /** @import { Original, Patch, State } from "../../core/state.js" */
 /** @import { NewPicture } from "../../model/picture.js" */
-/** @import { Reading } from "./reading.js" */
+/** @import { ImageReply, Reading } from "./reading.js" */
 
 /** @typedef {Partial<Reading> & Pick<Original, "chosen">} Change */
 
@@ -57,14 +57,25 @@ export function showInput(change) {
 /**
  * @param {Blob} file
  * @param {AbortSignal} [signal]
- * @returns {Promise<NewPicture & { original: Original }>}
+ * @param {Partial<Reading>} [more]
  */
-export async function pictureIn(file, signal) {
-  const reply = await readPicture(file, { ...FIRST_READING, copy: 1, all: 1 }, signal);
-  const { x, digit = null, copy = "", boxes, digits = [], chosen } = reply;
+export const readNew = (file, signal, more) =>
+  readPicture(file, { ...FIRST_READING, copy: 1, all: 1, ...more }, signal);
+
+/**
+ * @param {ImageReply} reply To `readNew`.
+ * @returns {NewPicture & { original: Original }}
+ */
+export function pictureFrom({ x, digit = null, copy = "", boxes, digits = [], chosen }) {
   const original = boxes.length > 1 ? { copy, several: { boxes, digits }, chosen: chosen ?? 0 } : { copy };
   return { picture: x, top: FIRST_READING.top, mode: FIRST_READING.mode, digit, original };
 }
+
+/**
+ * @param {Blob} file
+ * @param {AbortSignal} [signal]
+ */
+export const pictureIn = async (file, signal) => pictureFrom(await readNew(file, signal));
 
 /** @param {Blob} file */
 export async function upload(file) {

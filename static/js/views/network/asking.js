@@ -52,6 +52,18 @@ export async function reusing(part, needs, get) {
   return value;
 }
 
+/** @type {{ request: string, reply: Replies["network"] } | undefined} */
+let foreseen;
+
+/**
+ * Keeps an answer of the built-in reader that came before it was asked for.
+ * @param {Requests["network"]} request
+ * @param {Replies["network"]} reply
+ */
+export function foresee(request, reply) {
+  foreseen = { request: JSON.stringify(request), reply };
+}
+
 /**
  * @template {"network" | "network/unit" | "network/digits"} R
  * @param {Own | undefined} own
@@ -60,10 +72,12 @@ export async function reusing(part, needs, get) {
  * @param {AbortSignal} signal
  * @returns {Promise<Replies[R]>}
  */
-export function askNetwork(own, route, request, signal) {
+export async function askNetwork(own, route, request, signal) {
   const whole = { ...request, model: own?.model.id, scaling: own?.scaling.name };
   const ask = () => reminding(own?.model, () => post(route, whole, signal), signal);
-  return own ? reusing(route, [JSON.stringify(whole)], ask) : ask();
+  const text = JSON.stringify(whole);
+  if (route === "network" && text === foreseen?.request) return /** @type {Replies[R]} */ (foreseen.reply);
+  return own ? reusing(route, [text], ask) : ask();
 }
 
 /**

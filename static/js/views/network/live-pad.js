@@ -9,12 +9,14 @@ import { isLoaded } from "../../model/showing.js";
 import { clearAlert, report, whileBusy } from "../../ui/alert.js";
 import { live } from "../../ui/controls/controls.js";
 import { div, el, setAttribute } from "../../ui/dom.js";
-import { Pad, pictureOfStrokes, urlOfStrokes } from "../../ui/picture/pad.js";
+import { drawnPicture, fileOfStrokes, Pad, urlOfStrokes } from "../../ui/picture/pad.js";
 import { sourceUrl } from "../../ui/picture/picture-url.js";
-import { FIRST_READING, showInput } from "../../ui/picture/upload.js";
+import { FIRST_READING, readNew, showInput } from "../../ui/picture/upload.js";
+import { foresee, ownIn } from "./asking.js";
 
 /** @import { State, Strokes } from "../../core/state.js" */
 /** @import { NewPicture } from "../../model/picture.js" */
+/** @import { ModelState } from "./asking.js" */
 
 let isReading = false;
 /**
@@ -48,9 +50,20 @@ export const clearPad = () => showInput((state) => withDrawing(state, blankPictu
  */
 const isStillDrawn = (sent) => sent.every(([start], stroke) => store.state.strokes?.[stroke]?.[0] === start);
 
+/**
+ * The built-in reader's layers come with the picture, so that a prediction takes one round trip.
+ * @param {Strokes} sent
+ */
+async function pictureOf(sent) {
+  const network = ownIn(/** @type {ModelState} */ (store.state)) ? undefined : 1;
+  const reply = await readNew(fileOfStrokes(sent), undefined, { network });
+  if (reply.digit && reply.reading) foresee({ x: reply.digit, layers: true }, reply.reading);
+  return drawnPicture(sent, reply);
+}
+
 /** @param {Strokes} sent */
 async function read(sent) {
-  const picture = await pictureOfStrokes(sent).catch((problem) => {
+  const picture = await pictureOf(sent).catch((problem) => {
     if (!hasCode(problem, "blank_picture")) throw problem;
     return blankPicture(sent);
   });
