@@ -86,7 +86,7 @@ function refit() {
   const setting = [measure(space), gridShapes.length, present, choices].join();
   if (fitted.size !== boardSize() && space.offsetHeight) fitBoard(space, element, choices, setting === fitted.setting);
   fitted = { size: boardSize(), setting };
-  panel.fit([measure(panel.element), lang, present].join());
+  panel.fit([measure(panel.element), lang, present, JSON.stringify(byId("desk").dataset)].join());
 }
 
 /** @param {Showing} showing */

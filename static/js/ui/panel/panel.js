@@ -9,11 +9,14 @@ import { SheetTable } from "./sheet-table.js";
 
 /** @import { Sheet } from "../../types.js" */
 
+/** @typedef {{ room: { columns: number, length: number }, growth: number, extent: string }} Fit */
+
 const MOST_LINES = 20;
 const LEAST_LINE_REM = 1.6;
 const MOST_COLUMNS = 6;
 const COLUMNS_TO_A_PAGE = 3;
 const GROWTH_STEPS = 8;
+const MOST_REMEMBERED = 200;
 
 export class Panel {
   #strip = new Grid();
@@ -26,6 +29,8 @@ export class Panel {
   #sheet;
   #fittedFor = "";
   #stillFits = true;
+  /** @type {Map<string, Fit>} */
+  #fits = new Map();
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -58,16 +63,43 @@ export class Panel {
     if (!sheet || (!isNew && this.#stillFits && !overflows(element))) return;
     this.#fittedFor = [size, sheet.key].join();
 
+    const name = [this.#fittedFor, sheet.columns, sheet.length, this.#title.textContent, this.#note.textContent].join();
+    if (!isNew || !this.#repeat(sheet, this.#fits.get(name))) {
+      const isFolded = this.#fold(sheet, isNew);
+      const growth = largest(0, GROWTH_STEPS, (trial) => this.#grow(trial), isFolded ? 0 : this.#likelyGrowth());
+      if (this.#fits.size >= MOST_REMEMBERED) this.#fits.clear();
+      if (isNew) this.#fits.set(name, { room: this.#room, growth, extent: this.#table.extent });
+    }
+    this.#table.freeze();
+  }
+
+  /**
+   * Prints a sheet as one like it was printed before, which takes one layout instead of a search.
+   * @param {Sheet} sheet
+   * @param {Fit | undefined} known
+   * @returns {boolean} Whether it takes the same room as that one did.
+   */
+  #repeat(sheet, known) {
+    if (!known) return false;
+    this.#room = known.room;
+    this.#table.thaw(sheet.lines(known.room), true);
+    return this.#table.extent === known.extent && this.#grow(known.growth);
+  }
+
+  /**
+   * Prints as many columns and lines as fit in the smallest type.
+   * @param {Sheet} sheet
+   * @param {boolean} isNew
+   * @returns {boolean} Whether lines were folded to fit.
+   */
+  #fold(sheet, isNew) {
+    const { element } = this;
     const { columns: wanted = 0, length: longest = 0 } = sheet;
     const tryRoom = (/** @type {number} */ columns, /** @type {number} */ length) => {
       const afresh = isNew || columns !== this.#room.columns;
       this.#room = { columns, length };
       this.#table.thaw(sheet.lines(this.#room), afresh);
       return element;
-    };
-    const grow = (/** @type {number} */ growth) => {
-      setStyle(element, { growth: growth / GROWTH_STEPS });
-      return !overflows(element);
     };
     // Numbers only ever widen their columns, so a sheet that is not new can only lose room.
     const mostColumns = isNew ? (wanted > MOST_COLUMNS ? COLUMNS_TO_A_PAGE : wanted) : this.#room.columns;
@@ -82,7 +114,32 @@ export class Panel {
       return fitsAcross();
     };
     largest(0, mostColumns, foldToFit);
-    largest(0, GROWTH_STEPS, grow, this.#room.length < most ? 0 : GROWTH_STEPS);
-    this.#table.freeze();
+    return this.#room.length < most;
+  }
+
+  /**
+   * @param {number} growth
+   * @returns {boolean} Whether the sheet fits.
+   */
+  #grow(growth) {
+    setStyle(this.element, { growth: growth / GROWTH_STEPS });
+    return !overflows(this.element);
+  }
+
+  /**
+   * A sheet grows with its type, so how far the largest type overflows tells which will fit.
+   * It errs upwards, because a search that ends on a trial that fits needs no further layout.
+   */
+  #likelyGrowth() {
+    const [{ element }, table] = [this, this.#table.element];
+    const typeSize = () => Number.parseFloat(getComputedStyle(element).fontSize);
+    const least = typeSize();
+    if (this.#grow(GROWTH_STEPS)) return GROWTH_STEPS;
+    const most = typeSize();
+    const excess = Math.max(
+      (element.scrollWidth - element.clientWidth) / table.offsetWidth,
+      (element.scrollHeight - element.clientHeight) / table.offsetHeight,
+    );
+    return Math.ceil(GROWTH_STEPS * (1 - (excess * most) / (most - least))) || 0;
   }
 }

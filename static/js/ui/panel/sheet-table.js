@@ -56,13 +56,17 @@ export class SheetTable {
     element.onpointerleave = () => preview(undefined);
   }
 
+  /** All that decides how much room the lines take. */
+  get extent() {
+    return [this.#lines.childElementCount, this.#numbers, Object.values(this.#words)].join();
+  }
+
   /**
    * @param {Line[]} lines
    * @returns {boolean} Whether they still fit the frozen layout.
    */
   print(lines) {
-    const extent = () => [this.#lines.childElementCount, this.#numbers, Object.values(this.#words)].join();
-    const before = extent();
+    const before = this.extent;
     setChildren(
       this.#lines,
       lines,
@@ -82,7 +86,7 @@ export class SheetTable {
         this.#numbers[column - 1] ??= 0;
       },
     );
-    return extent() === before;
+    return this.extent === before;
   }
 
   /**
