@@ -22,7 +22,7 @@ MIMETYPES = {".json": "application/json", ".css": "text/css", ".svg": "image/svg
 
 RELATIVE_IMPORT = re.compile(r"""(\bfrom "|\bimport\(["`])(\.\.?/[^"`]+)""")
 DOC_COMMENT = re.compile(r"^ */\*\*.*?\*/", re.MULTILINE | re.DOTALL)
-INDENT_AND_COMMENT = re.compile(r"^(?: *//.*| +)", re.MULTILINE)
+INDENT_AND_COMMENT = re.compile(r"^(?: *//.*| +(?=\S))", re.MULTILINE)
 STATIC_IMPORT = re.compile(r'\bfrom "(js/[^"]+)"')
 DYNAMIC_IMPORT = re.compile(r'\bimport\("(js/[^"]+)"\)')
 IMPORT_LATER = 'import("js/core/later.js").then((later) => later.importLater("{}"))'
