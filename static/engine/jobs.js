@@ -8,8 +8,9 @@ import { lessons } from "../js/lessons/stops.js";
 import { textIn } from "../js/lessons/text.js";
 import { pageWithinLimit } from "../js/take-home/page-size.js";
 import { record } from "../js/take-home/recording.js";
-import { lessonSubject, sceneSubject } from "../js/take-home/subjects.js";
+import { lessonSubject, modelKeysOf, sceneSubject } from "../js/take-home/subjects.js";
 import { textOf } from "../js/ui/alert.js";
+import { fileNameIn } from "../js/ui/model-file.js";
 import { python } from "./browser.js";
 import { answered, Complaint, stateWith } from "./scene.js";
 
@@ -32,6 +33,17 @@ async function recorded(subject) {
     throw new Complaint(`In stop ${beat.number}, “link” is a scene that cannot be shown. ${textOf(problem)}`);
   }
 }
+
+/**
+ * A lesson file names a model, but does not hold it.
+ * @param {Subject} subject
+ */
+const modelsLeftOut = ({ lesson }) =>
+  (lesson?.file.stops ?? []).flatMap((stop, place) =>
+    modelKeysOf([stop]).map(
+      (key) => `Stop ${place + 1} shows the built-in network, since ${fileNameIn(key)} is not exported.`,
+    ),
+  );
 
 const JOBS = {
   /** @param {string[]} languages */
@@ -65,7 +77,7 @@ const JOBS = {
   async page(subject) {
     const { page, most, isCut, isTooLarge } = await pageWithinLimit(await recorded(subject), pageOf);
     const remarks = [isCut && t("html.oneFilter"), isTooLarge && `It is over the limit of ${most} MB.`];
-    return { text: page.text, remarks: remarks.filter(Boolean) };
+    return { text: page.text, remarks: [...remarks.filter(Boolean), ...modelsLeftOut(subject)] };
   },
 };
 

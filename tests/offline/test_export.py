@@ -41,7 +41,7 @@ def exported(tmp_path_factory):
     lessons, site = tmp_path_factory.mktemp("lessons"), tmp_path_factory.mktemp("site")
     files = {
         "第1回 #a": lesson(STOP, title=MARKUP, encoding="utf-16"),
-        "index": lesson(STOP, encoding="utf-8-sig"),
+        "index": lesson(STOP, {**STOP, "link": "v=2&view=network&model=0123abcd~mine.onnx"}, encoding="utf-8-sig"),
         "damaged": lesson(STOP, {**STOP, "grow": "much"}),
         "refused": lesson(STOP, STOP, {**STOP, "link": REFUSED}),
         "old": lesson(STOP, title="日本語", encoding="cp932"),
@@ -70,6 +70,11 @@ def test_each_fault_is_named_and_the_rest_is_written(exported):
     assert "UTF-8" in faults["old.json"]
     assert "notes.html is in the way" in faults["notes.json"]
     assert (exported.site / "notes.html").read_text() == "My notes"
+
+
+def test_a_model_that_is_left_out_is_named(exported):
+    [line] = [line for line in exported.out.splitlines() if "mine.onnx" in line]
+    assert re.search(r"index-2\.html .* Stop 2 shows the built-in network", line)
 
 
 def test_the_index_links_what_was_written_in_both_languages(exported):

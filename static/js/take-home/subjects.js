@@ -14,13 +14,18 @@ import { modelAt } from "../ui/model-file.js";
 /** @import { Patch, State } from "../core/state.js" */
 /** @import { Subject } from "./recording.js" */
 
+/** @param {{ link?: string, ask?: { link?: string } }[]} scenes */
+export function modelKeysOf(scenes) {
+  const links = scenes.flatMap(({ link, ask }) => [link, ask?.link]);
+  return [...new Set(links.flatMap((link) => new URLSearchParams(link).get("model") || []))];
+}
+
 /**
- * The files of the user's models that some links name.
- * @param {string[]} links
+ * The files of the user's models that some scenes name.
+ * @param {Parameters<typeof modelKeysOf>[0]} scenes
  */
-function modelsIn(links) {
-  const keys = new Set(links.map((link) => new URLSearchParams(link).get("model")));
-  return [...keys].flatMap((key) => {
+function modelsIn(scenes) {
+  return modelKeysOf(scenes).flatMap((key) => {
     const { file, data } = modelAt(key)?.files ?? {};
     return file ? [data ? [file, data] : [file]] : [];
   });
@@ -49,7 +54,7 @@ function onlyShown(state) {
  */
 export function sceneSubject(state) {
   const link = writeLink({ ...onlyShown(state), ...initialValues(LESSON_FIELDS), kept: null, present: false });
-  return { link, title: `Tanoji: ${t(`view.${state.view}`)}`, attempt: state.attempt, models: modelsIn([link]) };
+  return { link, title: `Tanoji: ${t(`view.${state.view}`)}`, attempt: state.attempt, models: modelsIn([{ link }]) };
 }
 
 /**
@@ -63,6 +68,6 @@ export function lessonSubject(lesson) {
     link: `#v=${VERSION}&lesson=${encodeURIComponent(lesson.id)}`,
     title: textIn(title, store.state.lang),
     lesson,
-    models: modelsIn(stops.flatMap(({ link, ask }) => [link, ask?.link ?? ""])),
+    models: modelsIn(stops),
   };
 }
