@@ -8,6 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from app.explain.conv import ConvTrace
 from app.pictures.upload import Upload
+from app.web.live import ACTIONS
 from app.web.routes import ANSWERS, signature
 from app.web.schema import schema
 from tests.api.examples import AFFINE, CONV, GOOD, LAYERS
@@ -56,4 +57,8 @@ def test_the_check_notices_a_fault_deep_in_a_reply(client, right, wrong):
 
 def test_the_schema_has_every_route():
     types = schema()["$defs"]
-    assert types["Requests"]["required"] == types["Replies"]["required"] == list(ANSWERS)
+    assert (
+        types["Requests"]["required"]
+        == types["Replies"]["required"]
+        == [*ANSWERS, *(f"class/{name}" for name in ACTIONS)]
+    )

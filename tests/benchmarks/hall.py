@@ -9,8 +9,7 @@ import numpy as np
 
 from tests.serving import serving
 
-from .routes import with_peak_mb
-from .timing import heading, row
+from .timing import heading, row, with_peak_mb
 
 PHONES, SECONDS = 300, 8
 LECTURER_PAUSE = 0.1
