@@ -1,8 +1,10 @@
 """Decides which notation a text is in. Only that one reads it, so no fault is covered by a second guess."""
 
+import contextlib
 import re
 
 import numpy as np
+import orjson
 
 from .. import limits
 from ..nn import Array
@@ -16,6 +18,7 @@ from .source import read_source
 from .tables import read_table
 
 LATEX = re.compile(r"\\begin\{|\d *+& *+[-+.\d\\]|\d *+\\\\")
+ONLY_LISTS = re.compile(r"\s*+\[[\[\]\d\s.,eE+-]*+")
 SOURCE = re.compile(
     r"(?<!\w)[\[{]\s*+[-+.\d\[\]{(]"  # a list
     r"|\[\s*+(True|False|nan|inf|np\.)"
@@ -31,8 +34,18 @@ def require_length(text: str) -> None:
         raise Refusal("text_too_long", f"The text is over {most:,} characters.", 413, count=count, most=most)
 
 
+def long_list(text: str) -> Array | None:
+    """As `tolist` and JSON write it. Following it as Python source would give the same, ten times more slowly."""
+    if len(text) > limits.QUICK_CHARACTERS and ONLY_LISTS.fullmatch(text):
+        with contextlib.suppress(ValueError):  # the slow way names the fault
+            return np.array(orjson.loads(text), float)
+    return None
+
+
 def read_text(text: str, width: int, skipped: set[str]) -> Array:
     require_length(text)
+    if (listed := long_list(text)) is not None:
+        return listed
     text = plain(text)
     require_length(text)  # some characters have long plain forms
     text = without_prompts(text, skipped)

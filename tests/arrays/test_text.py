@@ -96,3 +96,10 @@ def test_damage_gives_finite_numbers_or_a_refusal_that_has_a_text():
             assert_has_text(refusal)
         else:
             assert (array.size > 0, array.ndim <= 4, np.isfinite(array).all()) == (True, True, True), text
+
+
+def test_the_largest_array_is_read_as_a_python_list_and_a_ragged_one_is_still_named(client):
+    rows = np.random.default_rng(0).integers(0, 10, (4096, 64)).tolist()
+    reply = client.post("/api/numbers", json={"text": str(rows)}).json
+    assert np.reshape(reply["values"], reply["shape"]).tolist() == rows
+    assert client.post("/api/numbers", json={"text": str([*rows[:50], [1]])}).json["error"]["code"].startswith("ragged")
