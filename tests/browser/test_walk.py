@@ -1,0 +1,59 @@
+"""Seeded random walks over the page's real controls.
+
+WALK_SEEDS=100-199 takes other walks, and WALK_MOVES=60 longer ones. WALK_RUSH=300 holds each request for that many
+milliseconds, and does not wait for it.
+"""
+
+import os
+
+import pytest
+
+from tests.browser.test_layout import SCENES
+
+pytest.register_assert_rewrite("tests.browser.walk.walker")
+from tests.browser.walk.walker import Walker  # noqa: E402
+
+FIRST, _, LAST = os.environ.get("WALK_SEEDS", "0-9").partition("-")
+MOVES = int(os.environ.get("WALK_MOVES", "12"))
+RUSH_MS = os.environ.get("WALK_RUSH")
+PHONE = {"size": (390, 664), "has_touch": True, "is_mobile": True}
+
+
+def start_of(seed):
+    """Any ten seeds in a row open every view, and forty open each on both screens in both languages."""
+    lap, place = divmod(seed, len(SCENES))
+    view, scenes = [*SCENES.items()][place]
+    screen, lang = (lap + place) % 2, ["en", "ja"][(lap + place) // 2 % 2]
+    return f"v=2&view={view}&scene={scenes[(lap + lap // 4) % len(scenes)]}&lang={lang}", bool(screen)
+
+
+def delay(page, milliseconds):
+    conditions = {"offline": False, "latency": milliseconds, "downloadThroughput": -1, "uploadThroughput": -1}
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    session.send("Network.emulateNetworkConditions", conditions)
+
+
+@pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
+def test_a_random_walk_breaks_nothing(visit, seed):
+    link, is_phone = start_of(seed)
+    walker = Walker(visit(link, **(PHONE if is_phone else {})), seed, is_phone)
+    try:
+        walker.check_result()
+        if RUSH_MS:
+            delay(walker.page, int(RUSH_MS))
+        (walker.rush if RUSH_MS else walker.walk)(MOVES)
+    except Exception as fault:
+        start = f"WALK_SEEDS={seed}, on a {'phone' if is_phone else 'laptop'}, from #{link}"
+        fault.add_note("\n  ".join([start, *walker.moves, f"ended at {walker.page.url}"]))
+        raise
+
+
+def test_the_oracles_notice_a_wrong_result(visit):
+    walker = Walker(visit(), 0, is_phone=False)
+    for view in ("conv", "pooling", "affine", "transposed", "stack"):
+        walker.app.open(f"v=2&view={view}")
+        assert walker.check_result()
+        walker.page.get_by_test_id("result").filter(visible=True).evaluate("result => result.textContent = 12345")
+        with pytest.raises(AssertionError):
+            walker.check_result()
