@@ -2,12 +2,14 @@
 
 import numpy as np
 
+from tests.model_files import varied
 from tests.page import Tanoji, photo
 from tests.serving import chromium, serving
 
 from .timing import FRESH, heading, row
 
 THREE_FILTERS = "v=2&w=3x1x3x3~{}"
+STACK = "conv6-k3-relu_pool_conv12-k3-relu_pool"
 # Steps back and forth, one key press to a frame. Gives the mean time between frames.
 STEPS = """async count => {
   const frame = () => new Promise(requestAnimationFrame);
@@ -79,6 +81,12 @@ def drawing(app):
     return waits(app, draw)
 
 
+def with_own_model(app):
+    app.page.locator("#model-file").set_input_files({"name": "own.onnx", "mimeType": "", "buffer": varied().file()})
+    app.page.get_by_test_id("model-name").wait_for()
+    return app.settle()
+
+
 def memory(app):
     session, read = metrics(app.press("Home"))
     for steps in (1000, 10_000):
@@ -125,6 +133,8 @@ def report(random):
             ("affine, sparse", "view=affine&scene=sparse", "Size"),
             ("transposed", "view=transposed&scene=checker", "Stride"),
             ("backprop, 28×28", f"view=backprop&scene=picture&{at[28]}", None),
+            ("pooling, 28×28", f"view=pooling&scene=picture&{at[28]}", "Size"),
+            ("stack", "view=stack", None),
             ("shift", "view=shift", None),
             ("network", "view=network", None),
             ("train", "view=train", "Filters"),
@@ -134,7 +144,9 @@ def report(random):
             app = visit(link)
             opened = float(app.page.evaluate("opened"))
             row(name, opened, *stepping(app), changing(app, setting) if setting else "")
+        row("stack, an edit", "", "", "", changing(visit(f"view=stack&layers={STACK}").click("Edit"), "Filters"))
         row("pen to prediction", "", "", "", drawing(visit("view=network")))
+        row("pen to prediction, own model", "", "", "", drawing(with_own_model(visit("view=network"))))
 
         heading("Convolution at 28×28", "Script heap, MB", "Nodes")
         memory(visit(at[28]))
