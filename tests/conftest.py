@@ -2,7 +2,7 @@ import pytest
 from hypothesis import settings
 
 from app.web import create_app
-from tests.serving import serving
+from tests.serving import chromium, serving
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -17,6 +17,12 @@ def client():
 def server():
     with serving() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture(scope="session")

@@ -1,13 +1,6 @@
 import pytest
 
 from tests.page import Tanoji
-from tests.serving import chromium
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 @pytest.fixture

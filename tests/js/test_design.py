@@ -22,7 +22,8 @@ ROOMS = [
     "shell",
     "main.js",
 ]  # each may use those before it
-ENTRANCES = {"main.js", "types.js", "take-home/recording.js", "take-home/replay.js"}  # loaded by name, from outside
+# These are loaded by name, from outside the modules.
+ENTRANCES = {"main.js", "types.js", "core/later.js", "take-home/recording.js", "take-home/replay.js"}
 TSC = shutil.which("tsc", path=ROOT / "node_modules" / ".bin")
 
 PREAMBLE = """

@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.page import Tanoji
-from tests.serving import ROOT, chromium
+from tests.serving import ROOT
 
 EXAMPLE = ROOT / "docs/example.ipynb"
 FOLDERS = ["HOME", "TMPDIR", "IPYTHONDIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"]
@@ -63,10 +63,9 @@ def scene_in(page, nth):
     return Tanoji(frame.element_handle().content_frame(), "").settle()
 
 
-def test_the_example_runs_and_steps(jupyter):
+def test_the_example_runs_and_steps(jupyter, browser):
     url, token = jupyter
-    with chromium() as browser:
-        page = browser.new_page(viewport={"width": 1280, "height": 900}, locale="en-US", reduced_motion="reduce")
+    with browser.new_page(viewport={"width": 1280, "height": 900}, locale="en-US", reduced_motion="reduce") as page:
         page.set_default_timeout(30_000)
         asked = []
         page.on("request", lambda request: asked.append(request.url))

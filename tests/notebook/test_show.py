@@ -10,7 +10,7 @@ import pytest
 from app import nn, show
 from tests.offline.reading import recording_in, replies_in
 from tests.page import Tanoji
-from tests.serving import ROOT, chromium
+from tests.serving import ROOT
 
 NINE = np.arange(9).reshape(3, 3)
 
@@ -32,7 +32,7 @@ def test_the_frame_holds_the_file_that_is_saved(tmp_path):
     assert note in shown._repr_html_()
 
 
-def test_each_kind_opens_at_its_step_and_passes_a_float32_answer():
+def test_each_kind_opens_at_its_step_and_passes_a_float32_answer(browser):
     random = np.random.default_rng(0)
     x = (100 * random.normal(size=(2, 2, 4, 4))).astype(np.float32)
     cases = [
@@ -41,8 +41,7 @@ def test_each_kind_opens_at_its_step_and_passes_a_float32_answer():
         (x[:, :1], nn.ConvTranspose(random.normal(size=(1, 2, 2, 2)), [1, 2])),
         (x[:, 0, 0], nn.Affine(random.normal(size=(4, 3)), [1, 2, 3])),
     ]
-    with chromium() as browser:
-        page = browser.new_page(locale="ja-JP", reduced_motion="reduce")
+    with browser.new_page(locale="ja-JP", reduced_motion="reduce") as page:
         for given, layer in cases:
             page.set_content(show(given, layer, index=1, step=2, lang="en", answer=layer.forward(given))._repr_html_())
             inside = Tanoji(page.locator("iframe").element_handle().content_frame(), "").settle()
