@@ -107,8 +107,8 @@ def test_other_filters_are_recorded_and_other_settings_are_calmly_refused(visit,
     other = "v=2&view=shift&filter=1"
     caption = app.open(other).caption
     assert (saved.open(other).caption, saved.alert) == (caption, "")
-    assert "not saved in this file" in saved.open(f"{other}&activation=tanh").alert
-    assert saved.caption == caption
+    assert "not saved in this file" in saved.open(f"{other}&activation=tanh").notice
+    assert (saved.caption, saved.alert) == (caption, "")
 
 
 def test_the_users_model_is_saved(visit, from_disk, tmp_path):

@@ -5,6 +5,7 @@ import { hasCode, isUnreached, Problem } from "../core/problem.js";
 import { sceneOf } from "../core/scenes.js";
 import { only, PASSING } from "../core/state.js";
 import { store } from "../core/store.js";
+import { say } from "../core/words.js";
 import { refusedStop } from "../lessons/guide.js";
 import { isLoaded, isSameScene, needsOf } from "../model/showing.js";
 import { clearAlert, report, whileBusy } from "../ui/alert.js";
@@ -88,5 +89,6 @@ function recover(problem) {
   if (!held && problem instanceof Problem) return openDefault(atStop ?? new Problem("damaged_link"));
   if (!isOffline) store.set({ unanswered: false });
   if (held) takeBack(trail.findLastIndex((state) => !isOffline || isSameScene(held, state)));
+  if (hasCode(problem, "not_recorded")) return store.set({ notice: say("error.not_recorded") });
   report(atStop ?? problem, () => store.edit({ ...wanted, ...only(store.state, PASSING) }));
 }

@@ -1,6 +1,7 @@
 // The caption, and beside it whatever the user can say back: an answer, or "show me the lesson".
 
 import { t } from "../core/i18n.js";
+import { browserStorage } from "../core/storage.js";
 import { store } from "../core/store.js";
 import { IS_EMBEDDED, IS_SAVED } from "../core/surroundings.js";
 import { answer, guide, leaveLesson, startLesson } from "../lessons/guide.js";
@@ -145,12 +146,6 @@ export function fitCaption() {
 
 /** The first lesson is offered once. Without storage there is no telling a first visit, so it is not offered. */
 export function isFirstVisit() {
-  if (!CAN_LEAVE) return false;
-  try {
-    const isFirst = !localStorage.getItem(OFFERED);
-    localStorage.setItem(OFFERED, "1");
-    return isFirst && !location.hash.includes("lesson=");
-  } catch {
-    return false;
-  }
+  const isFirst = CAN_LEAVE && !browserStorage.text(OFFERED) && browserStorage.setText(OFFERED, "1");
+  return isFirst && !location.hash.includes("lesson=");
 }
