@@ -1,5 +1,6 @@
 """A lecturer's own lesson, opened from its file."""
 
+import json
 from pathlib import Path
 
 LESSON = (Path(__file__).parent / "lessons-v1" / "every-key.json").read_bytes()
@@ -23,3 +24,13 @@ def test_a_damaged_file_leaves_the_scene_as_it_was(visit):
     app = visit("view=affine").upload(LESSON.replace(b'"spot"', b'"spto"', 1), "week.json")
     assert "In stop 1, “spto” is not a known key" in app.alert
     assert app.view == "affine"
+
+
+def test_long_choices_fit_a_projector(visit):
+    texts = [f"It grows, because the padding adds {count} more windows to each side" for count in (1, 2, 3)]
+    choices = [{"text": texts[0]}, *({"text": text, "wrong": "Count again."} for text in texts[1:])]
+    stop = {"link": "v=2&view=conv", "ask": {"say": "What happens to the output?", "choices": choices}, "say": "Yes."}
+    app = visit("present=1", (1024, 768)).upload(json.dumps({"title": "Long", "stops": [stop]}).encode(), "long.json")
+    boxes = [app.button(text).bounding_box() for text in texts]
+    assert all(box["x"] + box["width"] <= 1024 and box["y"] + box["height"] <= 768 for box in boxes)
+    assert app.layout_faults() == []
