@@ -19,7 +19,7 @@ TYPED = ["0", "7", "-3", "2.5", "1/3", "-0.001", "255", "999999", "１２", "1e9
 PASTED = ["1 2 3\n4 5 6\n7 8 9", "[[1, -1], [0.5, 2]]", "3,1,4,1,5,9,2,6", "[[[1,2],[3,4]],[[5,6],[7,8]]]", "1 2\n3"]
 KEYS = ["ArrowRight", "ArrowRight", "ArrowLeft", "PageDown", "Home", "End", "Escape", "c", "q", "s", "p"]
 UNDOING = r"Control\+[yz]|'(Undo|Redo|元に戻す|やり直す)'"
-PLACE_KEYS = {"pick", "term"}  # Escape and F2 move these, outside Undo
+PLACE_KEYS = {"pick", "term"}  # Escape moves these, outside Undo
 
 
 def keys_of(link, without=()):
@@ -83,6 +83,7 @@ class Walker:
             self.pause()
             self.key("F2")
             if self.page.locator(".editor").count():
+                self.pause()
                 self.write(TYPED)
                 self.key("Enter")
 
