@@ -7,8 +7,8 @@ from ..nn.windows import Axis, PadMode
 from ..reply import Matrix, Reply, Vector
 
 
-class AxisLayout(Reply):
-    """One direction, down or across. `at` and `under` are the slices of `Windows.at` and `Windows.under`."""
+class AxisSettings(Reply):
+    """One direction, down or across."""
 
     pixels: int
     before: int
@@ -16,6 +16,11 @@ class AxisLayout(Reply):
     size: int
     stride: int
     dilation: int
+
+
+class AxisLayout(AxisSettings):
+    """`at` and `under` are the slices of `Windows.at` and `Windows.under`."""
+
     mode: PadMode
     at: list[str]
     under: list[str]

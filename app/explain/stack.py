@@ -15,6 +15,7 @@ from ..stacks.layers import InputShape, Stack, StackLayers
 from ..stacks.pasted.notes import StackNote
 from ..stacks.pasted.reader import read
 from ..stacks.shapes import Measured, measure
+from .layout import AxisSettings
 from .request import Request, require_affordable
 from .source import Source
 
@@ -30,15 +31,9 @@ class StackRequest(Request):
     input: InputShape | None = None
 
 
-class StackAxis(Reply):
+class StackAxis(AxisSettings):
     """One direction of a layer's windows: `outputs` of them on `pixels`. A transposed layer's lie on its output."""
 
-    pixels: int
-    before: int
-    after: int
-    size: int
-    stride: int
-    dilation: int
     outputs: int
 
 

@@ -9,8 +9,8 @@ from pydantic_core import core_schema
 
 from ..explain.own_model import OwnModel
 from ..live.messages import Look, Projected, Started, Steering
-from ..pictures.upload import Upload
 from ..reply import Reply
+from .image import ImageReply
 from .live import ACTIONS
 from .routes import ANSWERS, signature
 
@@ -36,7 +36,7 @@ def schema() -> JsonSchemaValue:
     wire = {
         "requests": record("Requests", requests),
         "replies": record("Replies", replies),
-        "upload": Upload,
+        "upload": ImageReply,
         "model": OwnModel,
         "class": record("LiveClass", {"started": Started, "steering": Steering, "look": Look, "projected": Projected}),
     }

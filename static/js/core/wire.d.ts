@@ -14,7 +14,7 @@ export type LayerRequest =
 export interface Wire {
   requests: Requests;
   replies: Replies;
-  upload: Upload;
+  upload: ImageReply;
   model: OwnModel;
   class: LiveClass;
 }
@@ -768,7 +768,7 @@ export interface Layout {
   sources: number[];
 }
 /**
- * One direction, down or across. `at` and `under` are the slices of `Windows.at` and `Windows.under`.
+ * `at` and `under` are the slices of `Windows.at` and `Windows.under`.
  */
 export interface AxisLayout {
   pixels: number;
@@ -1339,7 +1339,7 @@ export interface WallDigit {
   x: number[][];
   reading: number;
 }
-export interface Upload {
+export interface ImageReply {
   x: number[][][];
   boxes: number[][];
   chosen: number | null;
@@ -1348,6 +1348,7 @@ export interface Upload {
   digit?: number[][][] | null;
   stages?: Stages;
   box?: number[] | null;
+  reading?: Reading;
 }
 /**
  * Pictures as data URLs.

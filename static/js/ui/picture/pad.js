@@ -12,7 +12,7 @@ import { pictureFrom, readNew, showInput } from "./upload.js";
 
 /** @import { Strokes } from "../../core/state.js" */
 /** @import { NewPicture } from "../../model/picture.js" */
-/** @import { ImageReply } from "./reading.js" */
+/** @import { ImageReply } from "../../core/wire.js" */
 
 const SHOWN_SIDE = 560;
 const SENT_SIDE = 140; // plenty for any grid, and quick to pack and read

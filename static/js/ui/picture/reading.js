@@ -8,7 +8,7 @@ import { detailOf, planeAsItIs } from "../../model/picture.js";
 import { blobOf, sourceUrl } from "./picture-url.js";
 
 /** @import { State } from "../../core/state.js" */
-/** @import { Reading as NetworkReading, Upload } from "../../core/wire.js" */
+/** @import { ImageReply } from "../../core/wire.js" */
 /** @import { ImageSource } from "../../model/figures.js" */
 /** @import { Demand, Plane } from "../../model/picture.js" */
 
@@ -17,8 +17,6 @@ import { blobOf, sourceUrl } from "./picture-url.js";
  * @typedef {{ size: number, top: number, mode: string, crop?: number[], skip?: string[], stages?: 1, copy?: 1, all?: 1,
  *   network?: 1 }} Reading
  */
-
-/** @typedef {Upload & { reading?: NetworkReading }} ImageReply */
 
 /**
  * @param {Blob} file

@@ -13,7 +13,8 @@ import { shrunk } from "./shrink.js";
 
 /** @import { Original, Patch, State } from "../../core/state.js" */
 /** @import { NewPicture } from "../../model/picture.js" */
-/** @import { ImageReply, Reading } from "./reading.js" */
+/** @import { ImageReply } from "../../core/wire.js" */
+/** @import { Reading } from "./reading.js" */
 
 /** @typedef {Partial<Reading> & Pick<Original, "chosen">} Change */
 

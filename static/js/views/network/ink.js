@@ -22,7 +22,7 @@ import { FULL_INK, verdictOn } from "./reading.js";
 import { prediction, questionOn, readsDigits, shares, verdictFacts } from "./verdict.js";
 import { missingModel } from "./words.js";
 
-/** @import { Upload } from "../../core/wire.js" */
+/** @import { ImageReply } from "../../core/wire.js" */
 /** @import { Figure, Group } from "../../model/figures.js" */
 /** @import { Frame, Moment, Scene, With } from "../../types.js" */
 /** @import { Readings } from "./number.js" */
@@ -36,7 +36,7 @@ const SIDE = LARGE_DIGIT.most;
 const PICTURE_WIDTH = 3.4;
 
 /** @typedef {With<typeof fields>} State */
-/** @typedef {Pick<Upload, "x" | "stages" | "box"> & Verdict & Readings & { source: string }} Trace */
+/** @typedef {Pick<ImageReply, "x" | "stages" | "box"> & Verdict & Readings & { source: string }} Trace */
 
 const uncrop = () =>
   enabledWhen(
@@ -116,7 +116,7 @@ function describe(state, trace, at) {
 
 /**
  * @param {unknown} problem
- * @returns {Pick<Upload, "x">}
+ * @returns {Pick<ImageReply, "x">}
  */
 function blankPage(problem) {
   if (!hasCode(problem, "blank_picture")) throw problem;
