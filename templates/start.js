@@ -13,8 +13,8 @@
   };
 
   // Safari would fetch a file twice if a link preloaded it.
-  const fetchText = (path, query = "") =>
-    fetch(`static/${path}?release=${page.dataset.release}${query}`).then((reply) =>
+  const fetchText = (path) =>
+    fetch(`static/${path}?release=${page.dataset.release}`).then((reply) =>
       reply.ok ? reply.text() : Promise.reject(),
     );
 
@@ -22,14 +22,12 @@
     document.head.appendChild(Object.assign(document.createElement(tag), { nonce }, properties));
   const addScript = (type, textContent) => add("script", { type, textContent });
 
-  // The modules will find the catalogue in the browser's cache, and so too the code that a class's link needs.
+  // The modules will find the catalogue in the browser's cache.
   const fromServer = () =>
-    Promise.all([
-      fetchText("modules.json", "&part=first"),
-      fetchText(`i18n/${page.lang}.json`),
-      /[#&]class=/.test(location.hash) && fetchText("later/modules.json"),
-      loaded,
-    ]).then(([importMap]) => ({ importMap, opening: MAIN }));
+    Promise.all([fetchText("modules.json"), fetchText(`i18n/${page.lang}.json`), loaded]).then(([importMap]) => ({
+      importMap,
+      opening: MAIN,
+    }));
 
   const unpack = (id) => {
     const packed = document.getElementById(id);

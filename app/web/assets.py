@@ -5,7 +5,6 @@ import hashlib
 import json
 import posixpath
 import re
-from functools import cached_property
 from pathlib import Path
 
 LANGUAGES = ("en", "ja")
@@ -13,83 +12,37 @@ LANGUAGES = ("en", "ja")
 FIRST_STYLES = ("base", "controls", "dialog", "grid", "board", "figures", "panel", "code", "shell")
 LAST_STYLES = ("phone", "lessons")
 
-# Most visitors never open these. The recorder runs in a frame that has only the import map, so it cannot wait.
-LATER_FOLDERS = ("js/authoring/", "js/class/", "js/take-home/")
-RECORDER = ("js/take-home/record-apart.js", "js/take-home/recording.js")
-
 FONT = "fonts/inter.woff2"
 MIMETYPES = {".json": "application/json", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 
 RELATIVE_IMPORT = re.compile(r"""(\bfrom "|\bimport\(["`])(\.\.?/[^"`]+)""")
 DOC_COMMENT = re.compile(r"^ */\*\*.*?\*/", re.MULTILINE | re.DOTALL)
-INDENT_AND_COMMENT = re.compile(r"^(?: *//.*| +(?=\S))", re.MULTILINE)
-STATIC_IMPORT = re.compile(r'\bfrom "(js/[^"]+)"')
-DYNAMIC_IMPORT = re.compile(r'\bimport\("(js/[^"]+)"\)')
-IMPORT_LATER = 'import("js/core/later.js").then((later) => later.importLater("{}"))'
 UNSAFE_IN_URL = str.maketrans({character: f"%{ord(character):02X}" for character in "%#?\t\r\n"})
 
 
 class Asset:
     def __init__(self, path: str, data: bytes) -> None:
         self.data, self.mimetype = data, MIMETYPES[Path(path).suffix]
-
-    @cached_property
-    def gzipped(self) -> bytes:
-        return gzip.compress(self.data, mtime=0)
+        self.gzipped = gzip.compress(data, 6, mtime=0)
 
 
-def module_code(name: str, source: str) -> str:
+def module_url(name: str, source: str) -> str:
     """A module at a `data:` URL has no folder, so it must import the others by their whole names."""
 
     def whole(found: re.Match[str]) -> str:
         return found[1] + posixpath.normpath(posixpath.join(posixpath.dirname(name), found[2]))
 
-    # Types and comments are over a third of the bytes. Their lines stay, so that an error's line number is right.
+    # Types are a third of the bytes. Their lines stay, so that an error's line number is right.
     code = DOC_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source)
-    has_text_of_many_lines = any(line.count("`") % 2 for line in code.splitlines())
-    if not has_text_of_many_lines:
-        code = INDENT_AND_COMMENT.sub("", code)
-    return f"{RELATIVE_IMPORT.sub(whole, code)}//# sourceURL={name}"
+    named = f"{RELATIVE_IMPORT.sub(whole, code)}//# sourceURL={name}"
+    return "data:text/javascript;charset=utf-8," + named.translate(UNSAFE_IN_URL)
 
 
-def data_url(code: str) -> str:
-    return "data:text/javascript;charset=utf-8," + code.translate(UNSAFE_IN_URL)
-
-
-def module_url(name: str, source: str) -> str:
-    return data_url(module_code(name, source))
-
-
-def import_map(modules: dict[str, str]) -> str:
-    """Many modules, in one request and with no build step."""
-    return json.dumps({"imports": {name: data_url(code) for name, code in modules.items()}}, ensure_ascii=False)
-
-
-def needed_first(modules: dict[str, str]) -> set[str]:
-    needed: set[str] = set()
-    found = {name for name in modules if not name.startswith(LATER_FOLDERS) or name in RECORDER}
-    while found:
-        needed |= found
-        found = {other for name in found for other in STATIC_IMPORT.findall(modules[name])} - needed
-    return needed
-
-
-def scripts(static: Path) -> dict[str, str]:
-    """Every module, for a saved file. The served page gets the same in two parts, and the second only if it asks."""
+def import_map(static: Path) -> str:
+    """Every module, in one request and with no build step."""
     files = {file.relative_to(static).as_posix(): file for file in sorted(static.glob("js/**/*.js"))}
-    modules = {name: module_code(name, file.read_text("utf-8")) for name, file in files.items()}
-    first = needed_first(modules)
-
-    def put_off(found: re.Match[str]) -> str:
-        return found[0] if found[1] in first else IMPORT_LATER.format(found[1])
-
-    served = {name: DYNAMIC_IMPORT.sub(put_off, code) for name, code in modules.items()}
-    later = {name: code for name, code in served.items() if name not in first}
-    return {
-        "modules.json": import_map(modules),
-        "first/modules.json": import_map({name: code for name, code in served.items() if name in first}),
-        "later/modules.json": json.dumps(later, ensure_ascii=False),
-    }
+    imports = {name: module_url(name, file.read_text("utf-8")) for name, file in files.items()}
+    return json.dumps({"imports": imports}, ensure_ascii=False)
 
 
 def styles(static: Path) -> str:
@@ -124,7 +77,7 @@ class Release:
         self.templates = {file.name: file.read_text("utf-8") for file in root.glob("templates/*.*")}
         static = root / "static"
         joined = {
-            **scripts(static),
+            "modules.json": import_map(static),
             "css/page.css": styles(static).replace(FONT, f"{FONT}?release={self.name}"),
             **{f"i18n/{lang}.json": catalogue(static, lang) for lang in LANGUAGES},
         }

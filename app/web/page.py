@@ -1,6 +1,5 @@
 """The one page, and how long browsers may keep its files."""
 
-import posixpath
 import secrets
 from functools import partial
 from pathlib import Path
@@ -40,7 +39,7 @@ def send(release: Release, path: str) -> Response:
     wanted = request.args.get("release")
     if wanted not in (None, release.name):
         raise Refusal("upgraded", "Tanoji has been updated. Reload the page.", 409)
-    asset = release.assets.get(posixpath.join(request.args.get("part", ""), path)) or abort(404)
+    asset = release.assets.get(path) or abort(404)
     response = Response(asset.data, mimetype=asset.mimetype)
     response.headers["Cache-Control"] = FOR_GOOD if wanted else "no-cache"
     if request.accept_encodings["gzip"]:

@@ -30,7 +30,7 @@ class Class:
         return self.post("wall", key=self.lecturer["key"], **known)
 
     def call(self, module, statement):
-        loading = f"(await import('js/core/later.js')).importLater('js/class/{module}.js')"
+        loading = f"import('js/class/{module}.js')"
         self.page.evaluate(f"async (it) => {{ const m = await {loading}; {statement} }}", self.lecturer)
 
     def open_wall(self):

@@ -23,7 +23,7 @@ ROOMS = [
     "main.js",
 ]  # each may use those before it
 # These are loaded by name, from outside the modules.
-ENTRANCES = {"main.js", "types.js", "core/later.js", "take-home/recording.js", "take-home/replay.js"}
+ENTRANCES = {"main.js", "types.js", "take-home/recording.js", "take-home/replay.js"}
 TSC = shutil.which("tsc", path=ROOT / "node_modules" / ".bin")
 
 PREAMBLE = """
