@@ -4,7 +4,7 @@ import hashlib
 import secrets
 import time
 from collections import Counter
-from collections.abc import Sized
+from collections.abc import Collection, Sized
 
 import numpy as np
 
@@ -36,6 +36,11 @@ FULL_INK = 255
 def require_room(held: Sized, most: int, code: str, what: str) -> None:
     if len(held) >= most:
         raise Refusal(code, f"The limit of {most:,} {what} has been reached.", most=most)
+
+
+def require_place(who: str, by_phone: Collection[str]) -> None:
+    if who not in by_phone:
+        require_room(by_phone, limits.CLASS_PHONES, "class_full", "phones in a class")
 
 
 def fingerprint(data: bytes) -> str:
@@ -101,7 +106,7 @@ class Room:
     def greet(self, who: str) -> None:
         if who not in self.seen:
             self.seen = self.present()
-            require_room(self.seen, limits.CLASS_PHONES, "class_full", "phones in a class")
+        require_place(who, self.seen)
         self.seen[who] = time.monotonic()
 
     def answer(self, answer: ClassAnswer) -> Sitting:
@@ -113,8 +118,7 @@ class Room:
             wanted = f"a `choice` from 0 to {question.choices - 1}" if question.choices else "a `number`"
             raise Refusal("invalid", f"This question takes {wanted}.", field="choice")
         answers = self.answers[question.id]
-        if answer.who not in answers:
-            require_room(answers, limits.CLASS_PHONES, "class_full", "phones in a class")
+        require_place(answer.who, answers)
         answers[answer.who] = value
         return self.done()
 
@@ -139,8 +143,7 @@ class Room:
         x = np.rint(sent.x.clip(0)).astype(np.uint8)
         if sent.x.min() < 0 or not x.any():
             raise Refusal("no_digit", f"A digit's grid runs from 0 to {FULL_INK}, and has some ink.")
-        if sent.who not in self.digits:
-            require_room(self.digits, limits.CLASS_PHONES, "class_full", "phones in a class")
+        require_place(sent.who, self.digits)
         reading = int(reader().forward(x[None, None] / FULL_INK).argmax())
         self.arrivals += 1
         self.digits[sent.who] = {

@@ -29,10 +29,6 @@ def code_of(key: str) -> str:
     return "".join(ALPHABET[byte % len(ALPHABET)] for byte in digest[:CODE_LENGTH])
 
 
-def unknown() -> Refusal:
-    return Refusal("no_class", "No class has this code.", 404)
-
-
 class Rooms:
     def __init__(self) -> None:
         silence = limits.CLASS_SILENT_HOURS * 3600
@@ -44,17 +40,20 @@ class Rooms:
         while True:
             code = code_of(key := secrets.token_urlsafe(24))
             with self.lock:
-                if code not in self.open and code not in self.ended:
+                if not self.knows(code):
                     self.add(code, key)
                     return {"code": code, "key": key}
 
     def resume(self, code: str, key: str) -> None:
         with self.lock:
-            is_known = code in self.open or code in self.ended
+            is_known = self.knows(code)
         if not is_known and code_of(key) == code:
             with self.lock:
-                if code not in self.open and code not in self.ended:
+                if not self.knows(code):
                     self.add(code, key)
+
+    def knows(self, code: str) -> bool:
+        return code in self.open or code in self.ended
 
     def add(self, code: str, key: str) -> None:
         require_room(self.open, limits.CLASSES, "too_many_classes", "classes on this server")
@@ -67,7 +66,7 @@ class Rooms:
             if code in self.ended:
                 raise Refusal("class_ended", "This class has ended.", 410)
             if not (room := self.open.get(code)):
-                raise unknown()
+                raise Refusal("no_class", "No class has this code.", 404)
             if key is not None:
                 if not secrets.compare_digest(key.encode(), room.key.encode()):
                     raise Refusal("not_lecturer", "Only the page that started this class can do that.", 403)
