@@ -1,6 +1,7 @@
 // The caption, and beside it whatever the user can say back: an answer, or "show me the lesson".
 
 import { t } from "../core/i18n.js";
+import { largest } from "../core/search.js";
 import { browserStorage } from "../core/storage.js";
 import { store } from "../core/store.js";
 import { IS_EMBEDDED, IS_SAVED } from "../core/surroundings.js";
@@ -14,7 +15,7 @@ import { guessVerdict, sceneCaption } from "../model/quiz.js";
 import { attemptNow } from "../ui/alert.js";
 import { button } from "../ui/controls/controls.js";
 import { byId, div, el, setAttribute, setStyle } from "../ui/dom.js";
-import { largest, overflows } from "../ui/fit.js";
+import { overflows } from "../ui/fit.js";
 import { setRichText } from "../ui/rich-text.js";
 import { followedClass } from "./class-following.js";
 

@@ -1,6 +1,6 @@
 // Making things as large as their space allows.
 
-import { clamp } from "../core/arrays.js";
+import { largest } from "../core/search.js";
 import { IS_EMBEDDED } from "../core/surroundings.js";
 import { rem, setStyle } from "./dom.js";
 
@@ -9,6 +9,8 @@ const [LOWEST_REM, RUNG] = [0.6, 1.03];
 const RUNGS = { desktop: 75, phone: 62, scrolling: 40, guess: 55 };
 // Another arrangement or zoom must be this many rungs roomier, so that small changes do not rearrange the board.
 const WORTH_REARRANGING = 4;
+// About this share of a board is titles and gaps, which do not zoom.
+const USUALLY_FIXED = 0.2;
 
 /** The same query as in css/phone.css. */
 export const isPhone = () => matchMedia("(width < 860px) or (height < 480px)").matches;
@@ -19,27 +21,6 @@ export const isRoomyFrame = () => IS_EMBEDDED && matchMedia("(width >= 740px) an
 /** @param {Element} element */
 export const overflows = (element) =>
   element.scrollWidth > element.clientWidth || element.scrollHeight > element.clientHeight;
-
-/**
- * The largest whole number that fits, or `least`. Leaves things as `fits` set them for that number.
- * Each trial costs a layout, so the search strides outwards from a guess.
- * @param {number} least
- * @param {number} most
- * @param {(trial: number) => boolean} fits
- */
-export function largest(least, most, fits, guess = most) {
-  let [low, high, trial, tried] = [least - 1, most + 1, clamp(guess, least, most), least];
-  for (let stride = 1; high - low > 1; stride *= 3) {
-    tried = trial;
-    const doesFit = fits(trial);
-    [low, high] = doesFit ? [trial, high] : [low, trial];
-    const middle = (low + high) >> 1;
-    trial = doesFit ? Math.min(trial + stride, middle) : Math.max(trial - stride, middle);
-  }
-  const best = Math.max(low, least);
-  if (tried !== best) fits(best);
-  return best;
-}
 
 /**
  * @param {HTMLElement} board
@@ -70,6 +51,33 @@ function squeeze(space, board, arrangements) {
   largest(0, RUNGS.scrolling, fitsAcross);
 }
 
+/**
+ * A board's width and height are nearly straight lines in its zoom, so two trials tell where it will meet its space.
+ * @param {HTMLElement} space
+ * @param {HTMLElement} board
+ * @returns {(rung: number) => number} From the board as it now stands at this rung, the highest rung that should fit.
+ */
+function aimer(space, board) {
+  const frame = /** @type {HTMLElement} */ (board.parentElement);
+  /** @type {{ zoom: number, sizes: number[] } | undefined} */
+  let earlier;
+  return (rung) => {
+    const [zoom, sizes] = [RUNG ** rung, [board.scrollWidth, board.scrollHeight]];
+    const from = earlier ?? { zoom: 0, sizes: sizes.map((size) => size * USUALLY_FIXED) };
+    earlier = { zoom, sizes };
+    const rooms = [
+      space.clientWidth - frame.offsetWidth + board.offsetWidth,
+      space.clientHeight - frame.offsetHeight + board.offsetHeight,
+    ];
+    const limits = sizes.map((size, axis) => {
+      const slope = (size - from.sizes[axis]) / (zoom - from.zoom);
+      // A board that is exactly as wide as its room has wrapped, and could wrap further.
+      return slope > 0 && size !== rooms[axis] ? zoom + (rooms[axis] - size) / slope : Number.POSITIVE_INFINITY;
+    });
+    return Math.log(Math.min(...limits)) / Math.log(RUNG);
+  };
+}
+
 /** @type {WeakMap<Element, Record<string, number>>} */
 const lastRungs = new WeakMap();
 
@@ -87,14 +95,19 @@ export function fitBoard(space, board, arrangements, isAlike) {
     zoomTo(board, rung, unit);
     return !overflows(space) && board.scrollWidth <= board.clientWidth;
   };
+  /** The highest rung above `floor` that fits, or else `floor`. */
+  const climb = (/** @type {number} */ floor, /** @type {number} */ guess) =>
+    largest(floor, most, (rung) => rung === floor || fits(rung), guess, aimer(space, board));
   space.classList.add("fitting");
   const search = () => {
     let best = { arrangement: "", rung: -WORTH_REARRANGING };
     for (const arrangement of arrangements) {
       board.dataset.arrangement = arrangement;
       const toBeat = best.rung + WORTH_REARRANGING;
-      if (toBeat > most || (toBeat > 0 && !fits(toBeat))) continue;
-      rungs[arrangement] = largest(toBeat, most, fits, rungs[arrangement] ?? (toBeat || RUNGS.guess));
+      if (toBeat > most) continue;
+      const rung = climb(toBeat - 1, toBeat || (rungs[arrangement] ?? RUNGS.guess));
+      if (rung < toBeat && best.arrangement) continue;
+      rungs[arrangement] = Math.max(rung, 0);
       best = { arrangement, rung: rungs[arrangement] };
     }
     return best;
@@ -104,7 +117,7 @@ export function fitBoard(space, board, arrangements, isAlike) {
     const hasRoomToGrow = () => last + WORTH_REARRANGING <= most && fits(last + WORTH_REARRANGING);
     const stillFits = fits(last);
     if (stillFits && !hasRoomToGrow()) return { arrangement, rung: last };
-    rungs[arrangement] = largest(0, most, fits, last + (stillFits ? WORTH_REARRANGING + 1 : -2));
+    rungs[arrangement] = climb(0, last + (stillFits ? WORTH_REARRANGING + 1 : -2));
     return rungs[arrangement] > last - WORTH_REARRANGING ? { arrangement, rung: rungs[arrangement] } : search();
   };
   const { arrangement = "" } = board.dataset;

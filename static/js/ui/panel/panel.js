@@ -1,8 +1,9 @@
 // The side panel. It prints a sheet as large as it can, and asks the sheet to fold what would be too small.
 
 import { spell } from "../../core/i18n.js";
-import { el, rem, setAttribute, setStyle, setText } from "../dom.js";
-import { largest, overflows } from "../fit.js";
+import { firstToFit, largest } from "../../core/search.js";
+import { el, setAttribute, setStyle, setText } from "../dom.js";
+import { overflows } from "../fit.js";
 import { Grid } from "../grid/grid.js";
 import { ActivationLine } from "./activation-line.js";
 import { SheetTable } from "./sheet-table.js";
@@ -12,10 +13,11 @@ import { SheetTable } from "./sheet-table.js";
 /** @typedef {{ room: { columns: number, length: number }, growth: number, extent: string }} Fit */
 
 const MOST_LINES = 20;
-const LEAST_LINE_REM = 1.6;
 const MOST_COLUMNS = 6;
 const COLUMNS_TO_A_PAGE = 3;
 const GROWTH_STEPS = 8;
+// Lines stretch into spare room. With less than this, the next size of type would not fit.
+const STRETCH_TO_GROW = 1.1;
 const MOST_REMEMBERED = 200;
 
 export class Panel {
@@ -65,8 +67,8 @@ export class Panel {
 
     const name = [this.#fittedFor, sheet.columns, sheet.length, this.#title.textContent, this.#note.textContent].join();
     if (!isNew || !this.#repeat(sheet, this.#fits.get(name))) {
-      const isFolded = this.#fold(sheet, isNew);
-      const growth = largest(0, GROWTH_STEPS, (trial) => this.#grow(trial), isFolded ? 0 : this.#likelyGrowth());
+      const isFull = this.#fold(sheet, isNew);
+      const growth = isFull ? 0 : this.#growToFit();
       if (this.#fits.size >= MOST_REMEMBERED) this.#fits.clear();
       if (isNew) this.#fits.set(name, { room: this.#room, growth, extent: this.#table.extent });
     }
@@ -90,7 +92,7 @@ export class Panel {
    * Prints as many columns and lines as fit in the smallest type.
    * @param {Sheet} sheet
    * @param {boolean} isNew
-   * @returns {boolean} Whether lines were folded to fit.
+   * @returns {boolean} Whether they fill the panel.
    */
   #fold(sheet, isNew) {
     const { element } = this;
@@ -103,18 +105,22 @@ export class Panel {
     };
     // Numbers only ever widen their columns, so a sheet that is not new can only lose room.
     const mostColumns = isNew ? (wanted > MOST_COLUMNS ? COLUMNS_TO_A_PAGE : wanted) : this.#room.columns;
-    const [lineHeight, most] = [LEAST_LINE_REM * rem(), Math.min(longest, MOST_LINES)];
+    const most = Math.min(longest, MOST_LINES);
     setStyle(element, { growth: 0 });
     const fitsAcross = () => element.scrollWidth <= element.clientWidth;
+    let tightLine = 0;
     const foldToFit = (/** @type {number} */ columns) => {
-      const excess = Math.ceil((tryRoom(columns, most).scrollHeight - element.clientHeight) / lineHeight);
-      const fitsDown = (/** @type {number} */ length) => tryRoom(columns, length).scrollHeight <= element.clientHeight;
+      firstToFit(Math.min(2, most), most, (length) => {
+        const excess = tryRoom(columns, length).scrollHeight - element.clientHeight;
+        if (!excess || (length === most && columns && !fitsAcross())) return 0;
+        tightLine = this.#table.lineHeight;
+        return excess / tightLine;
+      });
       // The words of a folded line may be wider than the terms that it stands for.
-      if (excess > 0 && (fitsAcross() || !columns)) largest(Math.min(2, most), most, fitsDown, most - excess);
       return fitsAcross();
     };
     largest(0, mostColumns, foldToFit);
-    return this.#room.length < most;
+    return this.#table.lineHeight < tightLine * STRETCH_TO_GROW;
   }
 
   /**
@@ -126,20 +132,16 @@ export class Panel {
     return !overflows(this.element);
   }
 
-  /**
-   * A sheet grows with its type, so how far the largest type overflows tells which will fit.
-   * It errs upwards, because a search that ends on a trial that fits needs no further layout.
-   */
-  #likelyGrowth() {
-    const [{ element }, table] = [this, this.#table.element];
+  /** A sheet shrinks no faster than its type, so how far it overflows tells which sizes cannot fit. */
+  #growToFit() {
+    const { element } = this;
     const typeSize = () => Number.parseFloat(getComputedStyle(element).fontSize);
     const least = typeSize();
-    if (this.#grow(GROWTH_STEPS)) return GROWTH_STEPS;
-    const most = typeSize();
-    const excess = Math.max(
-      (element.scrollWidth - element.clientWidth) / table.offsetWidth,
-      (element.scrollHeight - element.clientHeight) / table.offsetHeight,
-    );
-    return Math.ceil(GROWTH_STEPS * (1 - (excess * most) / (most - least))) || 0;
+    return firstToFit(0, GROWTH_STEPS, (growth) => {
+      if (this.#grow(growth)) return 0;
+      const share = Math.min(element.clientWidth / element.scrollWidth, element.clientHeight / element.scrollHeight);
+      const [size, step] = [typeSize(), (typeSize() - least) / growth];
+      return step > 0 ? (size * (1 - share)) / step : growth;
+    });
   }
 }

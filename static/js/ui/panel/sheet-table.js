@@ -61,6 +61,11 @@ export class SheetTable {
     return [this.#lines.childElementCount, this.#numbers, Object.values(this.#words)].join();
   }
 
+  /** The average, in pixels. */
+  get lineHeight() {
+    return this.element.offsetHeight / Math.max(this.#lines.childElementCount, 1);
+  }
+
   /**
    * @param {Line[]} lines
    * @returns {boolean} Whether they still fit the frozen layout.
