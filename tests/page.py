@@ -53,7 +53,11 @@ class Tanoji:
         return self.settle()
 
     def switch_to(self, view):
-        self.page.get_by_role("link", name=view, exact=True).click()
+        tab = self.page.get_by_role("link", name=view, exact=True)
+        if not tab.is_visible():
+            self.page.locator("nav .opens-list").click()
+            tab = self.page.locator("nav .item").filter(has=self.page.get_by_text(view, exact=True))
+        tab.click()
         return self.settle()
 
     @contextlib.contextmanager

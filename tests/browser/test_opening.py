@@ -66,3 +66,9 @@ def test_an_open_page_takes_no_answer_from_a_newer_server(visit):
         app.button("Reload").click()
     assert app.settle().alert == ""
     assert "pad=1" in app.link
+
+
+@pytest.mark.parametrize(("size", "most"), [((1280, 720), 34), ((390, 664), 16)])
+def test_the_first_screen_stays_simple(visit, size, most):
+    """A new control there must take the place of another."""
+    assert visit("", size).page.locator("button, a, input, select").filter(visible=True).count() <= most

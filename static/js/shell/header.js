@@ -1,6 +1,6 @@
 // The top of the page: the views, and what applies to all of them.
 
-import { VIEW_GROUPS } from "../core/contents.js";
+import { LATER_VIEWS, VIEW_GROUPS } from "../core/contents.js";
 import { t } from "../core/i18n.js";
 import { store } from "../core/store.js";
 import { IS_SAVED } from "../core/surroundings.js";
@@ -10,7 +10,7 @@ import { forget, listedLessons } from "../lessons/shelf.js";
 import { textIn } from "../lessons/text.js";
 import { VERSION } from "../model/migrations.js";
 import { attempt } from "../ui/alert.js";
-import { button, live, pressedWhen } from "../ui/controls/controls.js";
+import { button, live, pressedWhen, shownWhen } from "../ui/controls/controls.js";
 import { menu, menuItem } from "../ui/controls/menu.js";
 import { byId, div, el, setAttribute, setText } from "../ui/dom.js";
 import { isPhone } from "../ui/fit.js";
@@ -37,7 +37,19 @@ function tab(view, place) {
     { href: `#v=${VERSION}&view=${view}`, onclick, class: !place && view !== VIEW_GROUPS[0][0] && "first-of-group" },
     t(`view.${view}`),
   );
-  return live(link, (state) => setAttribute(link, "aria-current", state.view === view && "page"));
+  live(link, (state) => setAttribute(link, "aria-current", state.view === view && "page"));
+  return shownWhen(link, (state) => !LATER_VIEWS.includes(view) || LATER_VIEWS.includes(state.view));
+}
+
+function laterViews() {
+  const item = (/** @type {string} */ view) =>
+    menuItem({ name: t(`view.${view}`), about: t(`view.${view}.about`) }, () => visit(view));
+  const holder = menu(
+    () => t("views.later"),
+    () => LATER_VIEWS.map(item),
+  );
+  holder.classList.add("first-of-group");
+  return shownWhen(holder, (state) => !LATER_VIEWS.includes(state.view));
 }
 
 /**
@@ -117,7 +129,7 @@ export function header() {
   if (IS_SAVED) return savedHeader();
   const views = isPhone()
     ? [menu((state) => t(`view.${state.view}`), viewItems)]
-    : VIEW_GROUPS.flatMap((group) => group.map(tab));
+    : [...VIEW_GROUPS.flatMap((group) => group.map(tab)), laterViews()];
   const actions = isPhone() ? [menu(() => t("menu"), pageItems)] : pageButtons();
   return [
     logo(),

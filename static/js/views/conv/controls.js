@@ -7,10 +7,9 @@ import { store } from "../../core/store.js";
 import { rowOf } from "../../model/input-figures.js";
 import { channelsOf, filterSize } from "../../model/layer.js";
 import { isLoaded } from "../../model/showing.js";
-import { button, SHARED, settingsOf, toggle } from "../../ui/controls/controls.js";
+import { SHARED, settingsOf, toggle } from "../../ui/controls/controls.js";
 import { activationMenu, layerSection, pairStepper, presetMenu } from "../../ui/controls/layer-controls.js";
 import { menuItem } from "../../ui/controls/menu.js";
-import { div } from "../../ui/dom.js";
 import { pictureButtons, pictureSection } from "../../ui/picture/picture-controls.js";
 
 /** @import { Trace } from "./index.js" */
@@ -36,9 +35,4 @@ export const controls = () => [
   activationMenu(SHARED.activation),
 ];
 
-export const more = () => [
-  layerSection(
-    div("row wrap", button(t("useWindow"), useWindow), toggle(t("conv.formulas"), settingsOf(fields).formulas)),
-  ),
-  pictureSection(),
-];
+export const more = () => [layerSection(toggle(t("conv.formulas"), settingsOf(fields).formulas)), pictureSection()];
