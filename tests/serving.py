@@ -15,6 +15,7 @@ BROWSER_FLAGS = [
     "--disable-background-networking",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--use-fake-device-for-media-stream",
+    "--use-fake-ui-for-media-stream",
 ]
 
 
@@ -40,6 +41,8 @@ def serving(open_files=None):
 
 
 @contextlib.contextmanager
-def chromium():
+def chromium(programs=("chromium-headless-shell", "chromium")):
+    """The shell is the same engine without the browser's own windows, which cost more to open than the page does."""
+    program = next(filter(None, map(shutil.which, programs)), None)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=BROWSER_FLAGS)
+        yield playwright.chromium.launch(executable_path=program, args=BROWSER_FLAGS)

@@ -113,7 +113,7 @@ def opening(browser, url):
 
 
 def report(random):
-    with serving() as server, chromium() as browser:
+    with serving() as server, chromium(["chromium"]) as browser:
         opening(browser, server.url)
 
         def visit(link):
