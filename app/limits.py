@@ -30,7 +30,7 @@ CLASS_LESSON_CHARACTERS = 1_000_000
 CLASS_SILENT_HOURS = 4
 
 # These keep any accepted request within about a second.
-MULTIPLICATIONS = 500_000_000
+MULTIPLICATIONS = 700_000_000  # enough for the largest input, filters and padding together
 REPLY_NUMBERS = 1_500_000
 DESCENTS = 30
 TRAINING_STEPS = 400

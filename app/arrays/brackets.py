@@ -12,8 +12,6 @@ DEEPEST = 16
 MOST_TOKENS = 300_000
 CLOSERS = {"[": "]", "(": ")", "{": "}"}
 LAYOUT = {tokenize.NL, tokenize.COMMENT, tokenize.INDENT, tokenize.DEDENT}
-# NumPy wraps a line before it passes 75 characters.
-WRAPPED_LINE = range(60, 76)
 
 
 @dataclass
@@ -106,7 +104,7 @@ class Rewriter:
         self.list_end = place
         if bracket.has_commas and bracket.gaps:
             raise fault("mixed_separators", self.tokens[bracket.gaps[0]].line)
-        lines_are_rows = bool(bracket.line_breaks) and not (bracket.is_nested or self.is_wrapped(bracket, place))
+        lines_are_rows = bool(bracket.line_breaks) and not bracket.is_nested
         has_rows = not bracket.has_lists and (lines_are_rows or bool(bracket.semicolons))
         self.words[bracket.start], self.words[place] = ("[[", "]]") if has_rows else ("[", "]")
         between = "],[" if has_rows else ","
@@ -116,14 +114,6 @@ class Rewriter:
             self.words[gap - 1] += between
         for semicolon in bracket.semicolons:
             self.words[semicolon] = between if semicolon < place - 1 else ""
-
-    def is_wrapped(self, bracket: Bracket, end: int) -> bool:
-        """Whether these lines are one long row that NumPy wrapped, and not the rows of a MATLAB matrix."""
-        first, last = self.tokens[bracket.start].start[0], self.tokens[end].start[0]
-        *full, rest = (len(line.strip().strip("[]").split()) for line in self.lines[first - 1 : last])
-        length = len(self.lines[first - 1].rstrip())
-        is_long = length in WRAPPED_LINE or (length > WRAPPED_LINE.start and rest < full[0])
-        return is_long and not bracket.has_commas and len(set(full)) == 1 and 0 < rest <= full[0]
 
     def tree(self) -> ast.Module:
         lines: list[list[str]] = [[] for _ in range(len(self.lines) + 1)]

@@ -17,6 +17,8 @@ MARKS = str.maketrans(dict.fromkeys("−‐‑‒–—―", "-") | {"⁄": "/",
 
 def plain(text: str) -> str:
     """Full-width characters, the many dashes and invisible marks become their plain forms."""
+    if text.isascii():
+        return text.replace("\r\n", "\n").replace("\r", "\n")
     text = text.translate({ord(mark): None for mark in set(text) if unicodedata.category(mark) == "Cf"})
     text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞²³¹⁰-₉①-⑳])", "?", text)  # or 1½ would turn into 11/2, and 2² into 22
     text = re.sub(r"(?<=\d)[\u2009\u202f](?=\d{3}(?!\d))", "'", text)  # a thin space never parts two cells

@@ -86,16 +86,21 @@ def numbers_over_index(heading: Row, body: list[Row]) -> bool:
 
 
 def numbers_over_decimals(heading: Row, body: list[Row]) -> bool:
-    """pandas without its index: 0, 1, 2 over numbers that all have a point."""
-    return len(heading.cells) > 1 and counts(heading.cells, 0) and all("." in c for row in body for c in row.cells)
+    """pandas without its index. Whoever writes 2.0 below would have written 0.0 and 1.0, if those were data."""
+    if len(heading.cells) < 2 or not counts(heading.cells, 0):
+        return False
+    cells = [cell for row in body for cell in row.cells]
+    return any(cell.endswith(".0") for cell in cells) or (len(heading.cells) > 2 and all("." in c for c in cells))
 
 
 def may_be_column_numbers(body: list[Row]) -> bool:
-    """Over whole numbers, nothing tells pandas's 0, 1, 2 from data, unless the next row counts on."""
-    first = body[0]
-    is_delimited = first.cells != first.line.split() or "\t" in first.line
-    is_counting = len(body) > 1 and counts(first.cells, 0) and not counts(first.cells + body[1].cells, 0)
-    return is_delimited and is_counting and len(first.cells) > 2
+    """Nothing else tells pandas's 0, 1, 2 from data. It parts them with more than one space, though."""
+    first, last = body[0], body[-1]
+    if first is last or first.block != last.block or not counts(first.cells, 0):
+        return False
+    is_typed = first.line == " ".join(first.cells)
+    counts_on = counts([cell for row in body for cell in row.cells], 0)  # as in textbooks' examples
+    return len(first.cells) == 1 or not (is_typed or counts_on)
 
 
 def without_margin(rows: list[Row]) -> list[Row]:

@@ -13,12 +13,13 @@ from .cells import plain
 from .consoles import as_source, read_printout, without_prompts
 from .files import is_npy, read_npy, require_size, text_of
 from .latex import read_latex
+from .lists import THOUSANDS, unwrapped
 from .refusals import fault, no_numbers, require_room
 from .source import read_source
 from .tables import read_table
 
 LATEX = re.compile(r"\\begin\{|\d *+& *+[-+.\d\\]|\d *+\\\\")
-ONLY_LISTS = re.compile(r"\s*+\[[\[\]\d\s.,eE+-]*+")
+BARE_NUMBERS = re.compile(r"[-+.,;\[\]0-9eE \t\r\n]*+")
 SOURCE = re.compile(
     r"(?<!\w)[\[{]\s*+[-+.\d\[\]{(]"  # a list
     r"|\[\s*+(True|False|nan|inf|np\.)"
@@ -34,18 +35,26 @@ def require_length(text: str) -> None:
         raise Refusal("text_too_long", f"The text is over {most:,} characters.", 413, count=count, most=most)
 
 
-def long_list(text: str) -> Array | None:
-    """As `tolist` and JSON write it. Following it as Python source would give the same, ten times more slowly."""
-    if len(text) > limits.QUICK_CHARACTERS and ONLY_LISTS.fullmatch(text):
-        with contextlib.suppress(ValueError):  # the slow way names the fault
+def in_bulk(text: str) -> Array | None:
+    """A long JSON list or table that holds nothing but numbers, and no doubts. The slow way would give the same."""
+    if len(text) <= limits.QUICK_CHARACTERS or not BARE_NUMBERS.fullmatch(text) or THOUSANDS.search(text):
+        return None
+    with contextlib.suppress(ValueError):  # the slow way names the fault
+        if "[" in text:
             return np.array(orjson.loads(text), float)
+        lines = text.rstrip().splitlines()
+        if len(lines) > 1 and all(map(str.strip, lines)):
+            table = np.loadtxt(lines, delimiter=next((mark for mark in "\t,;" if mark in text), None), ndmin=2)
+            # Two columns may be decimals, and 0, 1, 2 a heading.
+            if len(table[0]) > 2 and list(table[0]) != list(range(len(table[0]))):
+                return table
     return None
 
 
 def read_text(text: str, width: int, skipped: set[str]) -> Array:
     require_length(text)
-    if (listed := long_list(text)) is not None:
-        return listed
+    if (array := in_bulk(text)) is not None:
+        return array
     text = plain(text)
     require_length(text)  # some characters have long plain forms
     text = without_prompts(text, skipped)
@@ -53,9 +62,10 @@ def read_text(text: str, width: int, skipped: set[str]) -> Array:
     if LATEX.search(uncommented):
         return read_latex(text)
     if (printout := read_printout(text, skipped)) is not None:
+        skipped.discard("no_heading")  # these programs leave no doubt
         return printout
     if SOURCE.search(uncommented):
-        return read_source(as_source(text, skipped))
+        return read_source(unwrapped(as_source(text, skipped), skipped))
     return read_table(text, width, skipped)
 
 

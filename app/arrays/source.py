@@ -9,6 +9,7 @@ import numpy as np
 from ..nn import Array
 from .brackets import Rewriter
 from .expressions import Evaluator, Listed, unread
+from .lists import long_list_in
 from .refusals import fault, no_numbers, too_involved
 
 SIGNS = str.maketrans({"×": "*", "·": "*", "⋅": "*", "÷": "/"})
@@ -86,9 +87,21 @@ def result_of(evaluator: Evaluator, statements: list[ast.stmt]) -> Any:
     return result
 
 
+def with_long_list_named(text: str) -> tuple[str, dict[str, Array]]:
+    """Puts a name in place of a long list. With commas, it is still a list to Python's `*` and `+`."""
+    found = long_list_in(text)
+    if not found:
+        return text, {}
+    listed, array = found
+    before, _, after = text.partition(listed)
+    times = "*" if before.rstrip(" ")[-1:].isdigit() else ""
+    return f"{before}{times} long_list {after}", {"long_list": array.view(Listed) if "," in listed else array}
+
+
 def read_source(text: str, names: dict[str, Array] | None = None) -> Array:
     if "\0" in text:
         raise fault("not_understood", text.replace("\0", "␀"))
+    text, long_list = with_long_list_named(text)
     text = re.sub(r"\\ *+\n", " ", MATLAB_COMMENT.sub("", text.translate(SIGNS)))
     text = re.sub(r"(?<=\])\.?'(?=[ ;]*+$)", ".T", text)
     try:
@@ -98,7 +111,7 @@ def read_source(text: str, names: dict[str, Array] | None = None) -> Array:
             is_torch=bool({"torch", "tensor"} & set(rewriter.words)),
             has_matrices=bool({"matrix", "Matrix"} & set(rewriter.words)),
         )
-        evaluator.names |= names or {}
+        evaluator.names |= long_list | (names or {})
         statements = [each for each in rewriter.tree().body if not isinstance(each, ast.Import | ast.ImportFrom)]
         return np.array(result_of(evaluator, as_rows(statements)), float)
     except (RecursionError, MemoryError):  # which is how Python's parser refuses a very long chain

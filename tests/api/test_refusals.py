@@ -53,6 +53,9 @@ def ones(*shape):
     return np.ones(shape, int).tolist()
 
 
+LARGEST = {"x": ones(32, 64, 64), "w": ones(32, 32, 11, 11)}
+
+
 @pytest.mark.parametrize(
     ("route", "body", "code", "named"),
     [
@@ -63,7 +66,7 @@ def ones(*shape):
         ("conv", {"x": X * 2, "w": W}, "channels_differ", ["2×3×3", "1×1×2×2"]),
         ("conv", CONV | {"b": [1, 2]}, "wrong_shape", ["b is 2", "needs 1"]),
         ("conv", {"x": ones(1, 65, 3), "w": W}, "too_large", ["1×65×3", "32×64×64"]),
-        ("conv", {"x": ones(32, 64, 64), "w": ones(32, 32, 11, 11), "pad": [10, 10]}, "too_much_work", ["500,000,000"]),
+        ("conv/backward", LARGEST | {"grad_y": ones(32, 54, 54)}, "too_much_work", ["700,000,000"]),
         ("im2col", {"x": ones(32, 64, 64), "w": ones(1, 32, 5, 5)}, "reply_too_long", ["1,500,000"]),
         ("affine", {"x": [[1, 2, 3]], "w": [[1], [2]]}, "inner_sizes_differ", ["1×3", "2×1"]),
         ("conv-transpose", TRANSPOSED | {"pad": [2, 2]}, "nothing_left", ["1×3×3", "1×1×2×2"]),

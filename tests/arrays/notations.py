@@ -114,7 +114,7 @@ REFUSED = [
     ("1,000,2,500", "comma_thousands", "1,000"),
     ("1 2 3\n4 5", "ragged", "row 2"),
     ("[[1, 2], [3]]", "ragged", "row 2"),
-    ("[1 2 3\n 4 5]", "ragged", "row 2"),
+    ("[1 2 3\n4 5]", "ragged", "row 2"),
     ("1 2\n3 4\n\n5 6", "uneven_blocks", "block 2"),
     ("1\t\t3\n4\t5\t6", "empty_cell", "Row 1"),
     ("\t2\t3\n4\t5\t6", "empty_cell", "Row 1"),

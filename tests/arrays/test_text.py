@@ -13,10 +13,10 @@ from tests.serving import ROOT
 TEXTS = json.loads((ROOT / "static/i18n/en/errors.json").read_text("utf-8"))
 
 
-def assert_reads(text, wanted, skipped=(), width=0, tolerance=1e-12):
+def assert_reads(text, wanted, skipped=(), width=0):
     array, left_out = read(text, width)
     assert (array.shape, left_out) == (np.shape(wanted), list(skipped)), text
-    np.testing.assert_allclose(array, wanted, tolerance, tolerance, err_msg=text)
+    np.testing.assert_allclose(array, wanted, 1e-12, 1e-12, err_msg=text)
     assert all(f"skipped.{code}" in TEXTS for code in left_out)
 
 
@@ -51,9 +51,28 @@ def test_a_pandas_series_has_one_axis():
     assert_reads("0    4\n1    5\nName: a, dtype: int64", [4, 5], ["index"])
 
 
-def test_a_first_row_that_could_be_a_heading_is_kept_and_pointed_out():
-    assert_reads("0,1,2\n9,4,5", [[0, 1, 2], [9, 4, 5]], ["no_heading"])
-    assert_reads("0,1,2\n3,4,5", [[0, 1, 2], [3, 4, 5]])
+@pytest.mark.parametrize(
+    ("text", "wanted", "said"),
+    [
+        ("0,1,2\n9,4,5", [[0, 1, 2], [9, 4, 5]], ["no_heading"]),
+        ("0,1,2\n3,4,5\n9,9,9", [[0, 1, 2], [3, 4, 5], [9, 9, 9]], ["no_heading"]),
+        ("0\t1\n0.5\t0.5", [[0, 1], [0.5, 0.5]], ["no_heading"]),
+        (" 0  1\n 7 -4", [[0, 1], [7, -4]], ["no_heading"]),
+        ("0\n1\n", [[0], [1]], ["no_heading"]),
+        ("0,1\n7,2.0", [[7, 2]], ["heading"]),
+        ("   0\n0  5\n1  7", [[5], [7]], ["heading", "index"]),
+        ("0,1,2\n3,4,5", [[0, 1, 2], [3, 4, 5]], []),
+        ("0 1\n1 0", [[0, 1], [1, 0]], []),
+        ("ans =\n   0   1\n   1   0", [[0, 1], [1, 0]], []),
+        ("[1 2 3\n 4 5 6]", [[1, 2, 3], [4, 5, 6]], ["no_wrapping"]),
+        ("[1 2 3\n4 5 6]", [[1, 2, 3], [4, 5, 6]], []),
+        ("[ 91 -14\n  80]", [91, -14, 80], ["wrapping"]),
+        ("[1.  2.5\n 3.  4. ]", [1, 2.5, 3, 4], ["wrapping"]),
+        ("tf.Tensor(\n[1 2\n 3 4], shape=(4,), dtype=int32)", [1, 2, 3, 4], []),
+    ],
+)
+def test_what_could_mean_two_things_is_settled_by_its_form_or_pointed_out(text, wanted, said):
+    assert_reads(text, wanted, said)
 
 
 def test_one_comma_to_a_line_is_read_by_the_width_of_the_grid():
@@ -74,11 +93,13 @@ def test_whatever_numpy_prints_is_read_back():
             "suppress": bool(rng.integers(2)),
             "sign": str(rng.choice(list("-+ "))),
             "floatmode": str(rng.choice(["fixed", "maxprec", "unique"])),
-            "linewidth": int(rng.choice([75, 75, 10_000] if array.ndim == 1 else [30, 75, 120])),
+            "linewidth": int(rng.choice([12, 30, 75, 120])),
         }
         with np.printoptions(threshold=10_000, **options):
             for text in (str(array), repr(array), str(array.tolist())):
-                assert_reads(text, array, tolerance=1e-4)
+                found, said = read(text)
+                found = found.ravel() if "no_wrapping" in said else found
+                assert (found.shape, np.allclose(found, array, 1e-4, 1e-4)) == (array.shape, True), text
 
 
 def test_damage_gives_finite_numbers_or_a_refusal_that_has_a_text():
@@ -98,8 +119,46 @@ def test_damage_gives_finite_numbers_or_a_refusal_that_has_a_text():
             assert (array.size > 0, array.ndim <= 4, np.isfinite(array).all()) == (True, True, True), text
 
 
-def test_the_largest_array_is_read_as_a_python_list_and_a_ragged_one_is_still_named(client):
-    rows = np.random.default_rng(0).integers(0, 10, (4096, 64)).tolist()
-    reply = client.post("/api/numbers", json={"text": str(rows)}).json
-    assert np.reshape(reply["values"], reply["shape"]).tolist() == rows
-    assert client.post("/api/numbers", json={"text": str([*rows[:50], [1]])}).json["error"]["code"].startswith("ragged")
+LARGEST = np.random.default_rng(0).integers(-9, 10, (32, 64, 64))
+TABLE = LARGEST.reshape(-1, 64)
+
+
+def delimited(rows, mark=","):
+    return "\r\n".join(mark.join(map(str, row)) for row in rows)
+
+
+def test_the_largest_input_is_read_however_it_is_printed():
+    with np.printoptions(threshold=LARGEST.size):
+        printed = repr(LARGEST.astype(float))
+        assert_reads(str(LARGEST), LARGEST)
+        assert_reads(str(LARGEST.ravel()), LARGEST.ravel(), ["wrapping"])
+    assert_reads(f"Out[1]: {printed.replace('array', 'tensor')[:-1]}, grad_fn=<MulBackward0>) / 2", LARGEST / 2)
+    assert_reads(str(LARGEST.tolist()), LARGEST)
+    for mark in ",\t; ":
+        assert_reads(delimited(TABLE.tolist(), mark), TABLE)
+
+
+def test_a_long_text_means_what_a_short_one_does():
+    rows = TABLE[:50].tolist()
+    assert_reads(delimited([range(64), *rows]), [range(64), *rows], ["no_heading"])
+    assert_reads(f"{delimited(rows)}\n\n{delimited(rows)}", [rows, rows])
+    assert_reads("1,5\n" * 2000, [[1.5]] * 2000, width=1)
+    assert_reads(f"1/2 {rows}", TABLE[:50] / 2)
+    for text, code in [
+        (str([*rows, [1]]), "ragged"),
+        (delimited([*rows, [1]]), "ragged"),
+        (str([rows, rows[1:]]), "uneven_blocks"),
+        (str([*rows, 0]), "uneven_blocks"),
+        (str([*rows, [np.nan] * 64]), "not_a_number"),
+        (f"2 * {rows}", "list_arithmetic"),
+        (f"{rows}\n{rows}", "several_arrays"),
+        ("1,000,2,500\n" * 500, "comma_thousands"),
+    ]:
+        with pytest.raises(Refusal) as caught:
+            read(text)
+        assert caught.value.code == code
+
+
+def test_the_largest_arrays_can_be_convolved_with_the_most_padding(post):
+    y = post("conv", {"x": LARGEST.tolist(), "w": np.ones((32, 32, 11, 11), int).tolist(), "pad": 10})["y"]
+    assert (np.shape(y), y[31][10][10]) == ((32, 74, 74), LARGEST[:, :11, :11].sum())
