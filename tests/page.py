@@ -42,6 +42,11 @@ class Tanoji:
         self.page.goto(f"{self.url}#{link}")
         return self.settle()
 
+    def paste_link(self, link):
+        """Over the present one. `open` can take the page's own rewriting of its address for the arrival."""
+        self.page.evaluate("link => location.assign(`#${link}`)", link)
+        return self.settle()
+
     def reload(self):
         self.page.wait_for_timeout(LINK_MS)
         self.page.reload()
