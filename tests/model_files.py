@@ -51,7 +51,9 @@ def varied():
 
 def flat():
     chain = Chain(784).affine(784, 72).add("Relu").norm(72).add("Reshape", np.array([1, 2, 6, 6]))
-    chain.conv(2, 1).conv(1, 20, 2).conv(20, 3, 1).add("MaxPool", kernel_shape=[2, 2])
+    chain.conv(2, 1).conv(1, 20, 2).add("PRelu", chain.normal(20, 1, 1)).conv(20, 3, 1).add(
+        "MaxPool", kernel_shape=[2, 2]
+    )
     return chain.add("Flatten").affine(12, 26).add("Softmax", axis=1)
 
 

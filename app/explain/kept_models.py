@@ -2,6 +2,7 @@
 
 import math
 import threading
+from functools import cache
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ from ..stacks.model import Model
 from ..stacks.running import cost
 from ..stacks.shapes import Measured, measure
 from .request import Request, require_shape
+from .stack import StackRow, row_of
 
 KEPT_BYTES = 192 * limits.MEGABYTE
 ENTRY_BYTES = limits.MEGABYTE // 4  # what even a tiny model costs to keep
@@ -34,6 +36,13 @@ class Runnable(NamedTuple):
     @classmethod
     def of(cls, model: Model, scaling: Scaling | None = None) -> "Runnable":
         return cls(model, measure(model.stack)[0], scaling or scalings_for(model.stack.input)[0])
+
+    def table(self) -> list[StackRow]:
+        """A stack knows PReLU only as a leaky ReLU, so its slopes are counted here."""
+        table = list(map(row_of, self.rows))
+        for row, weights in zip(table, self.model.weights, strict=True):
+            row["parameters"] += len(weights.get("slopes", ()))
+        return table
 
     @property
     def cost(self) -> int:
@@ -56,6 +65,11 @@ class Runnable(NamedTuple):
         return self.scaling.pixels(digits.astype(self.precision), shape)
 
 
+@cache
+def built_in() -> Runnable:
+    return Runnable.of(trained_model())
+
+
 class ModelRequest(Request):
     """`model` is the `id` that /api/model gave. Without it, the built-in reader is meant.
 
@@ -65,7 +79,7 @@ class ModelRequest(Request):
     model: Name | None = None
 
     def runnable(self) -> Runnable:
-        return Runnable.of(trained_model()) if self.model is None else KEPT.recall(self.model).runnable
+        return built_in() if self.model is None else KEPT.recall(self.model).runnable
 
 
 class ScaledRequest(ModelRequest):
@@ -83,15 +97,13 @@ class ScaledRequest(ModelRequest):
 
 
 class Kept(NamedTuple):
-    model: Model
+    runnable: Runnable
     trials: Trials
-
-    @property
-    def runnable(self) -> Runnable:
-        return Runnable.of(self.model, self.trials.best)
+    data_name: str | None = None
 
     def size(self) -> int:
-        return ENTRY_BYTES + sum(array.nbytes for weights in self.model.weights for array in weights.values())
+        arrays = (array for weights in self.runnable.model.weights for array in weights.values())
+        return ENTRY_BYTES + sum(array.nbytes for array in arrays)
 
 
 class KeptModels:

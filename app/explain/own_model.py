@@ -7,14 +7,15 @@ from pydantic import Json
 
 from ..digits.trials import Trial, try_scalings
 from ..reply import Reply, Vector
-from ..stacks.from_onnx import read_model
+from ..stacks.from_onnx import data_name, read_model
 from ..stacks.layers import Stack
 from ..stacks.running import network_of
 from ..turns import take_turn
-from .kept_models import KEPT, Kept
-from .network import Digit, afford, passages
+from .kept_models import KEPT, Kept, Runnable
+from .network import Digit, afford
+from .passages import passages
 from .request import Request, require_shape
-from .stack import StackRow, row_of
+from .stack import StackRow
 
 TAKING_IN = threading.Semaphore(1)  # a queue of its own, so that a new file never holds up a pen
 
@@ -46,9 +47,12 @@ class OwnModel(Reply):
 
     Each of `scalings` was tried on as many bundled `digits`, and `scaling` names the best. If the model
     `reads_digits` with none of them, it names the most usual.
+    `data_name` is what the model calls its separate file of weights. A `small` model comes whole in every reading.
     """
 
     id: str
+    data_name: str | None
+    small: bool
     network: Stack
     layers: list[StackRow]
     parameters: int
@@ -82,7 +86,8 @@ def kept_as(name: str, graph: bytes, data: bytes | None) -> Kept:
         return kept
     model = read_model(graph, data)
     network_of(model)  # refuses a layer that cannot be run
-    return KEPT.keep(name, Kept(model, try_scalings(model)))
+    trials = try_scalings(model)
+    return KEPT.keep(name, Kept(Runnable.of(model, trials.best), trials, data_name(graph) if data else None))
 
 
 def take_in(graph: bytes, data: bytes | None, request: OwnModelRequest) -> OwnModel:
@@ -90,14 +95,17 @@ def take_in(graph: bytes, data: bytes | None, request: OwnModelRequest) -> OwnMo
     kept = kept_as(name, graph, data)
     runnable, trials, y = kept.runnable, kept.trials, None
     if request.x is not None:
-        require_shape("x", request.x, kept.model.stack.input)
+        require_shape("x", request.x, runnable.model.stack.input)
         afford(runnable, 1, 0)
-        y = passages(kept.model, request.x[None].astype(runnable.precision))[-1].y.ravel()
+        y = passages(runnable, request.x[None].astype(runnable.precision))[-1].y.ravel()
+    table = runnable.table()
     return {
         "id": name,
-        "network": kept.model.stack,
-        "layers": list(map(row_of, runnable.rows)),
-        "parameters": sum(row.weights + row.biases for row in runnable.rows),
+        "data_name": kept.data_name,
+        "small": runnable.is_small,
+        "network": runnable.model.stack,
+        "layers": table,
+        "parameters": sum(row["parameters"] for row in table),
         "scalings": list(map(described, trials.each)),
         "scaling": trials.best.name,
         "digits": trials.digits,

@@ -33,8 +33,8 @@ class LayerStructure(Reply):
     """`kind` is that of the layer's row, so whole-map pooling is a `pool` with one large window.
 
     `matrix` is W, with one column for each filter or output, and zeros outside a filter's group. A large model has it
-    only for its slightest layers: otherwise ask network/unit for a column.
-    `divisors` says what an average divides each window's sum by.
+    only for its slightest layers: otherwise a reading's `unit` has a column.
+    `divisors` says what an average divides each window's sum by, and `slopes` are a PReLU's, one for each channel.
     """
 
     kind: str
@@ -44,6 +44,7 @@ class LayerStructure(Reply):
     b: Vector | None
     constants: Constants | None
     divisors: Vector | None
+    slopes: Vector | None
 
 
 class Structure(Reply):
@@ -91,6 +92,7 @@ def structure_of(row: Measured, layer: Layer, weights: Weights, is_small: bool) 
         "b": weights.get("b"),
         "constants": constants_of(weights) if "scale" in weights else None,
         "divisors": layer.divisors(windows).ravel() if windows and isinstance(layer, AveragePool) else None,
+        "slopes": weights.get("slopes"),
     }
 
 
@@ -99,10 +101,11 @@ def explain(request: ModelRequest) -> Structure:
     model, rows, is_small = runnable.model, runnable.rows, runnable.is_small
     require_affordable(0, sum(3 * math.prod(row.windows.padded) for row in rows if row.windows))
     parts = zip(rows, network_of(model).layers, model.weights, strict=True)
+    table = runnable.table()
     return {
         "network": model.stack,
-        "rows": list(map(row_of, rows)),
-        "parameters": sum(row.weights + row.biases for row in rows),
+        "rows": table,
+        "parameters": sum(row["parameters"] for row in table),
         "layers": [structure_of(*part, is_small) for part in parts],
         "small": is_small,
         "page": page_size(runnable),

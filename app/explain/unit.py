@@ -1,21 +1,39 @@
 """The numbers behind one map or one output of a model that is too large to send whole."""
 
 import math
+from typing import Annotated
 
+import numpy as np
+from pydantic import Field
+
+from .. import limits
+from ..nn import Array
 from ..refusal import Refusal
 from ..reply import Maps, Matrix, Reply, Vector
 from ..stacks.layers import Convolution, Dense, Flattening, Reshaping, Softmax
 from ..stacks.shapes import Measured
-from .kept_models import ScaledRequest
-from .network import Digit, Index, afford, as_maps, passages
+from .kept_models import Runnable
+from .passages import Passage, as_maps
+from .request import Request
+
+Index = Annotated[int, Field(ge=0, le=limits.STACK_COUNT)]
 
 
-class UnitRequest(ScaledRequest):
-    """`layer` counts the model's layers from 0. `map` is one of its maps or, if it is flat, one of its outputs."""
+class UnitWanted(Request):
+    """`layer` counts the model's layers from 0. `map` is one of its maps or, if it is flat, one of its outputs.
 
-    x: Digit
+    Without a `map`, it is the one with the largest value on the layer's page.
+    """
+
     layer: Index
-    map: Index = 0
+    map: Index | None = None
+
+    def cells_in(self, rows: list[Measured]) -> int:
+        """About how many it reads. A unit that the model lacks is refused."""
+        require_below("unit.layer", self.layer, len(rows))
+        row = rows[self.layer]
+        require_below("unit.map", self.map or 0, row.shape[0])
+        return len(channels_read(row, self.map or 0)) * math.prod(row.given[1:] or row.given)
 
 
 class Unit(Reply):
@@ -56,14 +74,18 @@ def require_below(field: str, index: int, count: int) -> None:
         raise Refusal("invalid", f"{field}: {reason}.", field=field, reason=reason, limit=count - 1)
 
 
-def explain(request: UnitRequest) -> Unit:
-    runnable, unit = request.runnable(), request.map
-    require_below("layer", request.layer, len(runnable.rows))
-    row, weights = runnable.rows[request.layer], runnable.model.weights[request.layer]
-    require_below("map", unit, row.shape[0])
-    pixels, read = runnable.pixels(request.x[None]), channels_read(row, unit)
-    afford(runnable, 1, len(read) * math.prod(row.given[1:] or row.given))
-    *_, before, (y, activation) = passages(runnable.model, runnable.scaling.scaled(pixels), request.layer + 1)
+def strongest(y: Array, page: range) -> int:
+    if y.ndim == 2:
+        return int(y.argmax())
+    return page[int(np.max(y[0, page], axis=(1, 2)).argmax())]
+
+
+def unit_of(runnable: Runnable, passed: list[Passage], pages: list[range], wanted: UnitWanted) -> Unit:
+    """`passed` and `pages` start with the input."""
+    row, weights = runnable.rows[wanted.layer], runnable.model.weights[wanted.layer]
+    before, (y, activation) = passed[wanted.layer : wanted.layer + 2]
+    unit = strongest(y, pages[wanted.layer + 1]) if wanted.map is None else wanted.map
+    read = channels_read(row, unit)
     column = bias = None
     if isinstance(row.layer, Convolution | Dense):
         w = weights["w"][:, unit] if isinstance(row.layer, Dense) else weights["w"][unit]

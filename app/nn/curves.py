@@ -37,7 +37,7 @@ def area_under_bell(u: Array) -> Array:
     return np.where(u > 0, 1 - tail, tail)
 
 
-def leaky_relu(alpha: float = 0.01) -> Curve:
+def leaky_relu(alpha: float | Array = 0.01) -> Curve:
     return Curve(lambda u: np.where(u > 0, u, alpha * u), lambda u: np.where(u > 0, 1, alpha).astype(u.dtype))
 
 

@@ -1,9 +1,10 @@
-"""Layers that scale and shift each channel by numbers that training has already fixed."""
+"""Layers that treat each channel by numbers of its own, which training has already fixed."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .activation import Activation
+from .curves import leaky_relu
 from .layer import Array, Layer, ShapeError, as_float
 
 
@@ -28,6 +29,20 @@ class Rescale(Layer):
     def backward(self, grad_y: Array) -> Array:
         grad_y = self.checked(grad_y)
         return grad_y * by_channel(grad_y, self.scale)[0]
+
+
+class PReLU(Activation):
+    """A leaky ReLU with a slope for each channel."""
+
+    def __init__(self, slopes: ArrayLike) -> None:
+        super().__init__("leaky_relu")
+        self.slopes = as_float(slopes)
+
+    def forward(self, u: Array) -> Array:
+        """(B, C, ...) -> (B, C, ...)"""
+        (slopes,) = by_channel(as_float(u), self.slopes)
+        self.curve = leaky_relu(slopes)
+        return super().forward(u)  # activate
 
 
 class BatchNorm(Layer):

@@ -10,6 +10,7 @@ import numpy as np
 from .. import nn
 from ..nn.filter_layer import FilterLayer
 from ..nn.layer import ShapeError
+from ..nn.normalising import PReLU
 from ..nn.windows import Pair
 from ..refusal import Refusal
 from . import layers
@@ -30,12 +31,12 @@ def network_of(model: Model) -> nn.Network:
 
     Layers remember their last input, so each caller needs a network of its own.
     """
-    return nn.Network(*layers_of(model))
+    return nn.Network(*layers_of(measure(model.stack)[0], model.weights))
 
 
-def layers_of(model: Model) -> Iterator[nn.Layer]:
+def layers_of(rows: list[Measured], arrays: list[Weights]) -> Iterator[nn.Layer]:
     """One at a time, so that a layer that is done with can let go of its windows."""
-    for place, (row, weights) in enumerate(zip(measure(model.stack)[0], model.weights, strict=True), start=1):
+    for place, (row, weights) in enumerate(zip(rows, arrays, strict=True), start=1):
         try:
             yield layer_of(row, weights)
         except ShapeError as error:
@@ -49,11 +50,12 @@ def layer_of(row: Measured, weights: Weights) -> nn.Layer:
             w, b, pad = weights["w"], weights["b"], borders(row)
             kind = nn.Conv if layer.groups == 1 else nn.GroupedConv
             conv = kind(w, b, layer.stride, pad, layer.dilation, pad_mode=layer.pad_mode, groups=layer.groups)
-            return bent(conv, layer)
+            return bent(conv, layer, weights)
         case layers.Dense():
-            return bent(nn.Affine(weights["w"], weights["b"]), layer)
+            return bent(nn.Affine(weights["w"], weights["b"]), layer, weights)
         case layers.Normalising():
-            return bent(nn.BatchNorm(weights["scale"], weights["shift"], weights["mean"], weights["variance"]), layer)
+            norm = nn.BatchNorm(weights["scale"], weights["shift"], weights["mean"], weights["variance"])
+            return bent(norm, layer, weights)
         case layers.Pooling() | layers.WholePooling() if row.windows:
             size, stride = row.windows.size, tuple(axis.stride for axis in row.windows)
             if layer.mode == "max":
@@ -66,7 +68,7 @@ def layer_of(row: Measured, weights: Weights) -> nn.Layer:
         case layers.Reshaping():
             return nn.Reshape(layer.to)
         case layers.Activating():
-            return nn.Activation(layer.activation, layer.alpha)
+            return activation_for(layer, weights)
         case layers.Softmax():
             return nn.Softmax(layer.log)
         case layers.Dropout():  # it drops nothing once training is over
@@ -74,8 +76,14 @@ def layer_of(row: Measured, weights: Weights) -> nn.Layer:
     raise ShapeError("Tanoji can only measure it.")
 
 
-def bent(built: Bent, layer: layers.Bending) -> Bent:
-    built.activation = nn.Activation(layer.activation or "identity", layer.alpha)
+def activation_for(layer: layers.Bending | layers.Activating, weights: Weights) -> nn.Activation:
+    if "slopes" in weights:
+        return PReLU(weights["slopes"])
+    return nn.Activation(layer.activation or "identity", layer.alpha)
+
+
+def bent(built: Bent, layer: layers.Bending, weights: Weights) -> Bent:
+    built.activation = activation_for(layer, weights)
     return built
 
 
@@ -118,7 +126,7 @@ def scores_of(model: Model, x: nn.Array) -> nn.Array:
     rows = measure(model.stack)[0]
 
     def scores(batch: nn.Array) -> nn.Array:
-        for layer in islice(layers_of(model), ending_of(rows)[1]):
+        for layer in islice(layers_of(rows, model.weights), ending_of(rows)[1]):
             batch = layer.forward(batch)
         return batch.reshape(len(batch), -1)
 

@@ -1,14 +1,16 @@
 """The upload route."""
 
+from contextlib import suppress
 from typing import NotRequired, cast
 
 import numpy as np
 from flask import Blueprint, request
+from pydantic import Json
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from .. import limits
 from ..digits.reader import reader
-from ..explain.network import NetworkRequest, Reading, explain
+from ..explain.network import Reading, Wanted, reading_of
 from ..pictures.decode import file_too_large
 from ..pictures.upload import Upload, UploadRequest, read_upload
 from ..refusal import Refusal
@@ -18,9 +20,13 @@ routes = Blueprint("image", __name__, url_prefix="/api")
 
 
 class ImageRequest(UploadRequest):
-    """With `copy`, `network` also passes the `digit` through the built-in reader, which saves a pen a round trip."""
+    """With `copy`, `network` also passes the `digit` through a network, which saves a pen a round trip.
+
+    `asking` is the rest of a request to /api/network. If that would be refused, the reply has no `reading`.
+    """
 
     network: bool = False
+    asking: Json[Wanted] = Wanted(layers=True)
 
 
 class ImageReply(Upload):
@@ -41,5 +47,6 @@ def image() -> ImageReply:
     take_turn(PICTURES)
     reply = cast(ImageReply, read_upload(file.stream, wanted, reader().forward))
     if wanted.network and (digit := reply.get("digit")) is not None:
-        reply["reading"] = explain(NetworkRequest(x=np.asarray(digit).tolist(), layers=True))
+        with suppress(Refusal):
+            reply["reading"] = reading_of(np.asarray(digit), wanted.asking)
     return reply

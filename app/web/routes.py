@@ -22,7 +22,6 @@ from ..explain import (
     structure,
     train,
     transposed,
-    unit,
 )
 from ..explain.request import Request
 from ..mistakes import routes as mistakes
@@ -51,7 +50,6 @@ ANSWERS: dict[str, Answer] = {
     "network": network.explain,
     "network/digits": network.read_all,
     "network/structure": structure.explain,
-    "network/unit": unit.explain,
     "stack": stack.explain,
     "shift": shift.explain,
     "shift/accuracy": shift.accuracy,

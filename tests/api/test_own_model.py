@@ -13,8 +13,9 @@ from app.digits.reader import trained_model
 from app.digits.strokes import draw_digits
 from app.digits.trials import try_scalings
 from app.explain import kept_models
-from app.explain.kept_models import Kept, KeptModels
+from app.explain.kept_models import Kept, KeptModels, built_in
 from tests import oracles
+from tests.page import photo
 
 from .own_models import FLATTEN, RELU, chain, deep, reader_taking
 
@@ -110,21 +111,47 @@ def test_a_large_model_comes_a_page_at_a_time_and_its_units_add_up(upload, post)
     assert all(layer["matrix"] is None for layer in structure["layers"])
     last = post("network", request | {"layers": True, "pages": [0, 0, 0, 0, 0, 999]})["layers"][5]
     assert (last["first"], len(last["maps"])) == (128 - structure["page"], structure["page"])
-    unit = post("network/unit", request | {"layer": 4, "map": 127})
+    unit = post("network", request | {"unit": {"layer": 4, "map": 127}})["unit"]
     u = oracles.convolve(np.array([unit["inputs"]]), np.reshape(unit["column"], (1, 40, 3, 3)), np.zeros(1), pad=(1, 1))
     assert_allclose(unit["u"], u[0, 0] + unit["bias"], atol=1e-4)
     assert unit["y"] == last["maps"][-1] == np.maximum(unit["u"], 0).tolist()
-    score = post("network/unit", request | {"layer": 6, "map": 7})
+    score = post("network", request | {"unit": {"layer": 6, "map": 7}})["unit"]
     wanted = runtime(LARGE, np.divide(DIGIT, 255))[7]
     assert np.dot(score["inputs"][0][0], score["column"]) + score["bias"] == pytest.approx(wanted, abs=1e-4)
-    flat = post("network/unit", request | {"layer": 5, "map": 49 * 127 + 3})
+    flat = post("network", request | {"unit": {"layer": 5, "map": 49 * 127 + 3}})["unit"]
     assert (flat["first"], flat["inputs"]) == (127, [unit["y"]])
 
 
+def test_without_a_map_the_unit_is_the_strongest_on_its_page(upload, post):
+    request = {"model": upload(LARGE)["id"], "x": DIGIT, "layers": True, "pages": [0, 2], "sizes": [1, 16]}
+    reading = post("network", request | {"unit": {"layer": 0}})
+    assert reading["unit"]["y"] == max(reading["layers"][1]["maps"], key=np.max)
+
+
+def test_a_prelus_slopes_are_sent_and_counted(upload, post):
+    slopes = [0.5, -0.25]
+    reply = upload(
+        chain((1, 4, 4), ("Conv", [np.ones((2, 1, 3, 3))], {}), ("PRelu", [np.reshape(slopes, (2, 1, 1))], {}))
+    )
+    structure = post("network/structure", {"model": reply["id"]})
+    assert (reply["parameters"], structure["parameters"], structure["layers"][0]["slopes"]) == (20, 20, slopes)
+
+
+def test_a_drawing_comes_with_its_reading_by_any_model_that_the_server_holds(client, upload, post):
+    def drawn(asking):
+        fields = {"file": (io.BytesIO(photo()), "7.png"), "copy": 1, "network": 1, "asking": json.dumps(asking)}
+        return client.post("/api/image", data=fields).json
+
+    asking = {"model": upload(LARGE)["id"], "scaling": "signed", "layers": True, "unit": {"layer": 1}}
+    reply = drawn(asking)
+    assert reply.pop("reading") == post("network", asking | {"x": reply["digit"]})
+    assert drawn({"model": "forgotten"}) == reply
+
+
 def test_groups_constants_and_divisors_explain_their_layers(upload, post):
-    request = {"model": upload(MIXED)["id"], "x": DIGIT, "map": 40}
+    request = {"model": upload(MIXED)["id"], "x": DIGIT}
     layers = post("network/structure", {"model": request["model"]})["layers"]
-    conv, norm, pool = (post("network/unit", request | {"layer": layer}) for layer in range(3))
+    conv, norm, pool = (post("network", request | {"unit": {"layer": n, "map": 40}})["unit"] for n in range(3))
     assert (conv["first"], len(conv["inputs"]), len(conv["column"])) == (2, 1, 9)
     scale, shift, mean, variance = (layers[1]["constants"][name][40] for name in ("scale", "shift", "mean", "variance"))
     assert_allclose(norm["u"], (np.array(conv["y"]) - mean) / variance**0.5 * scale + shift, atol=1e-4)
@@ -144,7 +171,7 @@ def test_a_forgotten_model_works_again_once_it_is_sent_again(client, upload):
 
 
 def test_the_model_unused_for_longest_is_let_go_first():
-    kept = Kept(trained_model(), try_scalings(trained_model()))
+    kept = Kept(built_in(), try_scalings(trained_model()))
     models = KeptModels(2 * kept.size())
     for name in "ab":
         models.keep(name, kept)
@@ -154,16 +181,16 @@ def test_the_model_unused_for_longest_is_let_go_first():
 
 
 @pytest.mark.parametrize(
-    ("route", "change", "field"),
+    ("change", "field"),
     [
-        ("network", {"scaling": "imagenet"}, "scaling"),
-        ("network", {"x": [[[1]]]}, "x"),
-        ("network/unit", {"layer": 6}, "layer"),
-        ("network/unit", {"layer": 0, "map": 8}, "map"),
+        ({"scaling": "imagenet"}, "scaling"),
+        ({"x": [[[1]]]}, "x"),
+        ({"unit": {"layer": 6}}, "unit.layer"),
+        ({"unit": {"layer": 0, "map": 8}}, "unit.map"),
     ],
 )
-def test_a_bad_request_names_its_field(client, route, change, field):
-    assert client.post(f"/api/{route}", json={"x": DIGIT} | change).json["error"]["field"] == field
+def test_a_bad_request_names_its_field(client, change, field):
+    assert client.post("/api/network", json={"x": DIGIT} | change).json["error"]["field"] == field
 
 
 def test_bad_uploads_are_refused(client, upload):

@@ -102,8 +102,8 @@ def report_models(call, random):
         reply = call("model", files={"file": graph})().json()
         upload = 1000 * (time.perf_counter() - start)
         request = {"model": reply["id"], "x": random.integers(0, 256, (1, 28, 28)).tolist()}
-        asked = ("network", {}), ("network", {"layers": True}), ("network/unit", {"layer": len(widths) + 1})
-        row(name, len(graph) / 2**20, upload, *median_ms(*(call(route, json=request | more) for route, more in asked)))
+        asked = {}, {"layers": True}, {"unit": {"layer": len(widths) + 1}}
+        row(name, len(graph) / 2**20, upload, *median_ms(*(call("network", json=request | more) for more in asked)))
 
 
 def report_route(pid, name, calls):

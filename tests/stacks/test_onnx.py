@@ -33,6 +33,15 @@ def test_half_and_double_precision_become_single():
     assert {array.dtype.name for weights in half.weights + double.weights for array in weights.values()} == {"float32"}
 
 
+def test_prelu_has_a_slope_for_each_channel_or_cell():
+    graph = Graph(1, 1, 8, 8).conv(3, 1, 3, 3)
+    graph.PRelu(graph.weights(3, 1, 1)).MaxPool(kernel_shape=[2, 2]).PRelu(graph.weights(3, 1, 1))
+    graph.PRelu(graph.weights(3, 5, 5)).Flatten().dense(75, 4).PRelu(graph.weights(4))
+    model = agreed(graph)
+    assert kinds(model) == "conv pool activation flatten activation affine"
+    assert [len(weights.get("slopes", ())) for weights in model.weights] == [3, 0, 3, 0, 75, 4]
+
+
 @pytest.mark.parametrize("seed", range(60))
 def test_random_windows(seed):
     random = np.random.default_rng(seed)

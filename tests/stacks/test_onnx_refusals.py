@@ -1,5 +1,6 @@
 """What cannot be read is refused by name, and nothing else ever goes wrong."""
 
+import hashlib
 import io
 import json
 import pickle
@@ -14,7 +15,7 @@ from onnx import AttributeProto, TensorProto, helper
 
 from app import limits
 from app.refusal import Refusal
-from app.stacks.from_onnx import read_model
+from app.stacks.from_onnx import data_name, read_model
 from app.stacks.from_onnx.refusals import MESSAGES
 from app.stacks.running import network_of
 from tests.serving import ROOT
@@ -81,7 +82,8 @@ GRAPHS = [
     ("curve", "Floor", lambda g: g.Floor()),
     ("curve", "Mul", lambda g: g.Mul(g.node("Tanh", ...))),
     ("curve", "Div", lambda g: g.Div(1.0, ...)),
-    ("uneven_curve", "PRelu", lambda g: g.PRelu(np.float32([[[0.1]], [[0.2]]]))),
+    ("uneven_curve", "Max", lambda g: g.Max(np.float32([[[0.1]], [[0.2]]]))),
+    ("enlarges", "ConvTranspose", lambda g: g.ConvTranspose(g.weights(2, 1, 2, 2))),
     ("setting", "dilation", lambda g: g.MaxPool(kernel_shape=[2, 2], dilations=[2, 2])),
     ("setting", "axis", lambda g: g.Softmax(axis=1)),
     ("setting", "padding", lambda g: g.Pad([0, 0, 1, 1] * 2, 1.0)),
@@ -160,6 +162,14 @@ def test_data_must_fit_its_model():
     assert refused(model.SerializeToString(), data).code == "model_damaged"
     location.value = "another.data"
     assert refused(model.SerializeToString(), data).code == "model_scattered"
+
+
+def test_a_checksum_tells_apart_data_of_the_right_length():
+    model, data = small().apart("C:\\runs/3\\net.data")
+    model.graph.initializer[0].external_data.add(key="checksum", value=hashlib.sha1(data).hexdigest().upper())
+    assert read_model(file := model.SerializeToString(), data).weights
+    assert refused(file, bytes(len(data))).code == "model_wrong_data"
+    assert (data_name(file), data_name(small().file())) == ("net.data", None)
 
 
 def varied():

@@ -10,3 +10,10 @@ def read_model(graph: bytes, data: bytes | None = None) -> Model:
     from .reading import model_in  # onnx is slow to import, and most servers never need it
 
     return model_in(graph, data)
+
+
+def data_name(graph: bytes) -> str | None:
+    """What a model that has been read calls its separate file of weights."""
+    from .parsing import data_name_in
+
+    return data_name_in(graph)

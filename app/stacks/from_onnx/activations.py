@@ -40,6 +40,20 @@ def alpha_for(name: CurveName, values: Array) -> float | None:
     return None if alpha is None else float(f"{alpha:.7g}")
 
 
+def has_slopes(call: Call) -> bool:
+    """A PReLU whose slopes are all alike is just a leaky ReLU."""
+    return call.node.operator == "PRelu" and len(np.unique(call.inputs[1])) > 1
+
+
+def add_slopes(chain: Chain, call: Call) -> None:
+    if call.x is not chain.cells:
+        raise refusal("model_setting", name=chain.name, setting="input")
+    slopes = call.inputs[1]
+    if call.node.opset < 7 and slopes.ndim == 1:  # these follow the channels, and not the last axis
+        slopes = slopes.reshape(-1, *[1] * (chain.cells.ndim - 2))
+    chain.add(Activating(activation="leaky_relu"), **chain.by_channel(slopes=slopes))
+
+
 def add_line(chain: Chain, call: Call) -> None:
     """The tensor, and perhaps one constant on either side of it."""
     is_first = call.x is chain.cells

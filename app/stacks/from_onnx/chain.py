@@ -15,7 +15,6 @@ from ...nn.windows import NUMPY_PAD_MODES, PadMode
 from ...refusal import Refusal
 from ..fitting import Shape, misfit
 from ..layers import (
-    Activating,
     AnyLayer,
     Borders,
     Convolution,
@@ -156,13 +155,13 @@ class Chain:
             raise self.disorder()
         if self.cells.squeeze().ndim <= 1:
             self.flatten()
-        layers = with_activations_joined(row.layer for row in self.rows)
+        layers: list[AnyLayer] = []
+        weights: list[Weights] = []
+        for row, arrays in zip(self.rows, self.weights, strict=True):
+            layers = with_activations_joined([*layers, row.layer])
+            weights.append(arrays if len(layers) > len(weights) else weights.pop() | arrays)
         if len(layers) > limits.MODEL_LAYERS:
             raise refusal("model_layers", most=limits.MODEL_LAYERS)
-        kept = (
-            each for row, each in zip(self.rows, self.weights, strict=True) if not isinstance(row.layer, Activating)
-        )
-        weights = [{} if isinstance(layer, Activating) else next(kept) for layer in layers]
         return Model(Stack(input=self.input, layers=layers), weights)
 
 

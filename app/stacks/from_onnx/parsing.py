@@ -1,7 +1,9 @@
 """From bytes to nodes and arrays. Only this module knows the `onnx` library."""
 
+import hashlib
 import math
 from collections.abc import Iterator
+from pathlib import PureWindowsPath
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +17,7 @@ from .node import Node, blaming
 from .refusals import refusal
 
 DOMAINS = "", "ai.onnx", "ai.onnx.ml"
+LONGEST_NAME = 255
 VARINT, SIZED, FIXED_BYTES = 0, 2, {1: 8, 5: 4}  # Protobuf's kinds of field
 
 
@@ -83,14 +86,28 @@ def varint_in(message: memoryview) -> tuple[int, memoryview]:
     raise ValueError("A number does not end.")
 
 
+def kept_apart(graph: GraphProto) -> list[TensorProto]:
+    tensors = [*graph.initializer, *(attribute.t for node in graph.node for attribute in node.attribute)]
+    return [tensor for tensor in tensors if tensor.data_location == TensorProto.EXTERNAL]
+
+
+def place_of(tensor: TensorProto) -> dict[str, str]:
+    return {"location": ".data"} | {entry.key: str(entry.value) for entry in tensor.external_data}
+
+
+def data_name_in(file: bytes) -> str | None:
+    """What the model calls its file of weights, without any folder."""
+    apart = kept_apart(parsed(file).graph)
+    return PureWindowsPath(place_of(apart[0])["location"]).name[-LONGEST_NAME:] if apart else None
+
+
 def bring_in(data: bytes | None, graph: GraphProto) -> None:
     """Weights that are kept apart come from `data`. The path that the model gives is only ever quoted."""
-    tensors = [*graph.initializer, *(attribute.t for node in graph.node for attribute in node.attribute)]
-    apart = [tensor for tensor in tensors if tensor.data_location == TensorProto.EXTERNAL]
+    apart = kept_apart(graph)
     if not apart:
         return
-    places = [{entry.key: entry.value for entry in tensor.external_data} for tensor in apart]
-    name, *others = {str(place.get("location", ".data")) for place in places}
+    places = list(map(place_of, apart))
+    name, *others = {place["location"] for place in places}
     if others:
         raise refusal("model_scattered", count=1 + len(others))
     if data is None:
@@ -100,8 +117,9 @@ def bring_in(data: bytes | None, graph: GraphProto) -> None:
         sizes = [size_in_bytes(tensor) for tensor in apart]
         if min(starts + sizes) < 0 or sizes != [int(p.get("length", n)) for p, n in zip(places, sizes, strict=True)]:
             raise ValueError("The offsets and lengths are not those of the tensors.")
-    # Nothing but its length ties a data file to its model.
-    if max(map(sum, zip(starts, sizes, strict=True))) != len(data):
+    checksums = {place["checksum"].lower() for place in places if place.get("checksum")}  # few exporters write one
+    is_other = checksums and checksums != {hashlib.sha1(data, usedforsecurity=False).hexdigest()}
+    if is_other or max(map(sum, zip(starts, sizes, strict=True))) != len(data):
         raise refusal("model_wrong_data", name=name)
     if sum(sizes) > limits.MODEL_BYTES:
         raise refusal("model_intricate")

@@ -12,7 +12,7 @@ from ...nn import Array
 from ...refusal import Refusal
 from ..layers import Softmax
 from ..model import Model
-from .activations import LINES, PROBE, add_curve, add_line, add_ramp
+from .activations import LINES, PROBE, add_curve, add_line, add_ramp, add_slopes, has_slopes
 from .cellwise import CELLWISE
 from .chain import BLANK, Chain
 from .entrance import Entrance, entrances
@@ -25,6 +25,7 @@ from .refusals import refusal
 
 FOLDED = MOVES | MEASURES | MAKERS | CELLWISE
 QUANTISED = re.compile("Quantize|Dequantize|QLinear|Integer|NBits")
+ENLARGING = "ConvTranspose", "Resize", "Upsample"
 
 
 def model_in(file: bytes, data: bytes | None) -> Model:
@@ -50,6 +51,8 @@ def require_known(steps: list[Node]) -> None:
     unknown = [node.operator for node in steps if node.operator not in FOLDED and node.operator not in LAYERS]
     if quantised := next(filter(QUANTISED.search, unknown), None):
         raise refusal("model_quantised", operator=quantised)
+    if unknown and unknown[0] in ENLARGING:
+        raise refusal("model_enlarges", operator=unknown[0])
     if unknown:
         raise refusal("model_operator", operator=unknown[0])
 
@@ -126,6 +129,8 @@ class Walk:
             LAYERS[operator](chain, call)
         elif operator in LINES:
             add_line(chain, call)
+        elif has_slopes(call):
+            add_slopes(chain, call)
         elif chain.last == Softmax(log=operator == "Exp") and operator in ("Log", "Exp"):
             chain.pop()
             chain.add(Softmax(log=operator == "Log"))

@@ -37,7 +37,6 @@ export interface Requests {
   network: NetworkRequest;
   "network/digits": DigitsRequest;
   "network/structure": ModelRequest;
-  "network/unit": UnitRequest;
   stack: StackRequest;
   shift: ShiftRequest;
   "shift/accuracy": Request;
@@ -281,17 +280,10 @@ export interface RunState {
 }
 /**
  * `x` runs from 0 to 255, with ink high. It is 1×28×28, or has the shape of the model's input.
- *
- * `pages` says which page of maps to send for each of the reply's `layers`, from 0. Those left out are 0.
- * `sizes` says how many maps make a page of each. Those left out have the structure's `page`.
  */
 export interface NetworkRequest {
   model?: string | null;
   scaling?: string | null;
-  /**
-   * @minItems 1
-   */
-  x: number[][][];
   layers?: boolean;
   /**
    * @maxItems 301
@@ -301,6 +293,20 @@ export interface NetworkRequest {
    * @maxItems 301
    */
   sizes?: number[];
+  unit?: UnitWanted | null;
+  /**
+   * @minItems 1
+   */
+  x: number[][][];
+}
+/**
+ * `layer` counts the model's layers from 0. `map` is one of its maps or, if it is flat, one of its outputs.
+ *
+ * Without a `map`, it is the one with the largest value on the layer's page.
+ */
+export interface UnitWanted {
+  layer: number;
+  map?: number | null;
 }
 export interface DigitsRequest {
   model?: string | null;
@@ -319,19 +325,6 @@ export interface ModelRequest {
   model?: string | null;
 }
 /**
- * `layer` counts the model's layers from 0. `map` is one of its maps or, if it is flat, one of its outputs.
- */
-export interface UnitRequest {
-  model?: string | null;
-  scaling?: string | null;
-  /**
-   * @minItems 1
-   */
-  x: number[][][];
-  layer: number;
-  map?: number;
-}
-/**
  * Either pasted `text` or `layers`. A text may name its own input.
  */
 export interface StackRequest {
@@ -347,6 +340,10 @@ export interface StackRequest {
         | Reshaping
         | Dense
         | Normalising
+        | InstanceNormalising
+        | GroupNormalising
+        | LayerNormalising
+        | LearntSlope
         | Rescaling
         | Dropout
         | Activating
@@ -375,19 +372,20 @@ export interface Convolution {
       )
     | null;
   alpha: number | null;
+  tie: number | null;
+  takes: number | null;
   filters: number;
   size: number[];
   stride: number[];
   dilation: number[];
   groups: number;
   bias: boolean;
-  takes: number | null;
   kind: "conv";
   pad: number[][] | "same";
   pad_mode: "zeros" | "reflect" | "replicate" | "circular";
 }
 /**
- * `same` gives the input's size times the stride, as in Keras.
+ * Its windows lie on its output. `same` gives the input's size times the stride, as in Keras.
  */
 export interface Transposed {
   activation:
@@ -409,13 +407,14 @@ export interface Transposed {
       )
     | null;
   alpha: number | null;
+  tie: number | null;
+  takes: number | null;
   filters: number;
   size: number[];
   stride: number[];
   dilation: number[];
   groups: number;
   bias: boolean;
-  takes: number | null;
   kind: "transposed";
   pad: number[] | "same";
   output_pad: number[];
@@ -428,6 +427,7 @@ export interface Pooling {
   mode: "max" | "average";
   size: number[];
   stride: number[];
+  dilation: number[];
   pad: number[][] | "same";
   ceil: boolean;
   counts_pad: boolean;
@@ -440,10 +440,18 @@ export interface WholePooling {
   mode: "max" | "average";
   to: number[];
 }
+/**
+ * Each map is stretched `to` a fixed size, or else by `scale`.
+ */
 export interface Upsampling {
   kind: "upsample";
   scale: number[];
+  to: number[] | null;
+  method: "nearest" | "bilinear" | "bicubic";
 }
+/**
+ * `takes` is the length that it was told to give, as in `view(-1, 400)`.
+ */
 export interface Flattening {
   kind: "flatten";
   takes: number | null;
@@ -452,6 +460,9 @@ export interface Reshaping {
   kind: "reshape";
   to: number[];
 }
+/**
+ * `takes` is the inputs that it was told to expect, as PyTorch's are. Without it, it takes whatever arrives.
+ */
 export interface Dense {
   activation:
     | (
@@ -472,13 +483,14 @@ export interface Dense {
       )
     | null;
   alpha: number | null;
+  tie: number | null;
   kind: "affine";
   outputs: number;
   bias: boolean;
   takes: number | null;
 }
 /**
- * Batch normalisation. It `learns` a scale and a shift for each channel; its running averages are no parameters.
+ * Batch normalisation. Its running averages are no parameters.
  */
 export interface Normalising {
   activation:
@@ -500,9 +512,99 @@ export interface Normalising {
       )
     | null;
   alpha: number | null;
-  kind: "norm";
-  learns: boolean;
+  tie: number | null;
   takes: number | null;
+  learns: boolean;
+  kind: "norm";
+}
+export interface InstanceNormalising {
+  activation:
+    | (
+        | "relu"
+        | "leaky_relu"
+        | "relu6"
+        | "elu"
+        | "selu"
+        | "gelu"
+        | "gelu_tanh"
+        | "silu"
+        | "mish"
+        | "sigmoid"
+        | "tanh"
+        | "softplus"
+        | "hard_sigmoid"
+        | "hard_swish"
+      )
+    | null;
+  alpha: number | null;
+  tie: number | null;
+  takes: number | null;
+  learns: boolean;
+  kind: "instance_norm";
+}
+export interface GroupNormalising {
+  activation:
+    | (
+        | "relu"
+        | "leaky_relu"
+        | "relu6"
+        | "elu"
+        | "selu"
+        | "gelu"
+        | "gelu_tanh"
+        | "silu"
+        | "mish"
+        | "sigmoid"
+        | "tanh"
+        | "softplus"
+        | "hard_sigmoid"
+        | "hard_swish"
+      )
+    | null;
+  alpha: number | null;
+  tie: number | null;
+  takes: number | null;
+  learns: boolean;
+  kind: "group_norm";
+  groups: number;
+}
+/**
+ * It `learns` a scale and a shift for each number that it averages `over`, whose `lengths` it may be told.
+ */
+export interface LayerNormalising {
+  activation:
+    | (
+        | "relu"
+        | "leaky_relu"
+        | "relu6"
+        | "elu"
+        | "selu"
+        | "gelu"
+        | "gelu_tanh"
+        | "silu"
+        | "mish"
+        | "sigmoid"
+        | "tanh"
+        | "softplus"
+        | "hard_sigmoid"
+        | "hard_swish"
+      )
+    | null;
+  alpha: number | null;
+  tie: number | null;
+  kind: "layer_norm";
+  over: "all" | "map" | "row" | "channels";
+  learns: boolean;
+  lengths: number[] | null;
+}
+/**
+ * PReLU: a leaky ReLU that learns a slope `per` layer, channel or cell.
+ */
+export interface LearntSlope {
+  tie: number | null;
+  takes: number | null;
+  kind: "prelu";
+  per: "layer" | "channel" | "cell";
 }
 /**
  * A fixed scale and shift, such as a model's own division by 255.
@@ -720,7 +822,6 @@ export interface Replies {
   network: Reading;
   "network/digits": Digits;
   "network/structure": Structure;
-  "network/unit": Unit;
   stack: StackTable;
   shift: ShiftTrace;
   "shift/accuracy": Accuracies;
@@ -935,11 +1036,17 @@ export interface TransposedOutput {
  * The layout's padding is the border that is cropped from the output.
  */
 export interface StampTrace {
+  maps: StampedMap[];
+  layout: Layout;
+  source: Source;
+}
+/**
+ * One output map. Each stamp is the sum of every channel's.
+ */
+export interface StampedMap {
   y: number[][];
   stamps: number[][];
   tally: Tally;
-  layout: Layout;
-  source: Source;
 }
 export interface Stretch {
   losses: number[];
@@ -977,14 +1084,15 @@ export interface ExamDigits {
 /**
  * `layers` is the scaled input and then each layer of the model. `pixels` is that input before its scaling.
  *
- * Both are empty unless they were asked for. `scores` are what the closing softmax takes, be it the model's own or
- * added, and `powers` is exp(score - `offset`). The offset changes no share. It is 0, or the top score where exp of
- * that would be unreadably large or small.
+ * These and `unit` are empty unless they were asked for. `scores` are what the closing softmax takes, be it the
+ * model's own or added, and `powers` is exp(score - `offset`). The offset changes no share. It is 0, or the top score
+ * where exp of that would be unreadably large or small.
  */
 export interface Reading {
   probabilities: number[];
   layers: LayerOutput[];
   pixels: number[][][];
+  unit: Unit | null;
   scores: number[];
   offset: number;
   powers: number[];
@@ -993,16 +1101,31 @@ export interface Reading {
 /**
  * `maps` is one page of the layer's maps, starting at map `first`. A flat output is one whole map of one row.
  *
- * `reach` (the largest magnitude) and `strongest` (the map and cell of the largest value) are of all its maps.
+ * `reach` is the largest magnitude in all its maps.
  * A layer with an activation has its `curve`, and in a small model also `u`, the numbers that the curve bends.
  */
 export interface LayerOutput {
   maps: number[][][];
   first: number;
   reach: number;
-  strongest: number[];
   u: number[][][] | null;
   curve: Graph | null;
+}
+/**
+ * All that the arithmetic of any cell of one map needs, or that of one output of a flat layer.
+ *
+ * `inputs` are the maps of the layer before that it reads, starting at map `first`: a filter's group of channels,
+ * the one channel of a layer that keeps channels apart, or the one that an output of flatten comes from. A flat input
+ * is one whole map of one row. `column` is the weights that meet `inputs`, in their order.
+ * `y` is the map, or a flat layer's whole row, and `u` is the same before its activation.
+ */
+export interface Unit {
+  inputs: number[][][];
+  first: number;
+  column: number[] | null;
+  bias: number | null;
+  u: number[][];
+  y: number[][];
 }
 /**
  * What the network reads in each picture.
@@ -1041,6 +1164,10 @@ export interface Stack {
     | Reshaping
     | Dense
     | Normalising
+    | InstanceNormalising
+    | GroupNormalising
+    | LayerNormalising
+    | LearntSlope
     | Rescaling
     | Dropout
     | Activating
@@ -1049,6 +1176,8 @@ export interface Stack {
 }
 /**
  * `jump` is the strides so far, this layer's included. `axes` and `sources` run down, then across.
+ *
+ * A layer that `repeats` an earlier one, counting from 0, uses its weights and so has no `parameters` of its own.
  */
 export interface StackRow {
   kind: string;
@@ -1057,6 +1186,7 @@ export interface StackRow {
   parameters: number;
   weights: number;
   biases: number;
+  repeats: number | null;
   multiplications: number;
   field: number[] | null;
   jump: number[] | null;
@@ -1086,8 +1216,8 @@ export interface Sources {
  * `kind` is that of the layer's row, so whole-map pooling is a `pool` with one large window.
  *
  * `matrix` is W, with one column for each filter or output, and zeros outside a filter's group. A large model has it
- * only for its slightest layers: otherwise ask network/unit for a column.
- * `divisors` says what an average divides each window's sum by.
+ * only for its slightest layers: otherwise a reading's `unit` has a column.
+ * `divisors` says what an average divides each window's sum by, and `slopes` are a PReLU's, one for each channel.
  */
 export interface LayerStructure {
   kind: string;
@@ -1097,6 +1227,7 @@ export interface LayerStructure {
   b: number[] | null;
   constants: Constants | null;
   divisors: number[] | null;
+  slopes: number[] | null;
 }
 /**
  * For each channel, u = (x - `mean`) / √`variance` × `scale` + `shift`. Rescaling has no mean or variance.
@@ -1106,22 +1237,6 @@ export interface Constants {
   shift: number[];
   mean: number[] | null;
   variance: number[] | null;
-}
-/**
- * All that the arithmetic of any cell of one map needs, or that of one output of a flat layer.
- *
- * `inputs` are the maps of the layer before that it reads, starting at map `first`: a filter's group of channels,
- * the one channel of a layer that keeps channels apart, or the one that an output of flatten comes from. A flat input
- * is one whole map of one row. `column` is the weights that meet `inputs`, in their order.
- * `y` is the map, or a flat layer's whole row, and `u` is the same before its activation.
- */
-export interface Unit {
-  inputs: number[][][];
-  first: number;
-  column: number[] | null;
-  bias: number | null;
-  u: number[][];
-  y: number[][];
 }
 /**
  * `layers` has a row for each layer of `network`, as far as they can be measured.
@@ -1142,7 +1257,17 @@ export interface StackTable {
  */
 export interface Mismatch {
   layer: number;
-  cause: "inputs" | "channels" | "groups" | "window" | "cropped" | "reshape" | "needs_flat" | "needs_maps";
+  cause:
+    | "inputs"
+    | "channels"
+    | "lengths"
+    | "groups"
+    | "channel_groups"
+    | "window"
+    | "cropped"
+    | "reshape"
+    | "needs_flat"
+    | "needs_maps";
   given: number;
   needed: number;
   arriving: number[];
@@ -1159,6 +1284,10 @@ export interface Mismatch {
     | Reshaping
     | Dense
     | Normalising
+    | InstanceNormalising
+    | GroupNormalising
+    | LayerNormalising
+    | LearntSlope
     | Rescaling
     | Dropout
     | Activating
@@ -1363,9 +1492,12 @@ export interface Stages {
  *
  * Each of `scalings` was tried on as many bundled `digits`, and `scaling` names the best. If the model
  * `reads_digits` with none of them, it names the most usual.
+ * `data_name` is what the model calls its separate file of weights. A `small` model comes whole in every reading.
  */
 export interface OwnModel {
   id: string;
+  data_name: string | null;
+  small: boolean;
   network: Stack;
   layers: StackRow[];
   parameters: number;

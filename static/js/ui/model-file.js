@@ -4,8 +4,10 @@ import { jsonOf, send } from "../core/api.js";
 import { t } from "../core/i18n.js";
 import { LIMITS } from "../core/limits.js";
 import { hasCode, Problem } from "../core/problem.js";
+import { IS_SAVED } from "../core/surroundings.js";
 import { button } from "./controls/controls.js";
 import { byId } from "./dom.js";
+import { shelve, unshelve } from "./model-shelf.js";
 
 /** @import { OwnModel as Reply } from "../core/wire.js" */
 
@@ -13,11 +15,9 @@ import { byId } from "./dom.js";
 /** @typedef {Reply & { files: Files, key: string }} OwnModel */
 
 const { MEGABYTE, MODEL_BYTES } = LIMITS;
-const [ONNX, DATA, PYTORCH, KERAS] = [/\.onnx$/i, /[._]data$/i, /\.pth?$/i, /\.(h5|keras)$/i];
-const EXPORTS = {
-  pytorch: 'torch.onnx.export(model.eval(), (torch.zeros(1, 1, 28, 28),), "model.onnx")',
-  keras: 'model.export("model.onnx", format="onnx")',
-};
+const [ONNX, DATA, UNEXPORTED] = [/\.onnx$/i, /[._]data$/i, /\.(pth?|ckpt|safetensors|h5|hdf5|keras|tflite)$/i];
+/** From so much of a file that is not ONNX, the server can tell how to export it. */
+const HEAD_BYTES = 1024;
 /** Enough of the id to tell two files of one name apart. */
 const MARK_LENGTH = 8;
 
@@ -39,7 +39,13 @@ export const modelAt = (key) => opened.get(key ?? "");
 export const fileNameIn = (key) => key.slice(MARK_LENGTH + 1);
 
 /** @param {File} file */
-export const isOfModel = ({ name }) => [ONNX, DATA, PYTORCH, KERAS].some((ending) => ending.test(name));
+export const isOfModel = ({ name }) => [ONNX, DATA, UNEXPORTED].some((ending) => ending.test(name));
+
+/**
+ * Whether its weights came in a file of another name than the model gives. They may have been renamed, or be wrong.
+ * @param {OwnModel} model
+ */
+export const hasOtherData = ({ data_name, files: { data } }) => Boolean(data_name && data && data.name !== data_name);
 
 export const modelButton = () => button(t("model.open"), () => byId("model-file").click());
 
@@ -67,10 +73,12 @@ const copyOf = async (file) => new File([await file.arrayBuffer()], file.name);
  */
 async function paired(chosen) {
   const graph = chosen.find(({ name }) => ONNX.test(name)) ?? chosen.find(({ name }) => !DATA.test(name));
-  if (graph && PYTORCH.test(graph.name)) throw new Problem("model_is_pytorch", { line: EXPORTS.pytorch });
-  if (graph && KERAS.test(graph.name)) throw new Problem("model_is_keras", { line: EXPORTS.keras });
+  if (graph && UNEXPORTED.test(graph.name)) return { file: new File([graph.slice(0, HEAD_BYTES)], graph.name) };
   const others = chosen.filter((file) => file !== graph);
-  const weights = others.find(({ name }) => DATA.test(name)) ?? others.find((file) => !isOfModel(file));
+  const weights =
+    others.find(({ name }) => name === `${graph?.name}.data`) ??
+    others.find(({ name }) => DATA.test(name)) ??
+    others.find((file) => !isOfModel(file));
   const bytes = (graph?.size ?? 0) + (weights?.size ?? 0);
   if (bytes > MODEL_BYTES) {
     throw new Problem("model_bytes", { size: Math.ceil(bytes / MEGABYTE), most: MODEL_BYTES / MEGABYTE });
@@ -84,16 +92,40 @@ async function paired(chosen) {
 }
 
 /**
+ * @param {Files} files
+ * @param {AbortSignal} [signal]
+ */
+async function open(files, signal) {
+  const reply = await sendFiles(files, signal);
+  const model = { ...reply, files, key: `${reply.id.slice(0, MARK_LENGTH)}~${files.file.name}` };
+  const known = opened.get(model.key);
+  if (!known || hasOtherData(known)) opened.set(model.key, model);
+  if (!IS_SAVED) await shelve(model.key, files);
+  return model;
+}
+
+/**
  * @param {File[]} chosen
  * @returns {Promise<string>} Its key.
  */
 export async function openModel(chosen) {
-  const files = await paired(chosen);
-  const reply = await sendFiles(files);
-  const key = `${reply.id.slice(0, MARK_LENGTH)}~${files.file.name}`;
-  if (!opened.has(key)) opened.set(key, { ...reply, files, key });
-  waiting = {};
-  return key;
+  const model = await open(await paired(chosen));
+  waiting = hasOtherData(model) ? { file: model.files.file } : {};
+  return model.key;
+}
+
+/**
+ * Opens a model that this browser has kept from an earlier visit, if it has, and if the server still takes it.
+ * @param {string} key
+ * @param {AbortSignal} signal
+ */
+export async function reopenModel(key, signal) {
+  const files = opened.has(key) || IS_SAVED ? undefined : await unshelve(key);
+  try {
+    if (files) await open(files, signal);
+  } catch (problem) {
+    if (!(problem instanceof Problem && problem.code.startsWith("model_"))) throw problem;
+  }
 }
 
 /**
@@ -101,7 +133,7 @@ export async function openModel(chosen) {
  * @template T
  * @param {OwnModel | undefined} model
  * @param {() => Promise<T>} ask
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  */
 export async function reminding(model, ask, signal) {
   try {

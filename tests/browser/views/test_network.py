@@ -28,11 +28,6 @@ def inked(app, *places):
     return [app.page.locator(".pad").evaluate(IS_INKED, list(place)) for place in places]
 
 
-def go_to(app, view):
-    app.page.get_by_role("link", name=view, exact=True).click()
-    return app.settle()
-
-
 def test_the_network_follows_a_pen_that_never_rests_with_one_request_at_a_time(visit):
     app = visit("view=network").click("Clear")
     assert app.page.get_by_test_id("prediction").count() == 0
@@ -43,7 +38,7 @@ def test_the_network_follows_a_pen_that_never_rests_with_one_request_at_a_time(v
     app.page.mouse.down()
     app.page.mouse.move(*corner, steps=6)
     app.page.mouse.move(*end, steps=6)
-    for answered in range(4):  # the first dot's picture and its layers, then the 7's
+    for answered in range(2):  # the first dot, then the 7
         while len(waiting) <= answered:
             app.page.mouse.move(end[0] + 1, end[1])
             app.page.mouse.move(*end)
@@ -95,7 +90,7 @@ def test_a_cell_opens_in_the_convolution_view_and_the_picture_is_left_alone(visi
     assert app.click("Open in Convolution").result == pytest.approx(result, abs=0.002)
     app.page.go_back()
     assert (app.settle().result, reads(app), app.page.inner_text("#notice")) == (result, 7, "")
-    go_to(app.click("Open in Convolution").reload(), "Network")
+    app.click("Open in Convolution").reload().switch_to("Network")
     assert reads(app) == 7
     assert "Your numbers are 8 × 12 × 12" in app.page.inner_text("#notice")
     assert "cat" in app.press("End").caption
@@ -129,19 +124,17 @@ def test_the_keyboard_moves_a_crop_corner_the_way_its_arrow_points(visit):
 
 
 def test_the_camera_is_a_webcam_on_a_computer_and_the_camera_app_on_a_phone(visit):
-    app = visit("view=network", permissions=["camera"]).click("Camera")
+    app = visit("view=network", permissions=["camera"]).click("More", "Camera")
     with app.page.expect_request("**/api/image"):
         app.click("Take the photo")
     phone = visit("view=network", size=(390, 844), has_touch=True, is_mobile=True)
     with phone.page.expect_file_chooser() as chooser:
-        phone.click("Settings", "Camera")
+        phone.click("Settings", "More", "Camera")
     assert chooser.value.element.get_attribute("capture") == "environment"
 
 
-def test_a_phone_shows_the_prediction_at_once_and_saves_a_gif_of_every_layer(visit):
+def test_a_phone_saves_a_gif_of_every_layer(visit):
     app = visit("view=network", size=(390, 664))
-    digit, footer = (app.page.locator(name).bounding_box() for name in ("[data-testid=prediction]", "#footer"))
-    assert digit["y"] + digit["height"] < footer["y"]
     app.click("Menu", "Share")
     with app.page.expect_download(timeout=60_000) as download:
         app.button("GIF").click()

@@ -10,12 +10,11 @@ def give(app, files, picker="#model-file"):
     return app.settle()
 
 
-def test_a_model_opens_from_any_view_and_outlasts_refusals_and_undo_but_not_a_reload(visit):
+def test_a_model_opens_from_any_view_and_outlasts_refusals_undo_and_a_reload(visit):
     app = give(visit("view=conv"), {"varied.onnx": varied().file()}, "#file")
     assert (app.view, app.text("model-name")) == ("network", "varied.onnx")
     result = app.press("PageDown").result
-    for name, reason in {"net.pt": "torch.onnx.export", "net.h5": "model.export", "net.onnx": "not an ONNX"}.items():
-        assert reason in give(app, {name: b"words"}).alert
+    assert "torch.onnx.export" in give(app, {"net.pt": b"PK\x03\x04" + bytes(2000)}).alert
     assert app.click("Close").result == result
     app.click("Built-in network")
     assert app.page.get_by_test_id("model-name").is_hidden()
@@ -24,9 +23,11 @@ def test_a_model_opens_from_any_view_and_outlasts_refusals_and_undo_but_not_a_re
     scaled = app.settle().result
     assert (scaled != result, app.layout_faults()) == (True, [])
     assert "scaling=signed" in app.link
+    assert (app.reload().result, app.notice) == (scaled, "")
+    app.page.evaluate("indexedDB.deleteDatabase('tanoji-models')")
     assert "varied.onnx is missing" in app.reload().notice
     assert (give(app, {"varied.onnx": varied().file()}).result, app.notice) == (scaled, "")
-    assert "3x32x32" in app.click("Open in Stack").link
+    assert "3x32x32" in app.click("More", "Open in Stack").link
 
 
 def test_the_data_may_come_later_and_a_forgotten_model_is_sent_again(visit, tmp_path):
@@ -34,7 +35,9 @@ def test_the_data_may_come_later_and_a_forgotten_model_is_sent_again(visit, tmp_
     onnx.save(onnx.load_from_string(flat().file()), path, save_as_external_data=True, location="flat.onnx.data")
     app = give(visit("view=network", size=(390, 664)), {path.name: path.read_bytes()})
     assert "flat.onnx.data" in app.alert
-    assert give(app, {"flat.onnx.data": (tmp_path / "flat.onnx.data").read_bytes()}).alert == ""
+    data = (tmp_path / "flat.onnx.data").read_bytes()
+    assert "asks for flat.onnx.data" in give(app, {"other.onnx.data": data}).notice
+    assert (give(app, {"flat.onnx.data": data}).alert, app.notice) == ("", "")
     forgotten = {"error": {"code": "model_forgotten"}}
     app.page.route("**/api/network", lambda route: route.fulfill(status=422, json=forgotten), times=1)
     with app.page.expect_request("**/api/model"):

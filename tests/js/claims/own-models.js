@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { post } from "../../../static/js/core/api.js";
+import { post, swapTransport } from "../../../static/js/core/api.js";
 import { range, sum } from "../../../static/js/core/arrays.js";
 import { spell } from "../../../static/js/core/i18n.js";
 import { everyFigure, gridsOf } from "../../../static/js/model/figures.js";
@@ -169,6 +169,12 @@ function showsItsCell(shown) {
   const { name, role } = trace.layers[at.index];
   const result = linesOf(shown).flatMap(({ cells }) => cells.filter((cell) => cell.result));
   assertClose(frame.sheet.activation?.y ?? numberOf(result[0]), frame.facts.value, 1e-3);
+  const { curve, u, y } = frame.sheet.activation ?? {};
+  if (curve?.name === "prelu") {
+    const slope = numberOf({ text: frame.sheet.note.replace("α =", "") });
+    assertClose(y, u > 0 ? u : slope * u, 1e-4);
+    assertClose(curve.y[0], slope * curve.u[0], 1e-3);
+  }
   if (role === "shares") return;
   const { values, box } = gridsOf(frame.board).find(({ on, box }) => box && on === (at.index ? name : "scaled"));
   assertClose(values[box.row][box.column], frame.facts.value, 1e-5);
@@ -218,6 +224,15 @@ test("paging reaches every map of a wide layer, and comes round again", async ()
     shown = await show({ ...shown.state, ...press });
   }
   assert.deepEqual(maps, [...range(40), ...range(16)]);
+});
+
+test("a large model takes one request a layer, and none for a layer that has just been seen", async () => {
+  const paths = [];
+  const server = swapTransport((path, asking) => paths.push(path) && server(path, asking));
+  const state = stateOf("view=network", { ...(await sample("small/3")), model: MODELS[2], scaling: "bytes" });
+  for (const step of [3, 4, 5, 4, 3]) await show({ ...state, step });
+  swapTransport(server);
+  assert.equal(paths.filter((path) => /network$|unit/.test(path)).length, 3);
 });
 
 test("a link names its model, and says so when the file is not here", async () => {

@@ -15,7 +15,7 @@ import { blobOf, sourceUrl } from "./picture-url.js";
 /**
  * The fields of /api/image.
  * @typedef {{ size: number, top: number, mode: string, crop?: number[], skip?: string[], stages?: 1, copy?: 1, all?: 1,
- *   network?: 1 }} Reading
+ *   network?: 1, asking?: string }} Reading
  */
 
 /**

@@ -3,7 +3,7 @@
 import { constant, post } from "../../core/api.js";
 import { same } from "../../core/arrays.js";
 import { optional } from "../../core/fields.js";
-import { modelAt, reminding } from "../../ui/model-file.js";
+import { modelAt, reminding, reopenModel } from "../../ui/model-file.js";
 
 /** @import { Field } from "../../core/fields.js" */
 /** @import { Replies, Requests, TriedScaling } from "../../core/wire.js" */
@@ -31,61 +31,80 @@ export function ownIn(state) {
   return model && { model, scaling: named(state.scaling) ?? named(model.scaling) ?? model.scalings[0] };
 }
 
+/**
+ * After a reload, the model is first fetched from the browser's storage.
+ * @param {ModelState} state
+ * @param {AbortSignal} signal
+ */
+export async function ownFor(state, signal) {
+  if (state.model) await reopenModel(state.model, signal);
+  return ownIn(state);
+}
+
 /** @param {ModelState} state */
 export const modelNeeds = (state) => [modelAt(state.model), ownIn(state)?.scaling];
 
-/** @type {Map<string, { needs: unknown[], value: unknown }>} */
-const latest = new Map();
+/**
+ * A request that was called off before its reply came is no use to anyone.
+ * @typedef {{ needs: unknown[], reply: Promise<unknown>, signal?: AbortSignal }} Asked
+ */
+
+/** Enough for the layer in hand, its neighbours and the way back. */
+const MOST_KEPT = 6;
+
+/** @type {Record<string, Asked[]>} */
+const latest = {};
 
 /**
- * Going to another layer or cell changes few of a trace's parts, so the last of each is kept.
+ * Going to another layer or cell changes few of a trace's parts, so the last few of each are kept.
  * @template T
  * @param {string} part
  * @param {unknown[]} needs
  * @param {() => Promise<T>} get
+ * @param {AbortSignal} [signal] The one that `get` obeys.
  */
-export async function reusing(part, needs, get) {
-  const known = latest.get(part);
-  if (known && same(known.needs, needs)) return /** @type {T} */ (known.value);
-  const value = await get();
-  latest.set(part, { needs, value });
-  return value;
-}
-
-/** @type {{ request: string, reply: Replies["network"] } | undefined} */
-let foreseen;
-
-/**
- * Keeps an answer of the built-in reader that came before it was asked for.
- * @param {Requests["network"]} request
- * @param {Replies["network"]} reply
- */
-export function foresee(request, reply) {
-  foreseen = { request: JSON.stringify(request), reply };
+export async function reusing(part, needs, get, signal) {
+  const without = (/** @type {Asked} */ one) => (latest[part] ?? []).filter((other) => other !== one);
+  const known = latest[part]?.find((asked) => !asked.signal?.aborted && same(asked.needs, needs));
+  const asked = known ?? { needs, reply: get(), signal };
+  latest[part] = [asked, ...without(asked)].slice(0, MOST_KEPT);
+  try {
+    return /** @type {T} */ (await asked.reply);
+  } catch (problem) {
+    latest[part] = without(asked);
+    throw problem;
+  } finally {
+    asked.signal = undefined;
+  }
 }
 
 /**
- * @template {"network" | "network/unit" | "network/digits"} R
+ * The fields of a request that say which network is meant.
+ * @param {Own | undefined} own
+ */
+export const naming = (own) => ({ model: own?.model.id, scaling: own?.scaling.name });
+
+/**
+ * @template {"network" | "network/digits"} R
  * @param {Own | undefined} own
  * @param {R} route
  * @param {Requests[R]} request
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
+ * @param {Replies[R]} [foreseen] The reply, if it came with something else.
  * @returns {Promise<Replies[R]>}
  */
-export async function askNetwork(own, route, request, signal) {
-  const whole = { ...request, model: own?.model.id, scaling: own?.scaling.name };
-  const ask = () => reminding(own?.model, () => post(route, whole, signal), signal);
-  const text = JSON.stringify(whole);
-  if (route === "network" && text === foreseen?.request) return /** @type {Replies[R]} */ (foreseen.reply);
-  return own ? reusing(route, [text], ask) : ask();
+export function askNetwork(own, route, request, signal, foreseen) {
+  const whole = { ...request, ...naming(own) };
+  const ask = async () => foreseen ?? reminding(own?.model, () => post(route, whole, signal), signal);
+  return reusing(route, [JSON.stringify(whole)], ask, signal);
 }
 
 /**
  * @param {Own | undefined} own
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  */
 export function structureOf(own, signal) {
   if (!own) return constant("network/structure");
   const ask = () => post("network/structure", { model: own.model.id }, signal);
-  return reusing("structure", [own.model.id], () => reminding(own.model, ask, signal));
+  return reusing("structure", [own.model.id], () => reminding(own.model, ask, signal), signal);
 }

@@ -37,7 +37,7 @@ const WIDTHS = { input: 2.9, row: 10, pooled: 0.8 };
 const RIBBON_HEIGHT = 0.3;
 const MAPS_TO_A_LINE = 8;
 /** A flat layer's thumbnail is of its start. */
-const MOST = { thumbnails: 24, thumbnailCells: 64 };
+const MOST = { thumbnails: 24, thumbnailCells: 64, near: 3 };
 /** Most cells are far below the strongest, and would be too pale to see. */
 const FULL_COLOUR = 0.75;
 
@@ -144,6 +144,18 @@ function pager({ state, trace, spot }, maps) {
 }
 
 /**
+ * A phone shows the layer `beside` the one in hand, and a tall phone those `near` a slim one too. They are the layers
+ * that feed it or, at the input, those that it feeds.
+ * @param {Shown} shown
+ * @param {number} index
+ */
+function nearnessOf({ trace, at }, index) {
+  const distance = at.index ? at.index - index : index;
+  const isSlim = !at.index || trace.layers[at.index].isFlat;
+  return distance === 1 ? "beside" : isSlim && distance > 1 && distance <= MOST.near ? "near" : "";
+}
+
+/**
  * @param {Shown} shown
  * @param {number} index
  * @returns {Figure<State>}
@@ -164,7 +176,11 @@ function layerFigure(shown, index) {
   const form = layer.isFlat ? "ribbon" : maps.length > MAPS_TO_A_LINE ? "crowded" : "";
   const heading = { part: layer.name, title: titleOf(layer), note: noteOf(layer), current };
   return group(
-    { kind: `layer ${layer.kind}-layer ${form}`, ...heading, variables: { ratio: columns / rows } },
+    {
+      kind: `layer ${layer.kind}-layer ${form} ${nearnessOf(shown, index)}`,
+      ...heading,
+      variables: { ratio: columns / rows },
+    },
     group("layer-maps", ...maps.map((map) => ({ ...mapGrid(shown, index, map), ...look }))),
     current && layer.shape[0] > PAGE ? pager(shown, maps) : null,
   );

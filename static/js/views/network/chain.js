@@ -62,11 +62,11 @@ export function plansOf({ network, rows, layers, ending, softmax }) {
 
 /**
  * @param {Plan[]} plans
- * @param {Reading} reading
+ * @param {Pick<Reading, "layers" | "probabilities">} reading
  * @returns {Layer[]}
  */
 export function layersOf(plans, { layers, probabilities }) {
-  const added = { maps: [[probabilities]], first: 0, reach: 1, strongest: [0, argmax(probabilities)] };
+  const added = { maps: [[probabilities]], first: 0, reach: 1 };
   return plans.map((plan, index) => ({ ...plan, ...(layers[index] ?? added) }));
 }
 
@@ -76,7 +76,7 @@ export function layersOf(plans, { layers, probabilities }) {
  * @param {number[] | null} chosen
  * @returns {Spot | undefined}
  */
-function chosenSpot(plans, chosen) {
+export function chosenSpot(plans, chosen) {
   const [layer, map, cell] = chosen ?? [];
   const plan = plans[layer];
   const isBelow = (/** @type {number} */ at, /** @type {number} */ end) => Number.isInteger(at) && at >= 0 && at < end;

@@ -10,17 +10,16 @@ import { controls, grid, group, image, line, ownFigure } from "../../model/figur
 import { LARGE_DIGIT } from "../../model/picture.js";
 import { attempt } from "../../ui/alert.js";
 import { button, enabledWhen, settingsOf, toggle } from "../../ui/controls/controls.js";
-import { div } from "../../ui/dom.js";
-import { cameraButton, pictureButtons, pictureSection } from "../../ui/picture/picture-controls.js";
+import { pictureButtons, pictureSection } from "../../ui/picture/picture-controls.js";
 import { fileOf, readPicture } from "../../ui/picture/reading.js";
 import { originalOf } from "../../ui/picture/upload.js";
-import { modelFields, modelNeeds, ownIn } from "./asking.js";
+import { modelFields, modelNeeds, ownFor } from "./asking.js";
 import { Cropper, cropTo } from "./cropper.js";
 import { modelBar, modelSection } from "./model-bar.js";
 import { readingsOf } from "./number.js";
 import { FULL_INK, verdictOn } from "./reading.js";
 import { prediction, questionOn, readsDigits, shares, verdictFacts } from "./verdict.js";
-import { missingModel } from "./words.js";
+import { aboutModel } from "./words.js";
 
 /** @import { ImageReply } from "../../core/wire.js" */
 /** @import { Figure, Group } from "../../model/figures.js" */
@@ -108,7 +107,7 @@ function describe(state, trace, at) {
       ? say("network.blank")
       : [aboutStage(state, STAGES[at.index]), say(readsDigits(trace) ? "network.reads" : "network.picks", facts)],
     facts,
-    notice: [missingModel(state, trace.own), state.numbers && say("network.numbers.unused")],
+    notice: [aboutModel(state, trace.own), state.numbers && say("network.numbers.unused")],
     readings: trace.readings,
     question: questionOn(trace),
   };
@@ -144,16 +143,13 @@ export const ink = {
       { size: SIDE, top: FULL_INK, mode: "digit", crop, skip, stages: 1 },
       signal,
     );
-    const upload = await reading.catch(blankPage);
-    const [verdict, readings] = await Promise.all([
-      verdictOn(ownIn(state), upload.x[0], signal),
-      readingsOf(state, signal),
-    ]);
+    const [upload, own] = await Promise.all([reading.catch(blankPage), ownFor(state, signal)]);
+    const [verdict, readings] = await Promise.all([verdictOn(own, upload.x[0], signal), readingsOf(state, signal)]);
     return { ...upload, source, ...verdict, ...readings };
   },
   timeline: () => ({ count: STAGES.length, unit: "unit.step", pace: 0.4 }),
   describe,
-  controls: () => [div("row", pictureButtons(), cameraButton()), modelBar()],
+  controls: () => [pictureButtons(), modelBar()],
   more: () => [modelSection(), pictureSection()],
   painters: { cropper: () => new Cropper() },
 };

@@ -3,17 +3,18 @@
 import { valueAt } from "../../core/arrays.js";
 import { fixedTensor, optional } from "../../core/fields.js";
 import { t } from "../../core/i18n.js";
+import { store } from "../../core/store.js";
 import { say } from "../../core/words.js";
 import { severalIn } from "../../model/digits.js";
 import { inputArrays } from "../../model/own-arrays.js";
 import { LARGE_DIGIT, planeNeeds } from "../../model/picture.js";
 import { button, mainControl } from "../../ui/controls/controls.js";
 import { div } from "../../ui/dom.js";
-import { modelButton } from "../../ui/model-file.js";
 import { numbersButton } from "../../ui/numbers/button.js";
-import { cameraButton, pictureSection, samplesMenu, uploadButton } from "../../ui/picture/picture-controls.js";
+import { pictureSection, samplesMenu, uploadButton } from "../../ui/picture/picture-controls.js";
 import { planeFor } from "../../ui/picture/reading.js";
-import { modelFields, modelNeeds, ownIn, reusing } from "./asking.js";
+import { lookAhead } from "./ahead.js";
+import { modelFields, modelNeeds, ownFor, ownIn, reusing } from "./asking.js";
 import { board, choosing } from "./board.js";
 import { spotIn } from "./chain.js";
 import { regionsOf } from "./field.js";
@@ -21,17 +22,16 @@ import { inConvolution, layerRequest, partOf } from "./leaving.js";
 import { clearPad } from "./live-pad.js";
 import { modelBar, modelSection } from "./model-bar.js";
 import { readingsOf } from "./number.js";
-import { traceOf, unitOf } from "./reading.js";
+import { FIRST_STEP, placeIn, traceOf, unitOf } from "./reading.js";
 import { sheetOf } from "./sheets.js";
 import { questionOn } from "./verdict.js";
-import { aboutNumbers, caption, factsOf, missingModel } from "./words.js";
+import { aboutModel, aboutNumbers, caption, factsOf } from "./words.js";
 
 /** @import { Frame, Moment, Scene, Sheet, With } from "../../types.js" */
 /** @import { Readings } from "./number.js" */
 /** @import { Trace } from "./reading.js" */
 
 const fields = { ...modelFields, cell: optional(fixedTensor([0, 0, 0])) }; // layer, map and cell
-const FIRST_STEP = 2;
 const WORKING_LINES = ["multiply", "add the bias", "normalise", "scale and shift", "activate"];
 
 /** @typedef {With<typeof fields>} State */
@@ -60,10 +60,10 @@ function describe(state, trace, moment) {
   return {
     board: board({ state, trace, at, spot, worked: whole?.index, boxed: whyHidden ? [] : regions }),
     arrangements: trace.own ? ["tour"] : ["tall", "flat"],
-    onPhone: trace.own ? ["phone alone"] : ["phone folded", "phone", "phone alone"],
+    onPhone: trace.own ? ["phone", "phone alone"] : ["phone folded", "phone", "phone alone"],
     caption: caption(state, trace, at.index, facts),
     facts,
-    notice: [missingModel(state, trace.own), aboutNumbers(state, trace)],
+    notice: [aboutModel(state, trace.own), aboutNumbers(state, trace)],
     readings: trace.readings,
     question: questionOn(trace),
     output: whole && {
@@ -82,17 +82,27 @@ function describe(state, trace, moment) {
  * Only a model of the user's may be too large to come whole.
  * @param {State} state
  */
-const placeNeeds = (state) => (ownIn(state) ? [state.step ?? FIRST_STEP, state.cell] : []);
+const placeNeeds = (state) => (ownIn(state)?.model.small === false ? Object.values(placeIn(state)) : []);
+
+store.subscribe(lookAhead);
+
+function inputSection() {
+  const section = pictureSection();
+  section.append(div("row", numbersButton()));
+  return section;
+}
 
 /** @type {Scene<State, Trace & Readings>} */
 export const layers = {
   fields,
   needs: (state) => [...planeNeeds(state), severalIn(state), ...modelNeeds(state), ...placeNeeds(state)],
   async load(state, signal) {
-    const plane = await reusing("plane", planeNeeds(state), () => planeFor(state, LARGE_DIGIT, signal));
-    const wanted = { index: (state.step ?? FIRST_STEP) - 1, cell: state.cell };
+    const [plane, own] = await Promise.all([
+      reusing("plane", planeNeeds(state), () => planeFor(state, LARGE_DIGIT, signal), signal),
+      ownFor(state, signal),
+    ]);
     const [trace, readings] = await Promise.all([
-      traceOf(ownIn(state), plane, wanted, signal),
+      traceOf(own, plane, placeIn(state), signal),
       readingsOf(state, signal),
     ]);
     return { ...trace, ...readings };
@@ -101,16 +111,8 @@ export const layers = {
   describe,
   arrays: inputArrays(LARGE_DIGIT),
   controls: () => [
-    div(
-      "row wrap",
-      uploadButton(),
-      mainControl(button(t("pad.clear"), clearPad)),
-      cameraButton(),
-      numbersButton(),
-      samplesMenu(),
-      modelButton(),
-    ),
+    div("row", uploadButton(), mainControl(button(t("pad.clear"), clearPad)), samplesMenu()),
     modelBar(),
   ],
-  more: () => [modelSection(), pictureSection()],
+  more: () => [modelSection(), inputSection()],
 };

@@ -41,10 +41,10 @@ function workedLayer({ layers, focus }, layer) {
  * @param {Layer} layer
  * @param {Matrix[]} x
  */
-function fits({ kind, layout, divisors, curve, settings }, x) {
+function fits({ kind, layout, divisors, curve, settings, slopes }, x) {
   const { CHANNELS, SIDE, FILTER_SIDE, STRIDE, PAD, DILATION, AFFINE_INPUTS, VALUE } = LIMITS;
   const isUsual = !curve || (ACTIVATIONS.includes(curve.name) && !(settings && "alpha" in settings && settings.alpha));
-  if (!isUsual || reachOf(x) > VALUE) return false;
+  if (!isUsual || slopes || reachOf(x) > VALUE) return false;
   if (kind === "affine") return flat(x).length <= AFFINE_INPUTS;
   if (!layout || x.length > CHANNELS) return false;
   if (divisors?.some((divisor) => divisor !== layout.offsets.length)) return false;

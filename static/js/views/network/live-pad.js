@@ -12,7 +12,8 @@ import { div, el, setAttribute } from "../../ui/dom.js";
 import { drawnPicture, fileOfStrokes, Pad, urlOfStrokes } from "../../ui/picture/pad.js";
 import { sourceUrl } from "../../ui/picture/picture-url.js";
 import { FIRST_READING, readNew, showInput } from "../../ui/picture/upload.js";
-import { foresee, ownIn } from "./asking.js";
+import { askNetwork, naming, ownIn } from "./asking.js";
+import { placeIn, wantedOf } from "./reading.js";
 
 /** @import { State, Strokes } from "../../core/state.js" */
 /** @import { NewPicture } from "../../model/picture.js" */
@@ -51,13 +52,15 @@ export const clearPad = () => showInput((state) => withDrawing(state, blankPictu
 const isStillDrawn = (sent) => sent.every(([start], stroke) => store.state.strokes?.[stroke]?.[0] === start);
 
 /**
- * The built-in reader's layers come with the picture, so that a prediction takes one round trip.
+ * The network's layers come with the picture, so that a prediction takes one round trip.
  * @param {Strokes} sent
  */
 async function pictureOf(sent) {
-  const network = ownIn(/** @type {ModelState} */ (store.state)) ? undefined : 1;
-  const reply = await readNew(fileOfStrokes(sent), undefined, { network });
-  if (reply.digit && reply.reading) foresee({ x: reply.digit, layers: true }, reply.reading);
+  const own = ownIn(/** @type {ModelState} */ (store.state));
+  const wanted = await wantedOf(own, placeIn(store.state));
+  const asking = JSON.stringify({ ...wanted, ...naming(own) });
+  const reply = await readNew(fileOfStrokes(sent), undefined, { network: 1, asking });
+  if (reply.digit && reply.reading) askNetwork(own, "network", { x: reply.digit, ...wanted }, undefined, reply.reading);
   return drawnPicture(sent, reply);
 }
 

@@ -52,12 +52,11 @@ function scalingChoices() {
       () => store.edit({ scaling: scaling.name === model.scaling ? null : scaling.name }),
     ),
   );
-  return [el("p", { class: "note scaling-why" }, t("model.scaling.why")), ...choices];
+  return [el("p", { class: "note model-note scaling-why" }, t("model.scaling.why")), ...choices];
 }
 
 async function openInStack() {
-  const asked = structureOf(ownIn(store.state), new AbortController().signal);
-  const [{ network }] = await Promise.all([asked, loadView("stack")]);
+  const [{ network }] = await Promise.all([structureOf(ownIn(store.state)), loadView("stack")]);
   leaveInHistory();
   store.edit({ ...goneTo(store.state, "stack"), ...network, step: null });
 }
@@ -91,11 +90,14 @@ export function modelBar() {
     following(el("strong", { "data-testid": "model-name" }), ({ model }) => model.files.file.name),
     scaling,
     following(el("span", { class: "note" }), (own) => spell(standingOf(own))),
-    stackButton(),
   ];
   const bar = div("model-bar", ...about.map((part) => shownWhen(part, ownIn)), button(t("model.builtIn"), closeModel));
   return shownWhen(bar, (/** @type {ModelState} */ state) => state.model);
 }
 
 export const modelSection = () =>
-  section(t("model.section"), div("row", modelButton(), stackButton()), el("p", { class: "note" }, t("model.how")));
+  section(
+    t("model.section"),
+    div("row", modelButton(), stackButton()),
+    el("p", { class: "note model-note" }, t("model.how")),
+  );

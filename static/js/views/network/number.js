@@ -1,7 +1,7 @@
 // Reading every digit of a picture that has several.
 
 import { severalIn } from "../../model/digits.js";
-import { askNetwork, modelNeeds, ownIn, reusing } from "./asking.js";
+import { askNetwork, ownIn } from "./asking.js";
 
 /** @import { ModelState } from "./asking.js" */
 
@@ -16,6 +16,5 @@ import { askNetwork, modelNeeds, ownIn, reusing } from "./asking.js";
 export async function readingsOf(state, signal) {
   const several = severalIn(state);
   if (!several) return {};
-  const ask = () => askNetwork(ownIn(state), "network/digits", { x: several.digits }, signal);
-  return { readings: (await reusing("readings", [several, ...modelNeeds(state)], ask)).digits };
+  return { readings: (await askNetwork(ownIn(state), "network/digits", { x: several.digits }, signal)).digits };
 }

@@ -2,9 +2,9 @@
 
 import { flat, reachOf } from "../../core/arrays.js";
 import { askNetwork, structureOf } from "./asking.js";
-import { channelsRead, layersOf, mapSize, PAGE, pagesOf, plansOf, spotIn } from "./chain.js";
+import { channelsRead, chosenSpot, layersOf, mapSize, PAGE, pagesOf, plansOf, spotIn } from "./chain.js";
 
-/** @import { Reading, Structure, Unit } from "../../core/wire.js" */
+/** @import { Reading, Requests, Unit } from "../../core/wire.js" */
 /** @import { Plane } from "../../model/picture.js" */
 /** @import { Matrix } from "../../types.js" */
 /** @import { Own } from "./asking.js" */
@@ -13,13 +13,22 @@ import { channelsRead, layersOf, mapSize, PAGE, pagesOf, plansOf, spotIn } from 
 /** The server takes ink up to this. */
 export const FULL_INK = 255;
 
+/** @typedef {{ index: number, cell: number[] | null }} Place The layer in hand, and the user's chosen cell. */
 /** @typedef {{ probabilities: number[], isBlank: boolean, own?: Own }} Verdict */
 
 /**
  * `top` is the plane's full ink. Only a large model has a `focus`: the one cell whose arithmetic has come.
- * @typedef {Omit<Reading, "layers"> & Verdict
+ * @typedef {Omit<Reading, "layers" | "unit"> & Verdict
  *   & { plane: Plane, top: number, layers: Layer[], focus?: { spot: Spot, unit: Unit } }} Trace
  */
+
+export const FIRST_STEP = 2;
+
+/**
+ * @param {{ step: number | null, cell?: number[] | null }} state
+ * @returns {Place}
+ */
+export const placeIn = ({ step, cell = null }) => ({ index: (step ?? FIRST_STEP) - 1, cell });
 
 /** @param {Matrix} values */
 const isBlank = (values) => !flat(values).some(Boolean);
@@ -36,17 +45,25 @@ export async function verdictOn(own, digit, signal) {
 }
 
 /**
- * The layer in hand and the one that feeds it bring a page of maps each, and the others one map.
- * @param {Structure} structure
- * @param {{ index: number, cell: number[] | null }} wanted
+ * What to ask of a reading. Of a large model, the layer in hand and the one that feeds it bring a page of maps each,
+ * and the others one map.
+ * @param {Own | undefined} own
+ * @param {Place} place
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Omit<Requests["network"], "x">>}
  */
-function pagingFor(structure, { index, cell }) {
-  const plans = plansOf(structure);
+export async function wantedOf(own, { index, cell }, signal) {
+  if (!own || own.model.small) return { layers: true };
+  const plans = plansOf(await structureOf(own, signal));
   const inHand = Math.min(index, plans.length - 1);
   const isNear = (/** @type {number} */ layer) => layer === inHand || layer === inHand - 1;
+  const [{ settings, isFlat }, chosen] = [plans[inHand], chosenSpot(plans, cell)];
+  const map = chosen?.layer === inHand ? chosen[isFlat ? "cell" : "map"] : null;
   return {
+    layers: true,
     pages: pagesOf(plans, cell).map((page, layer) => (isNear(layer) ? page : 0)),
     sizes: plans.map((_, layer) => (isNear(layer) ? PAGE : 1)),
+    unit: settings && { layer: inHand - 1, map },
   };
 }
 
@@ -54,27 +71,23 @@ function pagingFor(structure, { index, cell }) {
  * Numbers that stay within 1 are ink from 0 to 1, as the input is when it comes back from the Convolution view.
  * @param {Own | undefined} own
  * @param {Plane} plane
- * @param {{ index: number, cell: number[] | null }} wanted The layer in hand, and the user's chosen cell.
- * @param {AbortSignal} signal
+ * @param {Place} place
+ * @param {AbortSignal} [signal]
  * @returns {Promise<Trace>}
  */
-export async function traceOf(own, plane, wanted, signal) {
+export async function traceOf(own, plane, place, signal) {
   const top = plane.top ?? (reachOf(plane.values) > 1 ? FULL_INK : 1);
   const x = [plane.values.map((row) => row.map((value) => value * (FULL_INK / top)))];
-  const described = structureOf(own, signal);
-  const paging = own && !(await described).small && pagingFor(await described, wanted);
-  const [structure, reading] = await Promise.all([
-    described,
-    askNetwork(own, "network", { x, layers: true, ...paging }, signal),
+  const wanted = await wantedOf(own, place, signal);
+  const [structure, { unit, ...reading }] = await Promise.all([
+    structureOf(own, signal),
+    askNetwork(own, "network", { x, ...wanted }, signal),
   ]);
   const layers = layersOf(plansOf(structure), reading);
   const trace = { ...reading, own, plane, top, layers, isBlank: isBlank(plane.values) };
-  if (!paging) return trace;
-  const spot = spotIn(layers, wanted.cell, Math.min(wanted.index, layers.length - 1));
-  const { settings, isFlat } = layers[spot.layer];
-  const request = { x, layer: spot.layer - 1, map: isFlat ? spot.cell : spot.map };
-  const unit = settings ? await askNetwork(own, "network/unit", request, signal) : unitOf(trace, spot);
-  return { ...trace, focus: { spot, unit } };
+  if (structure.small) return trace;
+  const spot = spotIn(layers, place.cell, Math.min(place.index, layers.length - 1));
+  return { ...trace, focus: { spot, unit: unit ?? unitOf(trace, spot) } };
 }
 
 /**

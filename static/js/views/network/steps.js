@@ -37,10 +37,13 @@ export const term = (...cells) => ({ kind: "term", cells });
  * The layer's activation, if it has one. A setting that is not the usual one is called α, and given in the note.
  * @param {Subject} subject
  */
-export function bendOf({ layer: { curve, settings } }) {
-  const alpha = settings && "alpha" in settings ? settings.alpha : null;
+export function bendOf({ layer: { curve, settings, slopes, isFlat }, map, cell }) {
+  const alpha = slopes?.[isFlat ? cell : map] ?? (settings && "alpha" in settings ? settings.alpha : null);
   if (!curve || alpha === null) return { curve };
-  return { curve: { ...curve, name: `${curve.name}.alpha` }, note: `α = ${figuresOf(alpha)}` };
+  const bent = slopes
+    ? { name: "prelu", u: curve.u, y: curve.u.map((u) => (u > 0 ? u : alpha * u)) }
+    : { ...curve, name: `${curve.name}.alpha` };
+  return { curve: bent, note: `α = ${figuresOf(alpha)}` };
 }
 
 /**

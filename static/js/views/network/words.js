@@ -4,7 +4,7 @@ import { same, shapeOf } from "../../core/arrays.js";
 import { shapeText } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
 import { LARGE_DIGIT, meets, unusedNumbers } from "../../model/picture.js";
-import { fileNameIn } from "../../ui/model-file.js";
+import { fileNameIn, hasOtherData } from "../../ui/model-file.js";
 import { groupsOf, isLogSoftmax, mapSize } from "./chain.js";
 import { boxRound, keepsPlaces } from "./field.js";
 import { readsDigits, verdictFacts } from "./verdict.js";
@@ -16,8 +16,8 @@ import { readsDigits, verdictFacts } from "./verdict.js";
 
 /** @param {Plan} layer */
 export function titleOf(layer) {
-  const { kind, number, role, settings } = layer;
-  if (settings?.kind === "activation") return say(`activation.${settings.activation}`);
+  const { kind, number, role, settings, slopes } = layer;
+  if (settings?.kind === "activation") return say(`activation.${slopes ? "prelu" : settings.activation}`);
   if (isLogSoftmax(layer)) return say("network.logSoftmax");
   return say(`network.${role === "scores" ? role : kind}`, { number });
 }
@@ -142,8 +142,11 @@ export function caption(state, trace, index, facts) {
  * @param {ModelState} state
  * @param {Own | undefined} own
  */
-export const missingModel = ({ model }, own) =>
-  model && !own ? say("model.missing", { name: fileNameIn(model) }) : undefined;
+export function aboutModel({ model }, own) {
+  if (!own) return model ? say("model.missing", { name: fileNameIn(model) }) : undefined;
+  const { data_name: wanted, files } = own.model;
+  return hasOtherData(own.model) && say("model.otherData", { wanted: String(wanted), name: String(files.data?.name) });
+}
 
 /**
  * The pad always shows the picture, so it is said when the network reads something else.
