@@ -3,6 +3,7 @@
 import math
 from typing import Annotated
 
+import numpy as np
 from pydantic import Field
 
 from .. import limits
@@ -60,12 +61,18 @@ class TransposedOutput(Reply):
     y: Maps
 
 
-class StampTrace(Reply):
-    """The layout's padding is the border that is cropped from the output."""
+class StampedMap(Reply):
+    """One output map. Each stamp is the sum of every channel's."""
 
     y: Matrix
     stamps: Matrix
     tally: Tally
+
+
+class StampTrace(Reply):
+    """The layout's padding is the border that is cropped from the output."""
+
+    maps: list[StampedMap]
     layout: Layout
     source: Source
 
@@ -75,15 +82,16 @@ def explain(request: TransposedRequest) -> TransposedOutput:
 
 
 def stamping(request: TransposedRequest) -> StampTrace:
-    """The first output map, stamp by stamp."""
-    stamp_size = request.w[0, 0].size
-    layer = request.layer(numbers_per_stamp=3 * stamp_size)
-    y, windows = layer.forward(request.x[None])[0], layer.windows
-    stamps = layer.rows @ layer.W[:stamp_size].T
+    """Every output map, stamp by stamp."""
+    layer = request.layer(numbers_per_stamp=3 * request.w[0].size)
+    maps, windows = layer.forward(request.x[None])[0], layer.windows
+    cells, size = window_cells(windows), math.prod(windows.padded)
+    stamps_by_map = np.split(layer.rows @ layer.W.T, len(maps), axis=1)
     return {
-        "y": y[0],
-        "stamps": stamps,
-        "tally": tally(window_cells(windows), stamps, math.prod(windows.padded)),
+        "maps": [
+            {"y": y, "stamps": stamps, "tally": tally(cells, stamps, size)}
+            for y, stamps in zip(maps, stamps_by_map, strict=True)
+        ],
         "layout": layout(windows),
         "source": listing(ConvTranspose.forward),
     }

@@ -155,8 +155,9 @@ def test_stamps_add_up_to_the_transposed_convolution(post, problem):
     assert_allclose(post("conv-transpose", oracles.as_request(*problem))["y"], y, atol=1e-12)
     reply = post("conv-transpose/stamps", oracles.as_request(*problem))
     (height, width), (top, left) = reply["layout"]["padded"], settings["pad"]
-    sums = last_totals(reply["tally"], height * width).reshape(height, width)
-    assert_allclose(sums[top : height - top, left : width - left] + b[0], y[0], atol=1e-12)
+    for stamped, bias, wanted in zip(reply["maps"], b, y, strict=True):
+        sums = last_totals(stamped["tally"], height * width).reshape(height, width)
+        assert_allclose(sums[top : height - top, left : width - left] + bias, wanted, atol=1e-12)
 
 
 @pytest.mark.parametrize(("mode", "y"), [("max", [[5, 6], [8, 9]]), ("average", [[3, 4], [6, 7]])])

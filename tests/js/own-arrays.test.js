@@ -91,6 +91,29 @@ test("typed cells come back after a smaller size, and a bad one is its array's f
   assert.deepEqual(shapeOf(arrays.w.values), [2, 2, 2, 2]);
 });
 
+test("a text that could mean two things can be read the other way, until it changes", () => {
+  const draft = new Draft();
+  for (const [doubt, otherwise] of [
+    [
+      "no_heading",
+      [
+        [
+          [2, 3],
+          [4, 5],
+        ],
+      ],
+    ],
+    ["no_wrapping", [[range(6)]]],
+  ]) {
+    const entry = draft.entries.x;
+    entry.give("text");
+    entry.reply = { ...counting(3, 2), skipped: [doubt] };
+    assert.deepEqual(entry.valuesFor(X, 1), array(1, 3, 2));
+    entry.isReadOtherwise = true;
+    assert.deepEqual([entry.valuesFor(X, 1), entry.numbers.skipped], [otherwise, []]);
+  }
+});
+
 async function outputAfter(link, changed) {
   const state = stateOf(link);
   return (await show({ ...state, ...sceneOf(state).arrays.write(state, changed) })).frame.output.maps;
@@ -104,7 +127,19 @@ test("Affine takes its matrices as each notation writes them", async () => {
 });
 
 test("Transposed takes an example, unless padding would crop it all", async () => {
-  const example = { x: [[1, 2]], w: [[1, 10]], b: [1] };
+  const example = { x: [[[1, 2]]], w: [[[[1, 10]]]], b: [1] };
   assert.deepEqual(await outputAfter("v=2&view=transposed&tstride=1", example), [[[2, 13, 21]]]);
-  await assert.rejects(outputAfter("v=2&view=transposed&tpad=1", example), { code: "nothing_left" });
+  assert.deepEqual(await outputAfter("v=2&view=transposed&tpad=1", example), [[[11, 3]]]);
+  await assert.rejects(outputAfter("v=2&view=transposed&tpad=2", example), { code: "nothing_left" });
+});
+
+test("Transposed takes channels and filters in PyTorch's order, and three axes by the input's channels", async () => {
+  const example = { x: nested({ shape: [2, 1, 1], values: [1, 10] }), w: array(2, 3, 1, 1), b: [0, 0, 100] };
+  assert.deepEqual(await outputAfter("v=2&view=transposed", example), [[[30]], [[41]], [[152]]]);
+  await assert.rejects(outputAfter("v=2&view=transposed", { x: example.x }), { code: "stamp_channels" });
+  await assert.rejects(outputAfter("v=2&view=transposed", { ...example, b: [1] }), { code: "biases" });
+  const state = stateOf("view=transposed");
+  const { w } = sceneOf(state).arrays.read(state);
+  assert.deepEqual(shapeOf(fitted(w, counting(3, 2, 2))), [1, 3, 2, 2]);
+  assert.deepEqual(shapeOf(fitted(w, counting(3, 2, 2), { channels: 3 })), [3, 1, 2, 2]);
 });

@@ -110,7 +110,9 @@ function shapeFor(array, shape, channels) {
     const endsInOne = shape.at(-1) === 1 && !axes.includes("channels");
     return endsInOne ? shapeFor(array, shape.slice(0, -1), channels) : shape;
   }
-  if (axes.includes("filters") && shape.length === 3 && channels === 1) return shape.toSpliced(1, 0, 1);
+  if (axes.includes("filters") && shape.length === 3) {
+    return shape.toSpliced(axes.indexOf(channels === 1 ? "channels" : "filters"), 0, 1);
+  }
   if (stands && shape.length === 1) return [shape[0], 1];
   return [...axes.slice(shape.length).map(() => 1), ...shape];
 }
@@ -127,6 +129,9 @@ function requireLimits({ axes, most, least }, shape) {
   }
 }
 
+/** @param {OwnArray} array */
+const channelsIn = ({ axes, values }) => shapeOf(values)[axes.indexOf("channels")];
+
 /**
  * Numbers as they were written, nested to suit one of a scene's arrays.
  * Filters with three axes are several filters if the input has one channel, and otherwise one filter.
@@ -134,7 +139,7 @@ function requireLimits({ axes, most, least }, shape) {
  * @param {Flat} written
  * @param {{ channelsLast?: boolean, channels?: number }} [options] `channels` are the input's.
  */
-export function fitted(array, written, { channelsLast = false, channels = shapeOf(array.values)[1] } = {}) {
+export function fitted(array, written, { channelsLast = false, channels = channelsIn(array) } = {}) {
   const isTurned = channelsLast && mayHaveChannelsLast(array, written.shape);
   const { shape: given, values } = isTurned ? channelsFirst(array, written) : written;
   const shape = shapeFor(array, given, channels);
@@ -203,14 +208,16 @@ function withOwnFilters(state, w, channels, b) {
 }
 
 /**
+ * One count for a setting that may differ from side to side.
+ * @template S
  * @param {string} label
  * @param {number[][]} sides For each direction.
  * @param {number} least
  * @param {number} most
- * @param {(side: number) => Patch} set
- * @returns {Count<State>}
+ * @param {(side: number) => Partial<S>} set
+ * @returns {Count<S>}
  */
-function everySide(label, sides, least, most, set) {
+export function everySide(label, sides, least, most, set) {
   const each = sides.map((ends) => (new Set(ends).size > 1 ? ends.join("+") : ends[0]));
   return {
     label,

@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { matrix, range, shapeOf, sum, times } from "../../../static/js/core/arrays.js";
 import { spell } from "../../../static/js/core/i18n.js";
+import { format } from "../../../static/js/core/numbers.js";
 import { gridsOf } from "../../../static/js/model/figures.js";
+import { numbersOf, storing } from "../../../static/js/views/transposed/numbers.js";
 import { show, stateOf } from "../scenes.js";
 import { assertClose, checkClaims } from "./checking.js";
 import { cellOf, randomValues, windowsOf } from "./oracle.js";
@@ -19,23 +21,30 @@ function convolutionOf({ tw, tstride, tpad, tdilation, ...state }) {
   return { windows, map: matrix(down.count, across.count, result) };
 }
 
-/** Every product, with the `stamp` and the `weight` that it comes from, and the uncropped output's `cell`. */
-function stampingOf(state) {
-  const { tw, tstride, tpad, tdilation, extra } = state;
-  const x = state.scene === "roundtrip" ? convolutionOf(state).map : state.tx;
-  const full = shapeOf(x).map(
-    (side, axis) => (side - 1) * tstride + (shapeOf(tw)[axis] - 1) * tdilation + 1 + extra[axis],
-  );
-  const terms = x.flat().flatMap((value, stamp) =>
-    tw.flat().map((factor, weight) => {
-      const row = Math.floor(stamp / x[0].length) * tstride + Math.floor(weight / tw[0].length) * tdilation;
-      const column = (stamp % x[0].length) * tstride + (weight % tw[0].length) * tdilation;
-      return { stamp, weight, cell: row * full[1] + column, product: value * factor };
+const filterSides = ({ tw }) => shapeOf(tw).slice(-2);
+
+/**
+ * For one filter: every number of every stamp, with the `stamp` and the `weight` that it comes from, and the uncropped
+ * output's `cell`.
+ */
+function stampingOf(state, filter = state.tfilter) {
+  const { tstride, tpad, tdilation, extra } = state;
+  const { x: given, w, b } = numbersOf(state);
+  const x = state.scene === "roundtrip" ? [convolutionOf(state).map] : given;
+  const [sides, size] = [shapeOf(x[0]), filterSides(state)];
+  const full = sides.map((side, axis) => (side - 1) * tstride + (size[axis] - 1) * tdilation + 1 + extra[axis]);
+  const terms = range(sides[0] * sides[1]).flatMap((stamp) =>
+    times(size[0] * size[1], (weight) => {
+      const row = Math.floor(stamp / sides[1]) * tstride + Math.floor(weight / size[1]) * tdilation;
+      const column = (stamp % sides[1]) * tstride + (weight % size[1]) * tdilation;
+      const product = sum(x.map((channel, c) => channel.flat()[stamp] * w[c][filter].flat()[weight]));
+      return { stamp, weight, cell: row * full[1] + column, product };
     }),
   );
-  const shape = full.map((side) => side - 2 * tpad);
-  const kept = matrix(...shape, (row, column) => (row + tpad) * full[1] + column + tpad);
-  return { x, terms, shape, kept };
+  const crop = [full[0] === 1 && state.scene !== "roundtrip" ? 0 : tpad, tpad];
+  const shape = full.map((side, axis) => side - 2 * crop[axis]);
+  const kept = matrix(...shape, (row, column) => (row + crop[0]) * full[1] + column + crop[1]);
+  return { x, terms, shape, kept, bias: b[filter] };
 }
 
 const isDone = ({ at, timeline }) => at.index === timeline.count - 1;
@@ -47,7 +56,7 @@ const coverOf = (shown) => stampingOf(shown.state).kept.map((row) => row.map((ce
 
 /** A number must be what the cell holds so far, and what the board shows there. */
 function checkCell(value, shown, cell) {
-  const bias = isDone(shown) && isKept(shown, cell) ? shown.state.tb : 0;
+  const bias = isDone(shown) && isKept(shown, cell) ? stampingOf(shown.state).bias : 0;
   assertClose(value, sum(landedOn(shown, cell).map(({ product }) => product)) + bias);
   assert.equal(gridOf(shown, "output").values.flat()[cell], value);
 }
@@ -60,7 +69,7 @@ function checkAnswer(shown, cell) {
 const lands =
   (overlaps) =>
   ({ value }, shown) => {
-    assertClose(value, stampingOf(shown.state).x.flat()[shown.at.index]);
+    assertClose(value, stampingOf(shown.state).x[0].flat()[shown.at.index]);
     assert.equal(
       stampOf(shown).some(({ cell }) => landedOn(shown, cell).length > 1),
       overlaps,
@@ -96,9 +105,19 @@ const COMMON = {
   },
 };
 const LANDING = { "transposed.lands": lands(false), "transposed.overlaps": lands(true) };
+const CHANNELS = {
+  "transposed.channels"(_, shown) {
+    assert.ok(stampingOf(shown.state).x.length > 1);
+    const stamp = gridOf(shown, "stamp")?.values.flat() ?? [];
+    for (const [term, value] of stamp.entries()) assertClose(value, stampOf(shown)[term].product);
+  },
+};
 const DONE = {
   "transposed.done"({ shape, bias }, shown) {
-    assert.deepEqual([isDone(shown), sidesIn(shape), bias], [true, stampingOf(shown.state).shape, shown.state.tb]);
+    assert.deepEqual(
+      [isDone(shown), sidesIn(shape), bias],
+      [true, stampingOf(shown.state).shape, stampingOf(shown.state).bias],
+    );
   },
 };
 
@@ -106,7 +125,7 @@ const ROW = {
   "transposed.row"({ number }, shown) {
     const { values, box, rowLabels } = gridsOf(shown.frame.board).find(({ on }) => on === "stamps");
     assert.deepEqual([number, rowLabels[box.row]], [shown.at.index + 1, String(shown.at.index + 1)]);
-    if (shown.state.tw.flat().length > values[0].length) return;
+    if (stampOf(shown).length > values[0].length) return;
     for (const [term, { product }] of stampOf(shown).entries()) assertClose(values[box.row][term], product);
   },
 };
@@ -157,11 +176,11 @@ const ROUND_TRIP = {
 const uneven =
   (...axes) =>
   ({ least, most, stride, size, sides }, shown) => {
-    const [cover, { tw, tstride }] = [coverOf(shown), shown.state];
+    const [cover, { tstride }] = [coverOf(shown), shown.state];
     assert.deepEqual([least, most, stride], [Math.min(...cover.flat()), Math.max(...cover.flat()), tstride]);
     assert.deepEqual(
       axes.length > 1 ? sidesIn(sides) : [size],
-      axes.map((axis) => shapeOf(tw)[axis]),
+      axes.map((axis) => filterSides(shown.state)[axis]),
     );
     const hasDip = (line) =>
       line.some((count, n) => count < Math.min(Math.max(...line.slice(0, n)), Math.max(...line.slice(n))));
@@ -170,7 +189,7 @@ const uneven =
       [0, 1].filter((axis) => lines[axis].some(hasDip)),
       axes,
     );
-    assert.ok(axes.every((axis) => shapeOf(tw)[axis] % tstride));
+    assert.ok(axes.every((axis) => filterSides(shown.state)[axis] % tstride));
   };
 
 const CHECKER = {
@@ -178,8 +197,8 @@ const CHECKER = {
   "transposed.stripes.down": uneven(0),
   "transposed.stripes.across": uneven(1),
   "transposed.even"(_, shown) {
-    const { tw, tstride, extra } = shown.state;
-    const [down, across] = shapeOf(tw).map((size) => Math.max(size - tstride, 0));
+    const { tstride, extra } = shown.state;
+    const [down, across] = filterSides(shown.state).map((size) => Math.max(size - tstride, 0));
     const inside = (lines, border, more) => lines.slice(border, Math.max(lines.length - border - more, 0));
     const counts = inside(coverOf(shown), down, extra[0]).flatMap((row) => inside(row, across, extra[1]));
     assert.ok(new Set(counts).size <= 1);
@@ -194,11 +213,17 @@ function randomState(scene, random) {
   const input = below(2)
     ? { picture: [matrix(...sides(5, 8), () => below(17))] }
     : { numbers: [matrix(...sides(5, 8), randomValues(random))] };
+  const [channels, filters] = times(2, () => (scene === "roundtrip" ? 1 : choice([1, 1, 2, 3])));
+  const [shape, size] = [sides(1, 4), sides(1, tdilation > 1 ? 3 : 5)];
+  const numbers = {
+    x: times(channels, () => matrix(...shape, randomValues(random))),
+    w: matrix(channels, filters, () => matrix(...size, randomValues(random))),
+    b: times(filters, () => choice([0, 3.5, -2])),
+  };
   const state = stateOf(`view=transposed&scene=${scene}`, {
     ...input,
-    tx: matrix(...sides(1, 4), randomValues(random)),
-    tw: matrix(...sides(1, tdilation > 1 ? 3 : 5), randomValues(random)),
-    tb: choice([0, 3.5, -2]),
+    ...storing({}, numbers),
+    tfilter: below(filters),
     tstride,
     tpad: choice([0, 0, 1, 2]),
     tdilation,
@@ -207,24 +232,40 @@ function randomState(scene, random) {
   return Math.min(...stampingOf({ ...state, tpad: 0 }).shape) > 2 * state.tpad ? state : { ...state, tpad: 0 };
 }
 
+/** Every map of the output, and the panel's result for the stamp's corner. */
+function checkResults({ state, frame, at }) {
+  for (const [filter, map] of frame.output.maps.entries()) {
+    const { terms, kept, bias } = stampingOf(state, filter);
+    const totalOn = (cell) => sum(terms.filter((term) => term.cell === cell).map(({ product }) => product));
+    for (const [n, cell] of kept.flat().entries()) assertClose(map.flat()[n], totalOn(cell) + bias);
+  }
+  const result = frame.sheet
+    .lines({ columns: 1, length: 25 })
+    .flatMap(({ cells }) => cells)
+    .find((cell) => cell.result);
+  if (at.pick?.on !== "weight") assert.equal(result.text.replace("≈\u00a0", ""), format(frame.question.answer));
+}
+
 function always(shown) {
   const { state, frame } = shown;
-  const { x, shape } = stampingOf(state);
-  const { request } = frame.layer();
-  for (const [cell, value] of x.flat().entries()) assertClose(request.x.flat(2)[cell], value);
-  assert.deepEqual([request.w, request.b, request.output_pad], [[[state.tw]], [state.tb], state.extra]);
+  const [{ x, shape }, { w, b }] = [stampingOf(state), numbersOf(state)];
+  const { request, filter } = frame.layer();
+  for (const [cell, value] of x.flat(2).entries()) assertClose(request.x.flat(2)[cell], value);
+  assert.deepEqual([request.w, request.b, request.output_pad, filter], [w, b, state.extra, state.tfilter]);
+  checkResults(shown);
   const formulas = frame.board.children[1].children.map(({ words }) => words.split(" = ").slice(-2));
   for (const [axis, [working, side]] of [formulas[0], formulas.at(-1)].entries()) {
+    if (axis === 0 && gridOf(shown, "output").values.length === 1) continue;
     const worked = new Function(`return ${working.replaceAll("−", "-").replaceAll("·", "*")}`)();
     assert.deepEqual([worked, Number(side)], [shape[axis], shape[axis]]);
   }
 }
 
 for (const [scene, own] of Object.entries({
-  stamps: { ...LANDING, ...DONE },
+  stamps: { ...LANDING, ...CHANNELS, ...DONE },
   product: { ...ROW, ...DONE },
   roundtrip: { ...LANDING, ...ROUND_TRIP },
-  checker: { ...LANDING, ...DONE, ...CHECKER },
+  checker: { ...LANDING, ...CHANNELS, ...DONE, ...CHECKER },
 })) {
   test(`all that the ${scene} scene says is true`, () =>
     checkClaims({
@@ -232,6 +273,7 @@ for (const [scene, own] of Object.entries({
       claims: { ...COMMON, ...own },
       always,
       rounds: 60,
+      moments: 15,
     }));
 }
 

@@ -7,34 +7,44 @@ import { Problem } from "../../core/problem.js";
 import { say } from "../../core/words.js";
 import { inputArrays } from "../../model/own-arrays.js";
 import { meets, withNumbers } from "../../model/picture.js";
-import { demandOf, LARGEST_INPUT, LARGEST_PICTURE, leavesOutput, possibleExtra } from "./settings.js";
+import { LARGEST_INPUT, MOST_PLANES, numbersOf, storing } from "./numbers.js";
+import { demandOf, LARGEST_PICTURE, leavesOutput, possibleExtra } from "./settings.js";
 
 /** @import { OwnArray, OwnArrays } from "../../model/own-arrays.js" */
-/** @import { Matrix } from "../../types.js" */
+/** @import { Numbers } from "./numbers.js" */
 /** @import { State } from "./settings.js" */
 
-/**
- * @param {string} label
- * @param {Matrix} values
- * @param {number} side
- * @returns {OwnArray}
- */
-const plane = (label, values, side) => ({ label, axes: ["height", "width"], values, most: [side, side] });
+const { FILTER_SIDE } = LIMITS;
 
 /**
  * @param {State} state
+ * @param {number} planes The most channels, and the most filters.
  * @returns {{ w: OwnArray, b: OwnArray }}
  */
-const layerOf = ({ tw, tb }) => ({
-  w: plane("filter", tw, LIMITS.FILTER_SIDE),
-  b: { label: "bias", axes: ["length"], values: [tb], most: [1] },
-});
+function layerOf(state, planes) {
+  const { w, b } = numbersOf(state);
+  return {
+    w: {
+      label: "filters",
+      axes: ["channels", "filters", "height", "width"],
+      values: w,
+      most: [planes, planes, FILTER_SIDE, FILTER_SIDE],
+    },
+    b: { label: "bias", axes: ["length"], values: b, most: [planes] },
+  };
+}
 
 /**
  * @param {State} state
- * @param {{ w?: Matrix, b?: number[] }} changed
+ * @param {Partial<Numbers>} changed
  */
-const withLayer = (state, { w = state.tw, b = [state.tb] }) => ({ tw: w, tb: b[0], extra: possibleExtra(state) });
+function withArrays(state, changed) {
+  const patch = storing(state, changed);
+  const { x, w, b } = { ...numbersOf({ ...state, ...patch }), b: changed.b };
+  if (x.length !== w.length) throw new Problem("stamp_channels", { count: x.length, w: shapeText(...shapeOf(w)) });
+  if (b && b.length !== w[0].length) throw new Problem("biases", { count: w[0].length, given: b.length });
+  return { ...patch, extra: possibleExtra({ ...state, ...patch }), step: null };
+}
 
 /** @type {Pick<OwnArrays<State>, "counts" | "extras">} */
 const settings = {
@@ -51,20 +61,29 @@ const settings = {
 /** @type {OwnArrays<State>} */
 export const exampleArrays = {
   ...settings,
-  read: (state) => ({ x: plane("input", state.tx, LARGEST_INPUT), ...layerOf(state) }),
-  write(state, { x = state.tx, ...layer }) {
-    const patch = { tx: x, ...withLayer(state, layer), step: null };
+  read: (state) => ({
+    x: {
+      label: "input",
+      axes: ["channels", "height", "width"],
+      values: numbersOf(state).x,
+      most: [MOST_PLANES, LARGEST_INPUT, LARGEST_INPUT],
+    },
+    ...layerOf(state, MOST_PLANES),
+  }),
+  write(state, changed) {
+    const patch = withArrays(state, changed);
+    const { tx, tw } = { ...state, ...patch };
     if (leavesOutput({ ...state, ...patch })) return patch;
-    throw new Problem("nothing_left", { x: shapeText(...shapeOf(x)), w: shapeText(...shapeOf(patch.tw)) });
+    throw new Problem("nothing_left", { x: shapeText(...shapeOf(tx)), w: shapeText(...shapeOf(tw)) });
   },
 };
 
 /** @type {OwnArrays<State>} */
 export const roundTripArrays = {
   ...settings,
-  read: (state) => ({ ...inputArrays({ least: 1, most: LARGEST_PICTURE }).read(state), ...layerOf(state) }),
+  read: (state) => ({ ...inputArrays({ least: 1, most: LARGEST_PICTURE }).read(state), ...layerOf(state, 1) }),
   write(state, { x, ...layer }) {
-    const patch = { ...(x && withNumbers(state, x)), ...withLayer(state, layer), notice: null, step: null };
+    const patch = { ...(x && withNumbers(state, x)), ...withArrays(state, layer), notice: null };
     const demand = demandOf({ ...state, ...patch });
     if (!x || meets(x, demand)) return patch;
     throw new Problem("needs_sides", { block: shapeText(...shapeOf(x[0])), least: demand.least, most: demand.most });

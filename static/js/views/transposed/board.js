@@ -1,19 +1,18 @@
 // The input, the filter and the output, with one stamp landing at each step.
 
 import { fold, reachOf, same, shapeOf } from "../../core/arrays.js";
-import { LIMITS } from "../../core/limits.js";
 import { shapeText } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
-import { matrixSlot, planeSlot } from "../../model/editing.js";
+import { planeSlot } from "../../model/editing.js";
 import { cellBox, grid, group, line, operator, text } from "../../model/figures.js";
-import { boxOf, cellsOfWeight, cellsOfWindow, isPadded, readersOf } from "../../model/geometry.js";
+import { boxOf, cellsOfWeight, cellsOfWindow, isOneRow, isPadded, readersOf } from "../../model/geometry.js";
 import { planeTitle } from "../../model/input-figures.js";
 import { MOST_IN_VIEW, matrixWindow } from "../../model/matrix-window.js";
 import { picking, showing } from "../../model/stepping.js";
-import { demandOf, LARGEST_INPUT } from "./settings.js";
+import { biasSlot, channelSlot, weightsSlot } from "./numbers.js";
+import { demandOf } from "./settings.js";
 import { landedOn } from "./stamping.js";
 
-/** @import { Slot } from "../../model/editing.js" */
 /** @import { Figure, Group } from "../../model/figures.js" */
 /** @import { Shown } from "./describe.js" */
 /** @import { Origin } from "./index.js" */
@@ -29,8 +28,7 @@ const WIDTHS = {
   checker: { input: 3, filter: 2.6, output: 7.5 },
 };
 
-/** @type {Slot<State>} */
-const BIAS_SLOT = { read: ({ tb }) => [[tb]], write: (_, [[tb]]) => ({ tb }) };
+const SIGNAL_WIDTH = 8;
 
 /**
  * What lights up for whatever is pointed at.
@@ -55,8 +53,8 @@ function highlights({ state, trace, at: { pointed }, progress: { stamp, isDone, 
 }
 
 /** @param {Shown} shown */
-function filterCells({ kind, state }) {
-  const side = Math.max(...shapeOf(state.tw));
+function filterCells({ kind, trace }) {
+  const side = Math.max(...shapeOf(trace.weights[0]));
   return { scale: Math.min(1, WIDTHS[kind].filter / side), least: side < 6 ? 1.55 : 0 };
 }
 
@@ -65,7 +63,11 @@ function filterCells({ kind, state }) {
  * @param {Shown} shown
  */
 const outputScale = ({ kind, trace: { layout, origin } }) =>
-  Math.min(1.4, WIDTHS[kind].output / Math.max(...layout.padded, ...(origin?.input.layout.padded ?? [])));
+  Math.min(
+    1.4,
+    (isOneRow(layout) ? SIGNAL_WIDTH : WIDTHS[kind].output) /
+      Math.max(...layout.padded, ...(origin?.input.layout.padded ?? [])),
+  );
 
 /**
  * @param {Shown} shown
@@ -91,60 +93,83 @@ function pictureGrid(shown, { plane, input }) {
 /**
  * @param {Shown} shown
  * @param {Lit} lit
+ * @param {number} channel
  * @returns {Figure<State>}
  */
-const inputGrid = ({ kind, state, trace: { x, shading, origin }, progress }, lit) =>
+const inputGrid = ({ kind, state, trace: { x, shading, origin, layout }, progress }, lit, channel) =>
   grid({
-    values: x,
-    title: say(origin ? "transposed.convolved" : "input"),
+    values: x[channel],
+    title: x.length > 1 ? `x[${channel}]` : say(origin ? "transposed.convolved" : "input"),
     part: "input",
     ...shading,
-    scale: Math.min(1, WIDTHS[kind].input / Math.max(...shapeOf(x))),
-    box: progress.isDone ? null : cellBox(progress.stamp, x[0].length),
+    scale: Math.min(1, (isOneRow(layout) ? SIGNAL_WIDTH / 2 : WIDTHS[kind].input) / Math.max(...shapeOf(x[0]))),
+    box: progress.isDone ? null : cellBox(progress.stamp, x[0][0].length),
     lit: lit.inputs,
     on: "input",
-    press: (cell) => ({ ...showing(state, cell), ...picking({ on: "input", plane: 0, cell }) }),
-    slot: origin ? undefined : matrixSlot("tx", LARGEST_INPUT),
+    plane: channel,
+    press: (cell) => ({ ...showing(state, cell), ...picking({ on: "input", plane: channel, cell }) }),
+    slot: origin ? undefined : channelSlot(state, channel),
   });
 
 /**
  * @param {Shown} shown
  * @param {Lit} lit
+ * @param {number} channel
  * @returns {Figure<State>}
  */
-const filterAndBias = (shown, lit) =>
-  group(
-    "column",
-    grid({
-      values: shown.state.tw,
-      title: say("filter"),
-      part: "filters",
-      reach: 1.6 * reachOf(shown.state.tw),
-      ...filterCells(shown),
-      lit: lit.weights,
-      on: "weight",
-      slot: matrixSlot("tw", LIMITS.FILTER_SIDE),
-    }),
-    grid({
-      values: [[shown.state.tb]],
-      name: say("bias"),
-      part: "bias",
-      kind: "bias",
-      reach: shown.trace.reach,
-      rowLabels: ["b"],
-      on: "bias",
-      slot: BIAS_SLOT,
-    }),
-  );
+function filterGrid(shown, lit, channel) {
+  const { weights, maps, filter } = shown.trace;
+  return grid({
+    values: weights[channel],
+    title: weights.length > 1 || maps.length > 1 ? `w[${channel}, ${filter}]` : say("filter"),
+    part: "filters",
+    reach: 1.6 * reachOf(weights),
+    ...filterCells(shown),
+    lit: lit.weights,
+    on: "weight",
+    plane: channel,
+    slot: weightsSlot(shown.state, channel, filter),
+  });
+}
+
+/**
+ * @param {Shown} shown
+ * @returns {Figure<State>}
+ */
+const biasGrid = ({ trace: { bias, reach, filter } }) =>
+  grid({
+    values: [[bias]],
+    name: say("bias"),
+    part: "bias",
+    kind: "bias",
+    reach,
+    rowLabels: ["b"],
+    on: "bias",
+    slot: biasSlot(filter),
+  });
+
+/**
+ * A button for each output map, if there are several.
+ * @param {Shown} shown
+ * @returns {Figure<State> | false}
+ */
+function filterChoice({ trace: { maps, filter: chosen } }) {
+  const buttons = maps.map((_, filter) => ({
+    ...text(String(filter + 1), filter === chosen ? "chosen" : ""),
+    name: say("filterNumber", { number: filter + 1 }),
+    press: { tfilter: filter, guess: null },
+  }));
+  return maps.length > 1 && group("row filter-choice", text(say("filter")), group("segments", ...buttons));
+}
 
 /**
  * @param {Shown} shown
  * @returns {Figure<State>}
  */
 function stampGrid(shown) {
-  const { state, trace, progress } = shown;
+  const { trace, progress } = shown;
   return grid({
-    values: fold(trace.stamps[progress.stamp], state.tw[0].length),
+    values: fold(trace.stamps[progress.stamp], trace.weights[0][0].length),
     title: say("transposed.stamp"),
     part: "stamp",
     reach: trace.reach,
@@ -192,7 +217,7 @@ const croppedGrid = (shown) =>
     reach: shown.trace.reach,
     scale: outputScale(shown),
     pending: () => true,
-    outputMap: 0,
+    outputMap: shown.trace.filter,
     on: "kept",
   });
 
@@ -202,12 +227,12 @@ const croppedGrid = (shown) =>
  * @returns {Figure<State>}
  */
 function outputGrid(shown, lit) {
-  const { y, layout, origin, reach, patterns } = shown.trace;
+  const { y, maps, filter, layout, origin, reach, patterns } = shown.trace;
   const { output, stamp, isDone, examined } = shown.progress;
   const changing = cellsOfWindow(layout, stamp);
   return grid({
     values: output,
-    title: say(origin ? "transposed.back" : "output"),
+    title: maps.length > 1 ? say("outputNumber", { number: filter + 1 }) : say(origin ? "transposed.back" : "output"),
     note: shapeText(...shapeOf(y)),
     part: "output",
     reach,
@@ -217,7 +242,7 @@ function outputGrid(shown, lit) {
     picked: examined,
     lit: lit.outputs,
     pending: shown.at.asking ? (cell) => isDone || cell === examined || changing.includes(cell) : undefined,
-    outputMap: hasBorder(shown) ? undefined : 0,
+    outputMap: hasBorder(shown) ? undefined : shown.trace.filter,
     on: "output",
   });
 }
@@ -231,7 +256,8 @@ function sizeFormulas({ state, trace }) {
     const span = dilation === 1 ? size : `(${dilation}·${size - 1} + 1)`;
     return `(${at.length} − 1)·${stride} + ${span} − 2·${before} + ${state.extra[axis]} = ${pixels}`;
   });
-  const lines = down === across ? [`Oh = Ow = ${down}`] : [`Oh = ${down}`, `Ow = ${across}`];
+  const both = down === across ? [`Oh = Ow = ${down}`] : [`Oh = ${down}`, `Ow = ${across}`];
+  const lines = isOneRow(trace.layout) ? [`Ow = ${across}`] : both;
   return group({ kind: "rule note size-formulas", part: "size" }, ...lines.map((formula) => text(formula)));
 }
 
@@ -241,14 +267,39 @@ function sizeFormulas({ state, trace }) {
  * @returns {Figure<State>[]}
  */
 function beforeOutput(shown, lit) {
-  const [input, filter] = [inputGrid(shown, lit), filterAndBias(shown, lit)];
-  if (shown.kind === "stamps") {
+  const { kind, trace } = shown;
+  if (trace.x.length > 1) return channelsBeforeOutput(shown, lit);
+  /** @type {Figure<State>[]} */
+  const [input, filter] = [inputGrid(shown, lit, 0), group("column", filterGrid(shown, lit, 0), biasGrid(shown))];
+  if (kind === "stamps") {
     return [group("board", line(input, operator("×"), filter), line(operator("="), stampGrid(shown)))];
   }
   /** @type {Figure<State>} */
   const factors = group("board factors", input, filter);
-  if (shown.kind === "product") return [factors, operator("→"), stampRows(shown)];
-  return shown.trace.origin ? [pictureGrid(shown, shown.trace.origin), operator("→"), factors] : [factors];
+  if (kind === "product") return [factors, operator("→"), stampRows(shown)];
+  return trace.origin ? [pictureGrid(shown, trace.origin), operator("→"), factors] : [factors];
+}
+
+/**
+ * Each channel stands beside its own weights.
+ * @param {Shown} shown
+ * @param {Lit} lit
+ * @returns {Figure<State>[]}
+ */
+function channelsBeforeOutput(shown, lit) {
+  const { kind, trace } = shown;
+  /** @type {Figure<State>[]} */
+  const terms = trace.x.map((_, channel) =>
+    group(
+      "figures term",
+      text(channel ? "+" : "", "operator"),
+      inputGrid(shown, lit, channel),
+      operator("×"),
+      filterGrid(shown, lit, channel),
+    ),
+  );
+  const made = kind === "product" ? stampRows(shown) : kind === "stamps" && stampGrid(shown);
+  return [group("channel-terms", ...terms), line(made && operator("="), group("column", made, biasGrid(shown)))];
 }
 
 /**
@@ -256,11 +307,15 @@ function beforeOutput(shown, lit) {
  * @returns {Group<State>}
  */
 export function board(shown) {
-  const lit = highlights(shown);
+  const [lit, { x }] = [highlights(shown), shown.trace];
   const isChecking = shown.state.attempt !== null && hasBorder(shown);
   return group(
-    `board compact stamping-${shown.kind}`,
-    line(...beforeOutput(shown, lit), line(operator("→"), outputGrid(shown, lit)), isChecking && croppedGrid(shown)),
+    `board compact stamping-${shown.kind} ${x.length > 1 ? "of-channels" : ""}`,
+    line(
+      ...beforeOutput(shown, lit),
+      line(operator("→"), group("column", outputGrid(shown, lit), filterChoice(shown))),
+      isChecking && croppedGrid(shown),
+    ),
     sizeFormulas(shown),
   );
 }

@@ -1,6 +1,6 @@
 // The Transposed view's controls. None can reach a layer that has no output.
 
-import { matrix, resize, shapeOf } from "../../core/arrays.js";
+import { matrix, resize, times } from "../../core/arrays.js";
 import { t } from "../../core/i18n.js";
 import { LIMITS } from "../../core/limits.js";
 import { meets } from "../../model/picture.js";
@@ -9,7 +9,8 @@ import { section, stepper } from "../../ui/controls/controls.js";
 import { apart, together } from "../../ui/controls/side-steppers.js";
 import { numbersButton } from "../../ui/numbers/button.js";
 import { pictureButtons } from "../../ui/picture/picture-controls.js";
-import { demandOf, LARGEST_INPUT, leavesOutput, mostExtra, possibleExtra } from "./settings.js";
+import { LARGEST_INPUT, MOST_PLANES, numbersOf, storing } from "./numbers.js";
+import { demandOf, isSignal, leavesOutput, mostExtra, possibleExtra, sidesOf } from "./settings.js";
 
 /** @import { Setting } from "../../ui/controls/controls.js" */
 /** @import { Sides } from "../../ui/controls/side-steppers.js" */
@@ -48,22 +49,51 @@ const SIDES = {
   input: {
     label: "transposed.inputSize",
     range: [1, LARGEST_INPUT],
-    get: ({ tx }) => shapeOf(tx),
-    set: (sides, state) => ifPossible(state, { tx: resized(state.tx, sides) }),
+    get: ({ tx }) => sidesOf(tx),
+    set: (sides, state) =>
+      ifPossible(state, storing(state, { x: numbersOf(state).x.map((channel) => resized(channel, sides)) })),
   },
   size: {
     label: "size",
     range: [1, LIMITS.FILTER_SIDE],
-    get: ({ tw }) => shapeOf(tw),
-    set: (sides, state) => ifPossible(state, { tw: resized(state.tw, sides) }),
+    get: ({ tw }) => sidesOf(tw),
+    set: (sides, state) =>
+      ifPossible(
+        state,
+        storing(state, { w: numbersOf(state).w.map((filters) => filters.map((own) => resized(own, sides))) }),
+      ),
   },
   extra: {
     label: "transposed.extra",
+    isSignal,
     range: [0, LIMITS.STRIDE - 1],
     get: ({ extra }) => extra,
     set: (extra, state) => (Math.max(...extra) <= mostExtra(state) ? ifPossible(state, { extra }) : null),
   },
 };
+
+/**
+ * Cut short, or filled out with copies of the last.
+ * @template T
+ * @param {T[]} planes
+ * @param {number} count
+ */
+const counted = (planes, count) => times(count, (plane) => planes[Math.min(plane, planes.length - 1)]);
+
+/** @type {Record<string, Setting<State, number>>} */
+const PLANES = {
+  "transposed.channelCount": {
+    get: (state) => numbersOf(state).x.length,
+    set: (count, state) =>
+      storing(state, { x: counted(numbersOf(state).x, count), w: counted(numbersOf(state).w, count) }),
+  },
+  filters: {
+    get: (state) => numbersOf(state).b.length,
+    set: (count, state) => storing(state, { w: numbersOf(state).w.map((filters) => counted(filters, count)) }),
+  },
+};
+
+const planeCounters = () => Object.entries(PLANES).map(([label, count]) => stepper(t(label), count, 1, MOST_PLANES));
 
 /**
  * @param {string} label
@@ -85,13 +115,13 @@ const dilation = () => counter("dilation", "tdilation", 1, LIMITS.DILATION);
 export const controls = (kind) =>
   kind === "roundtrip"
     ? [pictureButtons(), stride(), together(SIDES.extra)]
-    : [numbersButton(), together(SIDES.size), stride(), pad(), together(SIDES.extra)];
+    : [numbersButton(), together({ ...SIDES.size, isSignal }), stride(), pad(), together(SIDES.extra)];
 
 /** @param {Kind} kind */
 export const more = (kind) => [
   section(
     t("more.layer"),
-    kind === "roundtrip" ? pad() : apart(SIDES.input),
+    ...(kind === "roundtrip" ? [pad()] : [...planeCounters(), apart(SIDES.input)]),
     apart(SIDES.size),
     apart(SIDES.extra),
     dilation(),

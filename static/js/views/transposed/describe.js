@@ -1,19 +1,20 @@
 // One step of a transposed convolution: the board, the sums and the code.
 
+import { isOneRow } from "../../model/geometry.js";
 import { unusedNumbers } from "../../model/picture.js";
 import { picking, showing } from "../../model/stepping.js";
 import { board } from "./board.js";
 import { demandOf, transposedRequest } from "./settings.js";
 import { cellSum, codeOf, stampSums } from "./sheets.js";
-import { progressOf } from "./stamping.js";
+import { progressOf, stampingOf } from "./stamping.js";
 import { caption, factsOf, question } from "./words.js";
 
 /** @import { Frame, Moment, Motion, Output } from "../../types.js" */
 /** @import { Trace } from "./index.js" */
 /** @import { Kind, State } from "./settings.js" */
-/** @import { Progress } from "./stamping.js" */
+/** @import { Progress, Stamping } from "./stamping.js" */
 
-/** @typedef {{ kind: Kind, state: State, trace: Trace, at: Moment, progress: Progress }} Shown */
+/** @typedef {{ kind: Kind, state: State, trace: Stamping, at: Moment, progress: Progress }} Shown */
 
 /**
  * The stamp flies to its box.
@@ -34,27 +35,39 @@ function motion({ kind, trace, progress }) {
  * @param {Shown} shown
  * @returns {Output<State>}
  */
-function outputOf({ state, trace: { y, stamps, layout }, progress: { isDone, examined } }) {
+function outputOf({ state, trace: { maps, filter, stamps, layout }, progress: { isDone, examined } }) {
   const asked = isDone && examined !== undefined ? layout.sources[examined] : -1;
   return {
-    maps: [y],
-    open: (_, cell) => ({
+    maps: maps.map(({ y }) => y),
+    open: (map, cell) => ({
+      tfilter: map,
       ...showing(state, stamps.length),
       ...picking({ on: "output", plane: 0, cell: layout.sources.indexOf(cell) }),
     }),
-    current: asked < 0 ? undefined : [0, asked],
+    current: asked < 0 ? undefined : [filter, asked],
     chains: true,
+  };
+}
+
+/** @param {Trace} trace */
+function arrangementsOf({ x, origin, layout }) {
+  if (isOneRow(layout)) return { arrangements: ["one-row"], onPhone: ["phone one-row"] };
+  if (x.length > 1) return { arrangements: ["usual", "terms-across"], onPhone: ["phone terms-across", "phone"] };
+  return {
+    arrangements: ["usual", ...(origin ? ["wrapped"] : []), "wide", "wide tight"],
+    onPhone: ["phone", "phone low"],
   };
 }
 
 /**
  * @param {Kind} kind
  * @param {State} state
- * @param {Trace} trace
+ * @param {Trace} whole
  * @param {Moment} moment
  * @returns {Frame<State>}
  */
-export function describe(kind, state, trace, moment) {
+export function describe(kind, state, whole, moment) {
+  const trace = stampingOf(state, whole);
   // A picked weight keeps its term in view.
   const at = moment.pick?.on === "weight" ? { ...moment, term: moment.pick.cell } : moment;
   const progress = progressOf(trace, at);
@@ -62,8 +75,7 @@ export function describe(kind, state, trace, moment) {
   const facts = factsOf(shown);
   return {
     board: board(shown),
-    arrangements: ["usual", ...(trace.origin ? ["wrapped"] : []), "wide", "wide tight"],
-    onPhone: ["phone", "phone low"],
+    ...arrangementsOf(trace),
     caption: caption(shown, facts),
     facts,
     notice: trace.origin && unusedNumbers(state, demandOf(state)),
@@ -72,6 +84,6 @@ export function describe(kind, state, trace, moment) {
     sheet: progress.examined === undefined ? stampSums(shown) : cellSum(shown, progress.examined),
     code: codeOf(shown),
     motion: () => motion(shown),
-    layer: () => ({ route: "conv-transpose", request: transposedRequest(state, trace.x) }),
+    layer: () => ({ route: "conv-transpose", request: transposedRequest(state, trace.x), filter: trace.filter }),
   };
 }

@@ -1,12 +1,14 @@
 // The arithmetic and the code: for a stamp, or for one cell of the output.
 
-import { flat, shapeOf, valueAt } from "../../core/arrays.js";
+import { flat, shapeOf, transpose, valueAt } from "../../core/arrays.js";
+import { operand } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
 import { replay } from "../../model/geometry.js";
 import { equalsText } from "../../model/sheets/brief.js";
 import { dotProduct } from "../../model/sheets/dot-product.js";
 import { ledger } from "../../model/sheets/ledger.js";
 import { variable } from "../../model/variables.js";
+import { numbersOf } from "./numbers.js";
 import { isCropped, landedOn } from "./stamping.js";
 
 /** @import { Code } from "../../types.js" */
@@ -17,7 +19,7 @@ import { isCropped, landedOn } from "./stamping.js";
  * @param {Shown} shown
  * @param {number} cell
  */
-export function cellSum({ state, trace, at, progress }, cell) {
+export function cellSum({ trace, at, progress }, cell) {
   const landed = landedOn(trace, progress.stamp, cell);
   const hasBias = progress.isDone && !isCropped(trace, cell);
   const value = valueAt(progress.output, cell);
@@ -26,37 +28,45 @@ export function cellSum({ state, trace, at, progress }, cell) {
     return ledger({ title: say(hasBias ? "transposed.onlyBias" : "transposed.noStamp"), sections: [{ entries }] }, at);
   }
   const sum = {
-    row: landed.map(({ window }) => valueAt(trace.x, window)),
+    row: trace.x.flatMap((channel) => landed.map(({ window }) => valueAt(channel, window))),
     rowTitle: say("transposed.reaching"),
     rowLook: trace.shading,
     title: say("transposed.cellSum"),
     note: "",
-    matrix: landed.map(({ weight }) => [valueAt(state.tw, weight)]),
+    matrix: trace.weights.flatMap((channel) => landed.map(({ weight }) => [valueAt(channel, weight)])),
+    groups: trace.x.length > 1 ? trace.x.map((_, channel) => `x[${channel}]`) : undefined,
     column: 0,
-    bias: hasBias ? [state.tb] : undefined,
+    bias: hasBias ? [trace.bias] : undefined,
     sums: [value],
     withoutMatrix: true,
   };
   return dotProduct(sum, at);
 }
 
-/** @param {Shown} shown */
-export function stampSums({ state, trace: { x, tally, layout }, at, progress: { stamp } }) {
-  const before = replay(tally, stamp, layout.padded);
-  const entries = flat(state.tw).map((weight, term) => ({
-    before: valueAt(before, tally.cells[stamp][term]),
-    a: valueAt(x, stamp),
-    b: weight,
-    after: tally.totals[stamp][term],
-    isResult: term === 0,
-    kind: at.pick?.on === "weight" && at.pick.cell === term ? "pointed" : "",
-  }));
-  const [{ before: sofar, a: value, b: weight }] = entries;
+/**
+ * Each channel adds to what the one before it left.
+ * @param {Shown} shown
+ */
+export function stampSums({ trace: { x, weights, tally, layout }, at, progress: { stamp } }) {
+  const output = replay(tally, stamp, layout.padded);
+  const sums = tally.cells[stamp].map((cell) => valueAt(output, cell));
+  const sections = weights.map((own, channel) => {
+    const [a, isLast] = [valueAt(x[channel], stamp), channel === x.length - 1];
+    const entries = flat(own).map((b, term) => {
+      const before = sums[term];
+      sums[term] = isLast ? tally.totals[stamp][term] : before + a * b;
+      const isPicked = at.pick?.on === "weight" && at.pick.plane === channel && at.pick.cell === term;
+      return { before, a, b, after: sums[term], isResult: isLast && term === 0, kind: isPicked ? "pointed" : "" };
+    });
+    return { title: x.length > 1 ? `x[${channel}]` : undefined, entries };
+  });
+  const corner = sections.map(({ entries }) => entries[0]);
+  const sofar = corner[0].before;
+  const products = corner.map(({ a, b }) => `${operand(a).text}\u00a0×\u00a0${operand(b).text}`).join(" + ");
+  const equals = equalsText(sofar, ...corner.flatMap(({ a, b }) => [a, b]));
   return {
-    ...ledger({ title: say("transposed.stampSum"), sections: [{ entries }] }, at),
-    brief: () => ({
-      working: say("transposed.corner", { sofar, value, weight, equals: equalsText(sofar, value, weight) }),
-    }),
+    ...ledger({ title: say("transposed.stampSum"), sections }, at),
+    brief: () => ({ working: say("transposed.corner", { sofar, products, equals }) }),
   };
 }
 
@@ -64,13 +74,16 @@ export function stampSums({ state, trace: { x, tally, layout }, at, progress: { 
  * @param {Shown} shown
  * @returns {Code}
  */
-export const codeOf = ({ state, trace: { x, y, stamps, source }, progress }) => ({
+export const codeOf = ({ state, trace: { x, y, maps, stamps, source }, progress }) => ({
   source,
   lit: progress.isDone ? ["add the bias"] : ["multiply", "add"],
-  values: () => ({
-    "as matrix": variable("W", [stamps[0].length, 1], flat(state.tw)),
-    flatten: variable("rows", [stamps.length, 1], flat(x)),
-    multiply: variable("stamps", shapeOf(stamps)),
-    add: variable("y", [1, 1, ...shapeOf(y)]),
-  }),
+  values() {
+    const [W, rows] = [numbersOf(state).w, x].map((channels) => transpose(channels.map(flat)));
+    return {
+      "as matrix": variable("W", shapeOf(W), flat(W)),
+      flatten: variable("rows", shapeOf(rows), flat(rows)),
+      multiply: variable("stamps", [stamps.length, W.length]),
+      add: variable("y", [1, maps.length, ...shapeOf(y)]),
+    };
+  },
 });

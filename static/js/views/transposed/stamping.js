@@ -2,9 +2,28 @@
 
 import { argmax, flat, fold } from "../../core/arrays.js";
 import { readersOf, replay } from "../../model/geometry.js";
+import { numbersOf } from "./numbers.js";
 
 /** @import { Matrix, Moment } from "../../types.js" */
+/** @import { StampedMap } from "../../core/wire.js" */
 /** @import { Trace } from "./index.js" */
+/** @import { State } from "./settings.js" */
+
+/**
+ * @typedef {Trace & StampedMap & { filter: number, weights: Matrix[], bias: number }} Stamping The trace, with the one
+ *   filter that is on the board and its output map.
+ */
+
+/**
+ * @param {State} state
+ * @param {Trace} trace
+ * @returns {Stamping}
+ */
+export function stampingOf(state, trace) {
+  const { w, b } = numbersOf(state);
+  const filter = Math.min(state.tfilter, b.length - 1);
+  return { ...trace, ...trace.maps[filter], filter, weights: w.map((filters) => filters[filter]), bias: b[filter] };
+}
 
 /**
  * @typedef {object} Progress
@@ -15,7 +34,7 @@ import { readersOf, replay } from "../../model/geometry.js";
  */
 
 /**
- * @param {Trace} trace
+ * @param {Stamping} trace
  * @param {Moment} at
  * @returns {Progress}
  */

@@ -15,11 +15,11 @@ import { isCropped, landedOn } from "./stamping.js";
 
 /** @param {Shown} shown */
 export function factsOf({ state, trace, progress: { stamp, output, examined } }) {
-  const { x, y, layout } = trace;
+  const { x, y, layout, weights, bias } = trace;
   const cell = examined ?? layout.corners[stamp];
   const covers = flat(unpadded(layout, layout.cover));
   return {
-    value: valueAt(x, stamp),
+    value: valueAt(x[0], stamp),
     number: stamp + 1,
     y: valueAt(output, cell),
     count: landedOn(trace, stamp, cell).length,
@@ -28,10 +28,10 @@ export function factsOf({ state, trace, progress: { stamp, output, examined } })
     wanted: shapeText(...shapeOf(trace.origin?.plane.values ?? y)),
     least: covers.reduce((a, b) => Math.min(a, b)),
     most: reachOf(covers),
-    size: state.tw.length,
-    sides: shapeText(...shapeOf(state.tw)),
+    size: weights[0].length,
+    sides: shapeText(...shapeOf(weights[0])),
     stride: state.tstride,
-    bias: state.tb,
+    bias,
   };
 }
 
@@ -64,9 +64,9 @@ function ripples(lines) {
  * @param {Shown} shown
  * @param {Facts} facts
  */
-function checkerEnding({ state, trace: { layout } }, facts) {
+function checkerEnding({ state, trace: { layout, weights } }, facts) {
   const cover = unpadded(layout, layout.cover);
-  const [height, width] = shapeOf(state.tw);
+  const [height, width] = shapeOf(weights[0]);
   const [down, across] = [cover, transpose(cover)].map(ripples);
   if (down && across) return say("transposed.uneven", facts);
   if (down) return say("transposed.stripes.down", { ...facts, size: height });
@@ -88,6 +88,7 @@ function cellCaption({ trace, progress }, cell, facts) {
 /** @param {Shown} shown */
 function landing({ kind, trace, progress: { stamp } }) {
   if (kind === "product") return "transposed.row";
+  if (trace.x.length > 1) return "transposed.channels";
   const overlaps = cellsOfWindow(trace.layout, stamp).some((cell) => landedOn(trace, stamp, cell).length > 1);
   return overlaps ? "transposed.overlaps" : "transposed.lands";
 }
