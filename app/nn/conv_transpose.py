@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .filter_layer import as_matrix
+from .filter_layer import as_matrix, pictures_for
 from .im2col import col2im, im2col, maps_to_rows, rows_to_maps
-from .layer import Array, ShapeError, Weighted, as_pictures
+from .layer import Array, Weighted
 from .windows import Pair, Windows
 
 
@@ -28,9 +28,7 @@ class ConvTranspose(Weighted):
 
     def prepare(self, x: Array) -> tuple[Array, Array, Array]:
         """Return x as floats, the filters and the biases."""
-        x = as_pictures(x)
-        if x.shape[1] != len(self.w):
-            raise ShapeError(f"Filters {self.w.shape} need pictures (B, {len(self.w)}, Ih, Iw), not {x.shape}.")
+        x = pictures_for(self.w, len(self.w), x)
         self.y_shape = (len(x), len(self.b), *(axis.pixels for axis in self.windows_behind(x)))
         return x, *self.weights_like(x)
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .activation import Activation
-from .layer import Array, ShapeError, Weighted, as_float
+from .layer import Array, ShapeError, Weighted, as_pictures
 from .windows import Padding, PadMode, Pair, Windows
 
 
@@ -19,6 +19,14 @@ def as_matrix(w: Array, groups: int = 1) -> Array:
     W = np.zeros((groups, w[0].size, groups, len(w) // groups), w.dtype)
     W[each, :, each] = w.reshape(groups, -1, w[0].size).transpose(0, 2, 1)
     return W.reshape(-1, len(w))
+
+
+def pictures_for(w: Array, C: int, x: ArrayLike) -> Array:
+    """x as floats, if it has the C channels that the filters w read."""
+    x = as_pictures(x)
+    if x.shape[1] != C:
+        raise ShapeError(f"Filters {w.shape} need pictures (B, {C}, Ih, Iw), not {x.shape}.")
+    return x
 
 
 class FilterLayer(Weighted):
@@ -44,10 +52,7 @@ class FilterLayer(Weighted):
 
     def prepare(self, x: Array) -> tuple[Array, Windows, Array, Array]:
         """Return x as floats, its windows, the matrix W and the biases."""
-        x = as_float(x)
-        C = self.w.shape[1] * self.groups
-        if x.ndim != 4 or x.shape[1] != C:
-            raise ShapeError(f"Filters {self.w.shape} need pictures (B, {C}, Ih, Iw), not {x.shape}.")
+        x = pictures_for(self.w, self.w.shape[1] * self.groups, x)
         w, b = self.weights_like(x)
         self.windows = Windows.over(x.shape[2:], w.shape[2:], self.stride, self.pad, self.dilation, self.pad_mode)
         self.W = self.matrix(w)

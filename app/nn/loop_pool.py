@@ -17,7 +17,7 @@ class LoopPool(PoolingLayer):
     def __init__(self, size: Pair = 2, stride: Pair | None = None, pad: Pair = 0, mode: PoolMode = "max") -> None:
         super().__init__(size, stride, pad)
         require_known("pooling", mode, PoolMode)
-        self.mode = mode
+        self.mode, self.border = mode, BORDERS[mode]
 
     def forward(self, x: Array) -> Array:
         """(B, C, Ih, Iw) -> (B, C, Oh, Ow)"""
@@ -57,8 +57,3 @@ class LoopPool(PoolingLayer):
                     back[:] = grad / n  # share
                 grad_x[:, :, ys, xs] += back.reshape(window.shape)  # add
         return windows.unpad(grad_x)
-
-    def with_border(self, x: Array) -> Array:
-        padded = np.full((*x.shape[:2], *self.windows.padded), BORDERS[self.mode], x.dtype)
-        self.windows.inside(padded)[:] = x
-        return padded

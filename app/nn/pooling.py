@@ -23,6 +23,7 @@ class PoolingLayer(Layer):
     """The settings of any pooling. Without a stride, the windows lie side by side."""
 
     windows: Windows
+    border: float
 
     def __init__(self, size: Pair = 2, stride: Pair | None = None, pad: Borders = 0) -> None:
         if any(max(borders) >= side for borders, side in zip(each_side(pad), pair(size), strict=False)):
@@ -38,18 +39,21 @@ class PoolingLayer(Layer):
         self.y_shape = (*x.shape[:2], *self.windows.output)
         return x, self.windows
 
+    def with_border(self, x: Array) -> Array:
+        padded = self.windows.zeros(len(x), x.shape[1], x.dtype)
+        padded[:] = self.border
+        self.windows.inside(padded)[:] = x
+        return padded
+
 
 class Pool(PoolingLayer):
     """Every window at once, by im2col."""
 
-    border: float
-
     def forward(self, x: Array) -> Array:
         """(B, C, Ih, Iw) -> (B, C, Oh, Ow)"""
         x, windows = self.prepare(x)
-        cols = im2col(x, windows)
-        if windows.padded != x.shape[2:]:
-            cols[~im2col(np.ones(x.shape, bool), windows)] = self.border
+        padded = x if windows.padded == x.shape[2:] else self.with_border(x)
+        cols = im2col(padded, Windows.over(windows.padded, self.size, self.stride))
         self.pixels = cols.reshape(len(cols), x.shape[1], -1)  # (windows, C, Fh·Fw)
         return rows_to_maps(self.shrink(self.pixels), windows)
 
