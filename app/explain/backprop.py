@@ -7,14 +7,14 @@ import numpy as np
 from pydantic import Field
 
 from .. import limits
-from ..nn import SGD, Affine, Array, Conv, LoopConv, SquaredError
+from ..nn import SGD, Affine, Array, LoopConv, SquaredError, im2col
 from ..reply import Matrix, Reply, Vector
 from .affine import AffineRequest
 from .conv import ConvRequest
 from .curve import Graph, curve
 from .gradients import Outputs, Rows
 from .layout import Layout, layout, window_cells
-from .request import AtMost, Request, require_shape
+from .request import AtMost, Request, biases, require_affordable, require_shape
 from .source import Source, listing
 from .tally import Tally, tally
 
@@ -98,6 +98,8 @@ class Wiring(NamedTuple):
     x: Array
     w: Array
     b: Array
+    w_shape: tuple[int, int]  # as the page draws them
+    y_shape: tuple[int, int]
     layout: Layout | None
     source: Source
     sources: Array | None = None  # where the padding is made of copies
@@ -108,7 +110,7 @@ def suggested_target(y: Array) -> Array:
     return np.round(y) + np.round(2 * y / (np.abs(y).max() or 1))
 
 
-def loss_of(layer: Conv | Affine, x: Array, target: Array) -> float:
+def loss_of(layer: Affine, x: Array, target: Array) -> float:
     return SquaredError().forward(layer.forward(x), target)
 
 
@@ -125,7 +127,7 @@ def crosses_bend(activation: str, before: Array, after: Array) -> bool:
     return activation in BENT and bool((before * after < 0).any())
 
 
-def nudges(layer: Conv | Affine, x: Array, target: Array) -> Nudges:
+def nudges(layer: Affine, x: Array, target: Array) -> Nudges:
     size, losses, crosses = nudge_size(layer.activation.name, x), np.empty((layer.w.size, 2)), []
     for number, index in enumerate(np.ndindex(layer.w.shape)):
         weight, signs = layer.w[index], []
@@ -138,7 +140,7 @@ def nudges(layer: Conv | Affine, x: Array, target: Array) -> Nudges:
     return {"size": size, "losses": losses, "slopes": (losses[:, 1] - losses[:, 0]) / (2 * size), "crosses": crosses}
 
 
-def step_downhill(layer: Conv | Affine, x: Array, target: Array, learning: Learning) -> Descent:
+def step_downhill(layer: Affine, x: Array, target: Array, learning: Learning) -> Descent:
     """Unless a rate is set, take the largest round one that lowers the loss by half of what the slope promises."""
     error = SquaredError()
     loss = error.forward(layer.forward(x), target)
@@ -168,24 +170,23 @@ def sent_back(wiring: Wiring, terms: Array) -> Tally:
     return {"cells": pixels, "totals": np.reshape(totals, pixels.shape)}
 
 
-def explain(layer: Conv | Affine, x: Array, target: Array | None, learning: Learning, wiring: Wiring) -> BackpropTrace:
+def explain(layer: Affine, x: Array, target: Array | None, learning: Learning, wiring: Wiring) -> BackpropTrace:
     y = layer.forward(x)
     target = suggested_target(y) if target is None else target.reshape(y.shape)
     taken = [step_downhill(layer, x, target, learning) for _ in range(learning.descents)]
     y, u, error = layer.forward(x), layer.activation.u, SquaredError()
     loss, grad_y = error.forward(y, target), error.backward()
     grad_u = layer.activation.backward(grad_y).reshape(-1, 1)
-    grid = y.shape[-2:]
     return {
-        "w": layer.w.reshape(layer.w.shape[-2:]),
+        "w": layer.w.reshape(wiring.w_shape),
         "b": layer.b,
         "u": u.ravel(),
-        "y": y.reshape(grid),
-        "target": target.reshape(grid),
+        "y": y.reshape(wiring.y_shape),
+        "target": target.reshape(wiring.y_shape),
         "loss": loss,
         "descent": taken[-1] if taken else None,
         "curve": curve(layer.activation.name, u),
-        "grad_y": grad_y.reshape(grid),
+        "grad_y": grad_y.reshape(wiring.y_shape),
         "slopes": layer.activation.curve.slope(u).ravel(),
         "grad_u": grad_u.ravel(),
         "grad_w": tally(wiring.w, wiring.inputs.ravel()[wiring.x] * grad_u, layer.w.size),
@@ -199,20 +200,28 @@ def explain(layer: Conv | Affine, x: Array, target: Array | None, learning: Lear
 
 
 def of_conv(request: ConvBackpropRequest) -> BackpropTrace:
-    """One filter on one channel."""
+    """One filter on one channel, as the Affine layer that it is on the rows of `cols`. They are then cut out once."""
     require_shape("w", request.w, (1, 1, *request.w.shape[2:]))
-    layer = request.layer(
-        Conv, passes=2 * request.w.size + request.descents * len(RATES), numbers_per_window=5 * request.w.size
-    )
-    windows, x = request.windows(), request.x[None]
+    windows, x, size = request.windows(), request.x[None], request.w.size
+    count, passes = math.prod(windows.output), 2 * size + request.descents * len(RATES)
+    require_affordable(passes * count * size, count * (5 * size + 3))
     if request.target is not None:
         require_shape("target", request.target, (1, *windows.output))
-    pixels = window_cells(windows)
-    weights, biases = np.indices(pixels.shape)[1], np.zeros((len(pixels), 1), int)
+    layer = Affine(request.w.reshape(size, 1), biases(request.b, 1), request.activation)
+    met = request.flipped(np.arange(size).reshape(request.w.shape)).ravel()  # the weight at each place in a window
     cells = layout(windows)
-    sources = cells["sources"] if request.pad_mode != "zeros" and windows.padded != x.shape[2:] else None
-    wiring = Wiring(windows.pad(x), pixels, weights, biases, cells, listing(LoopConv.backward), sources)
-    return explain(layer, x, request.target, request, wiring)
+    wiring = Wiring(
+        inputs=windows.pad(x),
+        x=window_cells(windows),
+        w=np.tile(met, (count, 1)),
+        b=np.zeros((count, 1), int),
+        w_shape=windows.size,
+        y_shape=windows.output,
+        layout=cells,
+        source=listing(LoopConv.backward),
+        sources=cells["sources"] if request.pad_mode != "zeros" and windows.padded != x.shape[2:] else None,
+    )
+    return explain(layer, im2col(x, windows)[:, met], request.target, request, wiring)
 
 
 def of_affine(request: AffineBackpropRequest) -> BackpropTrace:
@@ -221,6 +230,13 @@ def of_affine(request: AffineBackpropRequest) -> BackpropTrace:
         require_shape("target", request.target, (B, M))
     row, column = np.indices((B, M)).reshape(2, -1, 1)
     wiring = Wiring(
-        request.x, row * N + np.arange(N), np.arange(N) * M + column, column, None, listing(Affine.backward)
+        inputs=request.x,
+        x=row * N + np.arange(N),
+        w=np.arange(N) * M + column,
+        b=column,
+        w_shape=(N, M),
+        y_shape=(B, M),
+        layout=None,
+        source=listing(Affine.backward),
     )
     return explain(layer, request.x, request.target, request, wiring)

@@ -1,6 +1,7 @@
 // The convolution that the views share: what to ask the server, and which settings can go together.
 
 import { range, resize, same, shapeOf, sum, times, zeros } from "../core/arrays.js";
+import { shapeText } from "../core/numbers.js";
 import { say } from "../core/words.js";
 import { pixelsNeeded } from "./geometry.js";
 
@@ -180,6 +181,22 @@ export function layerFor(layer, x) {
 export function oneFilter(state, x) {
   const [w, b] = [[[state.w[state.filter][0]]], [state.b[state.filter]]];
   return requestFor({ ...state, pad: windowFits(state, [x]) ? state.pad : "same", groups: 1, w, b }, [x]);
+}
+
+/**
+ * Says so, if a scene of one channel leaves some of the filter out.
+ * @param {State} state
+ */
+export const unusedWeights = ({ w }) => w[0].length > 1 && say("notice.firstChannel");
+
+/**
+ * A grid's note, which names the selected filter if there are several.
+ * @param {State} state
+ * @param {Matrix} values
+ */
+export function noteOfFilter({ w, filter }, values) {
+  const sides = shapeText(...shapeOf(values));
+  return w.length > 1 ? say("ofFilter", { sides, number: filter + 1 }) : sides;
 }
 
 /**

@@ -43,7 +43,11 @@ function wiringOf({ state, trace }) {
   const plain = { w: [[state.bw]], stride: [1, 1], pad: [0, 0], dilation: [1, 1] };
   const x = state.scene !== "picture" ? [state.bx] : (state.numbers ?? state.picture);
   const { windows } = windowsOf(state.scene === "picture" ? state : plain, x.length === 1 ? x : [trace.plane.values]);
-  const wired = (term, weight) => ({ ...term, weight, cell: hasCopies(state) ? term.source : term.cell });
+  const wired = (term, n, { length }) => ({
+    ...term,
+    weight: state.scene === "picture" && state.flip ? length - 1 - n : n,
+    cell: hasCopies(state) ? term.source : term.cell,
+  });
   return windows.map((terms) => ({ bias: 0, terms: terms.map(wired) }));
 }
 

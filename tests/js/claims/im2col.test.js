@@ -313,7 +313,7 @@ function asksForTotal(_, shown) {
 function checkResult(shown) {
   const { state, frame, timeline } = shown;
   const [{ values, title }, { down, across }, x] = [gridOn(shown, "output"), windowsOf(state), inputOf(state)];
-  const isWhole = title === "col2im(cols)";
+  const isWhole = title.startsWith("col2im(cols)");
   const hasPadding = down.padded * across.padded > x[0].flat().length;
   assert.deepEqual(shapeOf(values), isWhole ? shapeOf(x[0]) : [down.padded, across.padded]);
   assert.equal(timeline.count, sizeOf(state) + Number(hasPadding));

@@ -1,6 +1,6 @@
 // The equation in grids, and below it the column lying over the row.
 
-import { clamp, range, reachOf, shapeOf } from "../../core/arrays.js";
+import { clamp, range, reachOf } from "../../core/arrays.js";
 import { format } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
 import { grid, group, operator } from "../../model/figures.js";
@@ -26,10 +26,15 @@ export const factorShading = ({ on, values }) =>
   on === "x" ? { paint: "ink", reach: 2.2 * reachOf(values) } : { reach: 1.5 * reachOf(values) };
 
 /** @param {Product} product */
-function scaleOf({ isTurned, left, right }) {
-  const [[rows, inner], [height, width]] = [shapeOf(left.values), shapeOf(right.values)];
-  const across = inner + 2 * width + (isTurned ? 1 : width);
-  return SCALE * Math.min(1, MOST_ACROSS / across, MOST_DOWN / Math.max(rows, height));
+export function cellsAcross({ isTurned, lying, right }) {
+  const width = right.values[0].length;
+  return lying.length + 2 * width + (isTurned ? 1 : width);
+}
+
+/** @param {Product} product */
+function scaleOf(product) {
+  const down = Math.max(product.left.values.length, product.right.values.length);
+  return SCALE * Math.min(1, MOST_ACROSS / cellsAcross(product), MOST_DOWN / down);
 }
 
 /**

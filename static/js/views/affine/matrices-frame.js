@@ -7,7 +7,7 @@ import { grid, group, text } from "../../model/figures.js";
 import { dotProduct } from "../../model/sheets/dot-product.js";
 import { showing } from "../../model/stepping.js";
 import { afterDot, cellFacts, cellSum, codeOf, linesOf, PHASE, phaseWords, placedCells } from "./cell.js";
-import { brokenEquation, equation, factorShading, resultSize, strips } from "./matrices-board.js";
+import { brokenEquation, cellsAcross, equation, factorShading, resultSize, strips } from "./matrices-board.js";
 import { panelTargets, pickWords, productOf, stepOfCell, tiesOf, turned } from "./product.js";
 import { requestOf } from "./slots.js";
 
@@ -18,7 +18,8 @@ import { requestOf } from "./slots.js";
 /** @import { Lit, Product } from "./product.js" */
 /** @import { WithLayer } from "./slots.js" */
 
-const ARRANGEMENTS = { arrangements: ["usual", "two-lines", "wide"], onPhone: ["phone", "phone two-lines"] };
+/** An equation of up to this many cells across is legible in one line on a phone. */
+const FEW_ACROSS = 9;
 
 /**
  * The names and shapes that are on the board.
@@ -115,7 +116,8 @@ export function describeProduct(state, pass, at, showsRule) {
       strips(product, !isTurning && !at.asking),
       showsRule && text(say("affine.rule", facts), "rule", "rule"),
     ),
-    ...ARRANGEMENTS,
+    arrangements: ["usual", "two-lines", "wide"],
+    onPhone: cellsAcross(product) > FEW_ACROSS ? ["phone", "phone two-lines"] : ["phone"],
     caption: pickWords(product, at.pick) ?? (at.slow ? slowly : atOnce),
     facts,
     question: { ask: say("quiz.cell"), answer: facts.y },

@@ -64,7 +64,7 @@ function filterGrid({ w, filter, flip }) {
     values: w[filter][0],
     tints: fold(range(height * width, 1), width),
     paint: "kinds",
-    title: say("filter"),
+    title: w.length > 1 ? say("filterNumber", { number: filter + 1 }) : say("filter"),
     note: flip ? say("flipped", { shape: shapeText(height, width) }) : "",
     part: "filters",
     scale: Math.min(0.9, 2.4 / Math.max(height, width)),
@@ -107,7 +107,7 @@ export function figures(state, trace, { index, asking, pointed }) {
   });
   const output = grid({
     values: fold(trace.y[0], width),
-    title: say("output"),
+    title: state.w.length > 1 ? say("outputNumber", { number: state.filter + 1 }) : say("output"),
     part: "output",
     kind: "output",
     scale,

@@ -6,10 +6,10 @@ import { say } from "../../core/words.js";
 import { group, text } from "../../model/figures.js";
 import { cellsOfWindow, hasCopies, PADDING } from "../../model/geometry.js";
 import { inputFor, pixelCaption } from "../../model/input-figures.js";
-import { convNeeds, oneFilter } from "../../model/layer.js";
+import { convNeeds, oneFilter, unusedWeights } from "../../model/layer.js";
 import { layerArrays } from "../../model/own-arrays.js";
 import { planeAsItIs, planeNeeds, SMALL_DIGIT, unusedNumbers } from "../../model/picture.js";
-import { dotProduct } from "../../model/sheets/dot-product.js";
+import { dotProduct, largestFirst } from "../../model/sheets/dot-product.js";
 import { showing } from "../../model/stepping.js";
 import { filterChooser, layerSection, pairStepper, presetMenu } from "../../ui/controls/layer-controls.js";
 import { numbersButton } from "../../ui/numbers/button.js";
@@ -34,6 +34,8 @@ import { entriesOfWeight, figures } from "./sparse-board.js";
 /** The matrix grows with the square of the input, so a picture that is larger still shrinks to a small one. */
 const OWN_SIZE = { least: 1, most: 2 * SMALL_DIGIT.most };
 const SMALL = { least: 1, most: SMALL_DIGIT.most };
+/** Of a filter with more weights, the panel lists only the largest products. */
+const MOST_TERMS = 9;
 
 /**
  * A digit that has to shrink loses its margin, so that it stays legible.
@@ -91,8 +93,9 @@ function describe(state, trace, at) {
     ...cellSum(trace, 0, at.index, at),
     rowTitle: say("affine.onlyRow"),
     rowLook: input.shading,
-    rank: (/** @type {number} */ term) => Math.sign(weightNumbers[term][at.index]),
-    mostTerms: facts.size,
+    rank:
+      facts.size > MOST_TERMS ? largestFirst : (/** @type {number} */ term) => Math.sign(weightNumbers[term][at.index]),
+    mostTerms: Math.min(facts.size, MOST_TERMS),
   };
   return {
     board: group(
@@ -104,11 +107,7 @@ function describe(state, trace, at) {
     arrangements: ["usual", "wide"],
     caption: caption(state, trace, at, facts),
     facts,
-    notice: [
-      unusedNumbers(state, OWN_SIZE),
-      state.w[0].length > 1 && say("affine.firstChannel"),
-      request.pad !== state.pad && say("notice.padded"),
-    ],
+    notice: [unusedNumbers(state, OWN_SIZE), unusedWeights(state), request.pad !== state.pad && say("notice.padded")],
     question: { ask: say("quiz.cell"), answer: facts.y },
     output: {
       maps: [fold(trace.y[0], input.layout.output[1])],

@@ -6,6 +6,7 @@ import { say } from "../../core/words.js";
 import { cellBox, grid, group, line, operator, text } from "../../model/figures.js";
 import { boxOf, isPadded } from "../../model/geometry.js";
 import { planeTitle } from "../../model/input-figures.js";
+import { noteOfFilter } from "../../model/layer.js";
 import { picking, showing } from "../../model/stepping.js";
 import { DUE, gradientAfter, gradientCell, isFolded, stepsInto, usesOf } from "./trace.js";
 
@@ -134,7 +135,7 @@ function layerLine(state, trace, at, slots, lit, nudged) {
     }),
   });
   const biases = { scale: 1.15, aspect: 0.7, least: LEGIBLE, note: "" };
-  const reach = 1.5 * reachOf(w);
+  const [reach, note] = [1.5 * reachOf(w), state.scene === "picture" ? noteOfFilter(state, w) : undefined];
   const soFar = (/** @type {Gradient} */ name) => ({
     ...named(name),
     values: gradientAfter(trace, name, stepsInto(name, at)),
@@ -147,7 +148,15 @@ function layerLine(state, trace, at, slots, lit, nudged) {
     grid({ ...named("x"), values: x, ...inputs, ...shading, ...given, lit: lit.x }),
     group(
       "board",
-      grid({ ...named("w"), values: w, ...weights("w"), reach, lit: lit.w, slot: slots.w }),
+      grid({
+        ...named("w"),
+        values: w,
+        note,
+        ...weights("w"),
+        reach,
+        lit: lit.w,
+        slot: slots.w,
+      }),
       grid({
         ...named("b"),
         values: [b],

@@ -54,7 +54,7 @@ function codeValues(trace, at) {
     locate: slices(layout, "at", [oh, ow]),
     flatten: variable("row", [1, row.length], row),
     take: variable("grad", [1, 1], [trace.grad_u[at.index]]),
-    weights: variable("grad_W", [row.length, 1], soFar("grad_w")),
+    weights: variable("grad_W", [row.length, 1], soFar("grad_w") && trace.grad_w.totals[at.index]),
     bias,
     input: variable("", [1, 1, ...shapeOf(w)], !isFolded(trace) && soFar("grad_x") && trace.grad_x.totals[at.index]),
   };

@@ -3,7 +3,7 @@
 import { LIMITS } from "../../core/limits.js";
 import { say } from "../../core/words.js";
 import { biasSlot, filterSlot, matrixSlot, planeSlot } from "../../model/editing.js";
-import { convNeeds, oneFilter } from "../../model/layer.js";
+import { convNeeds, oneFilter, unusedWeights } from "../../model/layer.js";
 import { planeNeeds, unusedNumbers } from "../../model/picture.js";
 import { SHARED, settingsOf } from "../../ui/controls/controls.js";
 import { activationMenu, filterChooser, layerSection, presetMenu } from "../../ui/controls/layer-controls.js";
@@ -74,28 +74,21 @@ const affine = exampleScene(
   loadAffine,
 );
 
-/**
- * What the scene leaves out of the user's input and layer.
- * @param {State} state
- */
-function leftOut(state) {
-  const unused = unusedNumbers(state, ONE_CHANNEL);
-  const isGreyed = !state.numbers && state.picture.length > 1;
-  return [unused, isGreyed && say("backprop.greyed"), state.flip && say("backprop.unflipped")];
-}
-
 /** @type {Scene<State, Trace>} */
 const picture = {
   fields: PICTURE_FIELDS,
   needs: (state) => [...convNeeds(state), ...planeNeeds(state), state.filter, state.target, ...learningNeeds(state)],
   async load(state, signal) {
     const plane = await planeFor(state, ONE_CHANNEL, signal);
-    return loadConv(state, { ...oneFilter(state, plane.values), flip: false }, plane, signal);
+    return loadConv(state, oneFilter(state, plane.values), plane, signal);
   },
   timeline,
   describe(state, trace, at) {
     const homes = { x: planeSlot(ONE_CHANNEL, trace.plane), w: filterSlot(state.filter, 0), b: biasSlot(state.filter) };
-    return { ...describe(state, trace, at, homes), notice: leftOut(state) };
+    return {
+      ...describe(state, trace, at, homes),
+      notice: [unusedNumbers(state, ONE_CHANNEL), unusedWeights(state), state.flip && say("backprop.flipped")],
+    };
   },
   arrays: pictureArrays(ONE_CHANNEL),
   controls: () => [pictureButtons(), learningButtons()],

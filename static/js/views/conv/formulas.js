@@ -7,9 +7,10 @@ import { group, text } from "../../model/figures.js";
 import { isOneRow } from "../../model/geometry.js";
 import { patternKey } from "../../model/input-figures.js";
 import { filterSize, parameterCount } from "../../model/layer.js";
+import { sizeFormulas } from "../../model/size-formulas.js";
 
 /** @import { State } from "../../core/state.js" */
-/** @import { AxisLayout, Layout } from "../../core/wire.js" */
+/** @import { Layout } from "../../core/wire.js" */
 /** @import { Input } from "../../model/input-figures.js" */
 /** @import { ConvState } from "./index.js" */
 
@@ -21,16 +22,6 @@ const sizesOf = (state) => [filterSize(state), state.stride, state.pad, state.di
  * @param {ConvState} state
  */
 export const wantsFormulas = (state) => state.formulas || !same(sizesOf(state), sizesOf(INITIAL));
-
-/**
- * @param {AxisLayout} axis
- * @param {boolean} asking
- */
-function sizeFormula({ pixels, before, after, size, stride, dilation, at }, asking) {
-  const padding = before === after ? `2·${before}` : `${before} + ${after}`;
-  const span = dilation === 1 ? size : `(${dilation}·${size - 1} + 1)`;
-  return `⌊(${pixels} + ${padding} − ${span}) / ${stride}⌋ + 1 = ${asking ? "?" : at.length}`;
-}
 
 /**
  * With groups, also the count that the same filters would have if each read every channel.
@@ -60,17 +51,11 @@ function parameters(state, layout, asking) {
  * @param {boolean} asking
  */
 export function formulas(state, { layout, patterns }, asking) {
-  const [down, across] = layout.axes.map((axis) => sizeFormula(axis, asking));
-  const sides =
-    down === across
-      ? [say("outputSide", { formula: down })]
-      : [say("outputHeight", { formula: down }), say("outputWidth", { formula: across })];
-  const sizes = isOneRow(layout) ? [say("outputLength", { formula: across })] : sides;
   return group(
     `formulas note ${wantsFormulas(state) ? "" : "unwanted"} ${state.formulas ? "asked" : ""}`,
     ...patternKey(patterns, layout),
     state.flip && text(say("conv.flipped")),
-    ...sizes.map((words) => text(words, "formula", "size")),
+    ...sizeFormulas(layout, asking),
     ...parameters(state, layout, asking),
   );
 }

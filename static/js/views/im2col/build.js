@@ -17,6 +17,7 @@ import { pictureButtons } from "../../ui/picture/picture-controls.js";
 import { batchFigure, PICTURE_GRIDS } from "./batch.js";
 import * as cols from "./cols.js";
 import { batchSwitch, more, orderSwitch } from "./controls.js";
+import { mapsFigure } from "./product-figures.js";
 
 /** @import { Target } from "../../core/state.js" */
 /** @import { Facts, Words } from "../../core/words.js" */
@@ -269,8 +270,10 @@ function describe(state, trace, at) {
   };
   const pointedTerm = copiesAt(trace, at.pointed).find(([down]) => down === row)?.[1];
   const shown = isWhole ? SHOWN.all : at.asking ? SHOWN.nothing : SHOWN.row;
+  // The user's own answer is marked on the feature maps, which this scene otherwise leaves out.
+  const answered = state.attempt && mapsFigure(state, trace, row);
   return {
-    board: group("figures build-cols compact", inputs, operator("→"), matrix.figure),
+    board: group("figures build-cols compact", inputs, operator("→"), matrix.figure, answered),
     arrangements: ["column", "row", "stacked", "wide"],
     onPhone: ["phone column", "phone stacked"],
     caption: caption(state, trace, at, facts),

@@ -4,11 +4,12 @@ import { place, shapeOf, sum, valueAt } from "../../core/arrays.js";
 import { shapeText } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
 import { PADDING } from "../../model/geometry.js";
+import { itemName } from "../../model/input-figures.js";
 import { equalsText, sumText } from "../../model/sheets/brief.js";
 import { ledger } from "../../model/sheets/ledger.js";
 import { slices, variable } from "../../model/variables.js";
 
-/** @import { Source } from "../../core/wire.js" */
+/** @import { Layout, Source } from "../../core/wire.js" */
 /** @import { Facts } from "../../core/words.js" */
 /** @import { Code, Moment } from "../../types.js" */
 /** @import { Focus, State, Trace } from "./col2im.js" */
@@ -18,6 +19,7 @@ import { slices, variable } from "../../model/variables.js";
  * @param {Focus} focus
  */
 export const factsOf = ({ input, layout, restored }, { channel, column, cell, readers, totals, isFolded }) => ({
+  item: itemName(layout),
   value: valueAt(input.padded[channel], cell),
   copies: readers.length,
   lost: Math.max(readers.length - 1, 0),
@@ -42,7 +44,8 @@ export function caption(
 ) {
   if (isCropped) return say(isFolded ? "im2col.fold" : "im2col.crop", facts);
   if (offset < layout.offsets.length - 1) return say(overwrite ? "im2col.writing" : "im2col.adding", facts);
-  if (input.patterns[cell] === PADDING) return say(holders.length > 1 ? "im2col.padding.copy" : "im2col.padding");
+  if (input.patterns[cell] === PADDING)
+    return say(holders.length > 1 ? "im2col.padding.copy" : "im2col.padding", facts);
   if (holders.length > 1) return say("im2col.copied", { ...facts, count: holders.length - 1 });
   if (readers.length > 1) return say(overwrite ? "im2col.lost" : "im2col.piled", facts);
   return say(readers.length ? "im2col.single" : "im2col.none", facts);
@@ -57,6 +60,9 @@ function copiesInBrief(returned, overwrite) {
   if (!count) return say("im2col.brief.none");
   return say(overwrite ? "im2col.brief.last" : "im2col.brief.copies", { count, value, equals: equalsText(value) });
 }
+
+/** @param {Layout} layout */
+const markedItem = (layout) => say("im2col.thisPixel", { item: itemName(layout) });
 
 /**
  * A line for each copy of the marked pixel.
@@ -77,7 +83,7 @@ export function copiesSheet({ overwrite }, { channels, input }, { channel, offse
     isResult: n === latest,
     kind: overwrite && n < latest ? "lost" : "",
   }));
-  const [title, note] = [say("im2col.thisPixel"), say("im2col.copyCount", { count: readers.length })];
+  const [title, note] = [markedItem(input.layout), say("im2col.copyCount", { count: readers.length })];
   const returned = entries.slice(0, latest + 1).map(({ a }) => a);
   return {
     ...ledger({ title, note, sections: [{ entries }], focus: Math.max(latest, 0) }, at),
@@ -101,7 +107,7 @@ export function foldSheet({ layout }, { cell, holders, totals }, at) {
     after: sum(added.slice(0, n + 1)),
     isResult: n === cells.length - 1,
   }));
-  const [title, note] = [say("im2col.thisPixel"), say("im2col.ofPadded")];
+  const [title, note] = [markedItem(layout), say("im2col.ofPadded")];
   return {
     ...ledger({ title, note, sections: [{ entries }], focus: cells.length - 1 }, at),
     brief: () => ({ working: `${sumText(added)} ${equalsText(...added)}` }),

@@ -10,7 +10,7 @@ import { BIASES, WEIGHTS } from "./slots.js";
 
 /** @import { Figure } from "../../model/figures.js" */
 /** @import { MatrixWindow } from "../../model/matrix-window.js" */
-/** @import { Order, State } from "./cols.js" */
+/** @import { Order, State, Trace as ColsTrace } from "./cols.js" */
 /** @import { Focus, Trace } from "./product.js" */
 
 const MOST_FILTERS = 3;
@@ -175,7 +175,7 @@ export const mapName = (picture, filter) => `y[${picture}, ${filter}]`;
 
 /**
  * @param {State} state
- * @param {Trace} trace
+ * @param {ColsTrace} trace
  * @param {number} row
  * @returns {Figure<State>}
  */

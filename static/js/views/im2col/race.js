@@ -7,6 +7,7 @@ import { duration, format, tiny } from "../../core/numbers.js";
 import { sceneStore } from "../../core/store.js";
 import { say } from "../../core/words.js";
 import { cellBox, grid, group, line, text } from "../../model/figures.js";
+import { noteOfFilter } from "../../model/layer.js";
 import { layerArrays } from "../../model/own-arrays.js";
 import { dotProduct } from "../../model/sheets/dot-product.js";
 import { showing } from "../../model/stepping.js";
@@ -44,6 +45,7 @@ function runner(state, { race, layout }, { index, asking }, name) {
   const map = grid({
     values: maps[0][state.filter],
     title: TITLES[name],
+    note: noteOfFilter(state, maps[0][state.filter]),
     kind: "output",
     scale: 7 / Math.max(...layout.output, 5),
     box: cellBox(index, layout.output[1]),

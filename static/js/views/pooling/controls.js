@@ -1,8 +1,10 @@
 // The Pooling view's controls.
 
+import { fold } from "../../core/arrays.js";
 import { t } from "../../core/i18n.js";
 import { LIMITS } from "../../core/limits.js";
 import { say } from "../../core/words.js";
+import { everySide } from "../../model/own-arrays.js";
 import { choose, section, segments, settingsOf, stepper, toggle } from "../../ui/controls/controls.js";
 import { apart, together } from "../../ui/controls/side-steppers.js";
 import { div } from "../../ui/dom.js";
@@ -81,19 +83,11 @@ const wholeSwitch = () => toggle(t("pooling.whole"), settings.whole);
  * @param {State} state
  * @returns {Count<State>[]}
  */
-const counts = ({ window, hop, border }) =>
-  /** @type {const} */ ([
-    ["size", "window", window, 1, LIMITS.SIDE],
-    ["stride", "hop", hop ?? window, 1, LIMITS.SIDE],
-    ["pad", "border", border, 0, LIMITS.PAD],
-  ]).map(([label, key, sides, least, most]) => ({
-    label,
-    value: Math.max(...sides),
-    text: [...new Set(sides)].join("×"),
-    least,
-    most,
-    set: (side) => ({ [key]: [side, side] }),
-  }));
+const counts = ({ window, hop, border }) => [
+  everySide("size", fold(window, 1), 1, LIMITS.SIDE, (side) => ({ window: [side, side] })),
+  everySide("stride", fold(hop ?? window, 1), 1, LIMITS.SIDE, (side) => ({ hop: [side, side] })),
+  everySide("pad", fold(border, 1), 0, LIMITS.PAD, (side) => ({ border: [side, side] })),
+];
 
 /**
  * @param {State} state

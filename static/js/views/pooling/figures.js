@@ -6,6 +6,7 @@ import { say } from "../../core/words.js";
 import { controls, grid, group, text } from "../../model/figures.js";
 import { PADDING } from "../../model/geometry.js";
 import { boxDrag, channelName, inputFigure, patternKey, rowOf } from "../../model/input-figures.js";
+import { sizeFormulas } from "../../model/size-formulas.js";
 import { picking, showing } from "../../model/stepping.js";
 import { originalBar } from "../../ui/picture/picture-controls.js";
 
@@ -137,7 +138,7 @@ export function board({ source, input, at }, kind, ...figures) {
   const parameters = !at.asking && text(say("pooling.parameters"), undefined, "parameters");
   const notes = group(
     "notes",
-    group("formulas note", ...patternKey(input.patterns), parameters),
+    group("formulas note", ...patternKey(input.patterns), ...sizeFormulas(input.layout, at.asking), parameters),
     !source.example && controls(originalBar),
   );
   const variables = { "to-a-line": Math.ceil(input.x.length / Math.ceil(Math.sqrt(input.x.length / 4))) };

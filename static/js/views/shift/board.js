@@ -7,6 +7,7 @@ import { planeSlot } from "../../model/editing.js";
 import { bars, cellBox, grid, group, line, operator } from "../../model/figures.js";
 import { boxOf, cellsOfWindow, windowNear } from "../../model/geometry.js";
 import { planeTitle } from "../../model/input-figures.js";
+import { noteOfFilter } from "../../model/layer.js";
 import { SMALL_DIGIT } from "../../model/picture.js";
 import { picking, showing } from "../../model/stepping.js";
 import { blockOf, cellsOfPatch, following, followingWinner, subjectOf } from "./patch.js";
@@ -92,6 +93,7 @@ const mapGrid = (state, trace, at, followed) =>
   grid({
     values: trace.maps[at.index],
     title: say("shift.map"),
+    note: noteOfFilter(state, trace.maps[at.index]),
     part: "output",
     kind: "output",
     reach: trace.reach,

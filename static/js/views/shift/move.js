@@ -6,6 +6,7 @@ import { flag, ofInput, optional, pair, whole } from "../../core/fields.js";
 import { t } from "../../core/i18n.js";
 import { say } from "../../core/words.js";
 import { shadingOf } from "../../model/input-figures.js";
+import { unusedWeights } from "../../model/layer.js";
 import { activationExtra, layerArrays } from "../../model/own-arrays.js";
 import { planeNeeds, SMALL_DIGIT, unusedNumbers } from "../../model/picture.js";
 import { choice, SHARED, section, settingsOf, toggle } from "../../ui/controls/controls.js";
@@ -56,6 +57,13 @@ const counts = ({ jump }) => [{ label: "stride", value: jump, least: 1, most: 2,
  */
 const extras = ({ activation }) => [activationExtra(activation)];
 
+/** @param {State} state */
+const leftOut = (state) => [
+  unusedNumbers(state, SMALL_DIGIT),
+  unusedWeights(state),
+  (state.flip || reachOf(state.dilation) > 1) && say("shift.plainFilter"),
+];
+
 /** @type {Scene<State, Trace>} */
 export const move = {
   fields,
@@ -77,7 +85,7 @@ export const move = {
       arrangements: ["usual", "pooled-below", "scores-beside"],
       caption: caption(state, at.index, followed, facts),
       facts,
-      notice: unusedNumbers(state, SMALL_DIGIT),
+      notice: leftOut(state),
       question: { ask: say("quiz.cell"), answer: facts.y },
       ...workingOf(state, trace, at, followed.now.window),
     };

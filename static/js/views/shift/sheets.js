@@ -35,6 +35,7 @@ function windowSum(state, trace, at, window) {
     ...windowRow(inputFor(x, trace.plane.top, trace.layout), window),
     matrix: flat(weights).map((weight) => [weight]),
     column: 0,
+    filterLook: { title: say("filterNumber", { number: state.filter + 1 }) },
     bias: [bias],
     sums: [valueAt(trace.u[at.index], window)],
     curve: trace.curve,

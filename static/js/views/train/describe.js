@@ -27,6 +27,7 @@ export function describe(state, trace, at) {
     onPhone: ["phone", "phone flat"],
     caption: caption(progress, facts),
     facts,
+    notice: state.numbers ? say("train.ownDigits") : undefined,
     question: { ask: say("train.question", facts), answer: facts.right },
     code: {
       source: trace.digits.source,
