@@ -6,7 +6,8 @@ import { div, el } from "../dom.js";
 import { button } from "./controls.js";
 
 /**
- * A drag that only ends on the backdrop, such as a pen stroke, leaves the dialog open.
+ * A drag that only ends on the backdrop, such as a pen stroke, leaves the dialog open. So does the second half of the
+ * double tap that opened it.
  * @param {HTMLDialogElement} dialog
  */
 function closeOnBackdrop(dialog) {
@@ -16,7 +17,7 @@ function closeOnBackdrop(dialog) {
   };
   let beganThere = false;
   dialog.addEventListener("pointerdown", (event) => (beganThere = isOnBackdrop(event)));
-  dialog.addEventListener("click", (event) => beganThere && isOnBackdrop(event) && dialog.close());
+  dialog.addEventListener("click", (event) => beganThere && event.detail < 2 && isOnBackdrop(event) && dialog.close());
 }
 
 /**
@@ -24,6 +25,8 @@ function closeOnBackdrop(dialog) {
  * @param {Node[]} contents
  */
 export function openDialog(title, ...contents) {
+  // A second tap may come while the first one's dialog is still loading.
+  for (const twin of document.querySelectorAll("dialog")) if (twin.getAttribute("aria-label") === title) twin.close();
   const close = button(t("close"), () => dialog.close());
   const dialog = el("dialog", { "aria-label": title }, div("dialog-head", el("h2", {}, title), close), ...contents);
   dialog.addEventListener("close", () => {
