@@ -1,5 +1,7 @@
 import json
 
+from playwright.sync_api import expect
+
 
 def field(app, name):
     return app.page.get_by_role("textbox", name=name, exact=True)
@@ -35,7 +37,8 @@ def test_a_lesson_is_written_kept_previewed_and_saved(visit):
     app.page.keyboard.type("Which is kept?")
     for name, text in {"Choice 1": "{largest}", "Choice 2": "{sum}", "Why choice 2 is wrong": "That adds."}.items():
         field(app, name).fill(text)
-    app.click("Move the stop earlier", "Delete the stop").press("Control+z").reload().settle()
+    app.click("Move the stop earlier", "Delete the stop").press("Control+z").reload()
+    expect(app.page.locator(".stops .words")).to_have_text(["It keeps 6, not {lagrest}.", "p c q <b> gives 10"])
 
     app.click("Preview", "From the start")
     assert app.caption == "Which is kept?"

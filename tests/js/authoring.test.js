@@ -1,16 +1,20 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import * as drafts from "../../static/js/authoring/draft.js";
-import { Drawer } from "../../static/js/authoring/drawer.js";
+import { factsOf } from "../../static/js/authoring/facts.js";
 import { nameOf } from "../../static/js/authoring/names.js";
 import { isShown, leftOut, linkFor, restaged, withPartToggled } from "../../static/js/authoring/staging.js";
 import { Writer } from "../../static/js/authoring/writer.js";
 import { views } from "../../static/js/core/scenes.js";
 import { SafeStorage } from "../../static/js/core/storage.js";
 import { beatsOf } from "../../static/js/lessons/beats.js";
+import * as drafts from "../../static/js/lessons/draft.js";
+import { Drawer } from "../../static/js/lessons/drawer.js";
 import { checkedLesson } from "../../static/js/lessons/format.js";
-import { changedKeys } from "../../static/js/lessons/stops.js";
+import { loadLesson } from "../../static/js/lessons/loading.js";
+import { adopt, listedLessons } from "../../static/js/lessons/shelf.js";
+import { changedKeys, lessons } from "../../static/js/lessons/stops.js";
+import { richText } from "../../static/js/lessons/text.js";
 import { show, stateOf } from "./scenes.js";
 
 const { added, amended, duplicated, finished, moved, NEW_QUESTION, NOTHING, removed, reopened } = drafts;
@@ -59,8 +63,40 @@ for (const name of readdirSync(LESSONS)) {
 
 test("an unfinished question is pointed out, loads, and is as unfinished when it is opened again", async () => {
   const { file } = amended(draftOf("a", 0), { say: "", ask: NEW_QUESTION });
-  assert.deepEqual(drafts.missingFrom(file.stops[0]), ["caption", "question", "choice", "reason"]);
+  assert.deepEqual(drafts.missingFrom(file.stops[0], "en"), ["caption", "question", "choice", "reason"]);
   assert.deepEqual(reopened(await checkedLesson(finished(file, "Untitled"))), { ...file, title: "Untitled" });
+});
+
+test("two choices that come to the same words are pointed out", () => {
+  const asked = { ...stop("a"), ask: { say: "?", choices: [{ text: "{y}" }, { text: "{gains}", wrong: "No." }] } };
+  assert.deepEqual(drafts.missingFrom(asked, "en", { y: 4, gains: 4 }), ["difference"]);
+  assert.deepEqual(drafts.missingFrom(asked, "en", { y: 4, gains: 5 }), []);
+});
+
+test("a stop's numbers, and its question's, are known without its being on the page", async () => {
+  const scene = "v=2&view=conv&numbers=1x1x3~2_3_5&w=1x1x1x2~1_-2&b=1~0";
+  const asked = { link: `${scene}&step=1`, say: "", ask: { ...NEW_QUESTION, link: `${scene}&step=2` } };
+  assert.equal(richText("{y}", await factsOf(asked, false)), "−4");
+  assert.equal(richText("{y}", await factsOf(asked, true)), "−7");
+  assert.equal(richText("It is *{y}*.", undefined), "It is *…*.");
+});
+
+test("a draft is listed and runs as it now is, even if storage has an older version", async () => {
+  globalThis.localStorage = browserStorage();
+  const [writer, listed] = [tabOn(localStorage), () => listedLessons().filter(({ source }) => source === "draft")];
+  const said = async (id) => loadLesson(id).then(() => lessons.get(id).map(({ say }) => say));
+  writer.edit({ ...writer.draft, file: { ...NOTHING, title: "Week 3" } });
+  assert.deepEqual(listed(), []);
+  add(writer, "a");
+  const [{ id, title }] = listed();
+  assert.deepEqual([title, await said(id)], ["Week 3", ["a", "a"]]);
+  add(writer, "");
+  assert.deepEqual(await said(id), ["a", "…", "…"]);
+  add(writer, "stored");
+  await adopt({ title, stops: [stop("newer")] }, id);
+  assert.deepEqual([await said(id), listed().length], [["newer", "newer"], 1]);
+  writer.edit({ ...writer.draft, file: NOTHING });
+  assert.deepEqual([await said(id), listed()], [["newer", "newer"], []]);
 });
 
 test("one choice is always right, and a reason outlasts its choice's being right", () => {
@@ -90,11 +126,11 @@ for (const [view, scenes] of views) {
   });
 }
 
-test("a stop leaves out the user's photo and model, and says so", () => {
+test("a stop leaves out the user's photo and only names their model, and says so", () => {
   const photographed = stateOf("view=conv", { original: { copy: "data:image/png;base64,AAAA" } });
   assert.deepEqual([linkFor(photographed), leftOut(photographed)], ["v=2&view=conv", "photo"]);
   const modelled = stateOf("view=network&model=mine.onnx&step=40");
-  assert.deepEqual([linkFor(modelled), leftOut(modelled)], ["v=2&view=network", "model"]);
+  assert.deepEqual([linkFor(modelled), leftOut(modelled)], ["v=2&view=network&step=40&model=mine.onnx", "model"]);
   assert.equal(leftOut(stateOf("view=conv")), undefined);
 });
 

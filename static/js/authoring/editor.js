@@ -2,18 +2,19 @@
 
 import { t } from "../core/i18n.js";
 import { store } from "../core/store.js";
+import { selected } from "../lessons/draft.js";
+import { draftOfLesson } from "../lessons/drafted.js";
 import { MOST } from "../lessons/format.js";
-import { forget } from "../lessons/shelf.js";
 import { button, enabledWhen, live, shownWhen } from "../ui/controls/controls.js";
 import { byId, div, el, isComposing, setText } from "../ui/dom.js";
-import { selected } from "./draft.js";
+import { sceneKey } from "./facts.js";
 import { textField } from "./fields.js";
 import { iconButton } from "./icons.js";
 import { draftsMenu, isAtRisk, previewMenu, saveMenu } from "./menus.js";
 import { followParts } from "./picker.js";
 import { keepPlace } from "./place.js";
-import { endPreview, isPreviewing, previewId } from "./preview.js";
-import { endRehearsal, noteFacts, rehearsal, rehearse, sceneKey } from "./rehearsal.js";
+import { endPreview, isPreviewing } from "./preview.js";
+import { endRehearsal, noteFacts, rehearsal, rehearse } from "./rehearsal.js";
 import { sceneOffer } from "./scenes.js";
 import { stopForm } from "./stop-form.js";
 import { stopActions, stopList } from "./stop-list.js";
@@ -122,7 +123,6 @@ function followPage() {
   Object.assign(drawn, { lang, wasPreviewing: isPreviewing() });
   if (wasPreviewing === isPreviewing()) return;
   pane.classList.toggle("folded", isPreviewing());
-  if (!isPreviewing()) forget(previewId());
   if (lesson)
     store.set({}); // the board has other room now
   else rehearse({}, true);
@@ -135,13 +135,14 @@ function closeEditor() {
 }
 
 /**
- * Opens the draft in hand, or else the latest.
+ * Opens the draft that is running as a lesson, the one in hand, or else the latest.
  * @param {Place | null} [place] After a reload, which leaves the scene as it was.
  */
 export function openEditor(place) {
   if (pane.isConnected) return isPreviewing() ? endPreview() : pane.focus();
-  const id = !drawn.lang && (place?.id ?? writer.drawer.list().drafts[0]?.id);
-  if (id) writer.resume(id, place?.at);
+  const latest = drawn.lang ? undefined : writer.drawer.list().drafts[0]?.id;
+  const id = place?.id ?? draftOfLesson(store.state.lesson) ?? latest;
+  if (id && id !== writer.draft.id) writer.resume(id, place?.at);
   Object.assign(drawn, { lang: "", scene: selectedScene() });
   document.body.append(pane);
   rehearsal.face = { isAsking: store.state.asking && selected(writer.draft)?.ask !== undefined };
@@ -149,7 +150,7 @@ export function openEditor(place) {
     store.set({ isNewcomer: false, present: false });
     pane.focus();
   }
-  return followDraft();
+  return !place && isPreviewing() ? endPreview() : followDraft();
 }
 
 /**

@@ -2,17 +2,18 @@
 
 import { t } from "../core/i18n.js";
 import { store } from "../core/store.js";
+import { selected, unknownNames } from "../lessons/draft.js";
 import { plainText, textIn } from "../lessons/text.js";
 import { button, enabledWhen, live } from "../ui/controls/controls.js";
 import { menu, menuItem } from "../ui/controls/menu.js";
 import { div, el, isComposing, setAttribute, setText } from "../ui/dom.js";
-import { selected, unknownNames } from "./draft.js";
+import { factsAt } from "./facts.js";
 import { nameOf } from "./names.js";
-import { factsAt, rehearsal, rehearse } from "./rehearsal.js";
+import { rehearsal, rehearse } from "./rehearsal.js";
 import { writer } from "./writer.js";
 
 /** @import { Text } from "../lessons/text.js" */
-/** @import { Draft } from "./draft.js" */
+/** @import { Draft } from "../lessons/draft.js" */
 /** @import { Face } from "./rehearsal.js" */
 
 /**

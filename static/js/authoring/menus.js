@@ -2,6 +2,7 @@
 
 import { t } from "../core/i18n.js";
 import { store } from "../core/store.js";
+import { isEmpty, NOTHING, reopened, withStops } from "../lessons/draft.js";
 import { checkedLesson } from "../lessons/format.js";
 import { jsonIn } from "../lessons/reading.js";
 import { fileOf, listedLessons } from "../lessons/shelf.js";
@@ -10,7 +11,6 @@ import { download, stemOf } from "../take-home/download.js";
 import { attempt } from "../ui/alert.js";
 import { menu, menuItem } from "../ui/controls/menu.js";
 import { el } from "../ui/dom.js";
-import { isEmpty, NOTHING, reopened, withStops } from "./draft.js";
 import { finishedFile, preview } from "./preview.js";
 import { writer } from "./writer.js";
 
@@ -55,9 +55,9 @@ function otherDrafts() {
 
 function draftItems() {
   const discard = () => writer.edit(withStops({ ...writer.draft, file: NOTHING }, []), { news: "discarded" });
-  const copies = listedLessons().map(({ id, title }) =>
-    menuItem({ name: textIn(title, store.state.lang) }, () => startFrom(() => fileOf(id))),
-  );
+  const copies = listedLessons()
+    .filter(({ source }) => source !== "draft")
+    .map(({ id, title }) => menuItem({ name: textIn(title, store.state.lang) }, () => startFrom(() => fileOf(id))));
   return [
     menuItem({ name: t("authoring.new") }, () => writer.start(NOTHING)),
     menuItem({ name: t("authoring.open") }, openFile),

@@ -2,9 +2,9 @@
 
 import { t } from "../core/i18n.js";
 import { store } from "../core/store.js";
+import { amended, selected } from "../lessons/draft.js";
 import { button, live, shownWhen } from "../ui/controls/controls.js";
 import { byId, div, el, setAttribute, setChildren, setStyle, setText } from "../ui/dom.js";
-import { amended, selected } from "./draft.js";
 import { nameOf } from "./names.js";
 import { hasChanged, rehearsal, rehearse } from "./rehearsal.js";
 import { isShown, withPartToggled } from "./staging.js";

@@ -1,18 +1,18 @@
 // Running the draft as a real lesson, and coming back.
 
-import { t } from "../core/i18n.js";
 import { store } from "../core/store.js";
+import { firstBeats } from "../lessons/draft.js";
+import { lessonOfDraft, runnable } from "../lessons/drafted.js";
 import { startLesson } from "../lessons/guide.js";
 import { adopt } from "../lessons/shelf.js";
-import { finished, firstBeats } from "./draft.js";
 import { rehearse } from "./rehearsal.js";
 import { writer } from "./writer.js";
 
-export const previewId = () => `draft-${writer.draft.id}`;
+const previewId = () => lessonOfDraft(writer.draft.id);
 
 export const isPreviewing = () => store.state.lesson === previewId();
 
-export const finishedFile = () => finished(writer.draft.file, t("authoring.untitled"));
+export const finishedFile = () => runnable(writer.draft.file);
 
 /** @param {number} place The stop to begin at. */
 export const preview = async (place) =>

@@ -3,10 +3,11 @@
 import { times } from "../core/arrays.js";
 import { spell, t } from "../core/i18n.js";
 import { say } from "../core/words.js";
+import { amended, missingFrom, NEW_QUESTION, selected, withoutChoice, withRight } from "../lessons/draft.js";
 import { MOST } from "../lessons/format.js";
 import { button, enabledWhen, live, shownWhen } from "../ui/controls/controls.js";
 import { div, el, setText } from "../ui/dom.js";
-import { amended, missingFrom, NEW_QUESTION, selected, withoutChoice, withRight } from "./draft.js";
+import { factsAt } from "./facts.js";
 import { spokenField } from "./fields.js";
 import { iconButton } from "./icons.js";
 import { rehearse } from "./rehearsal.js";
@@ -63,9 +64,9 @@ function choiceRow(place) {
 
 function unfinishedNote() {
   const note = el("p", { class: "note" });
-  return live(note, () => {
+  return live(note, ({ lang }) => {
     const stop = selected(writer.draft);
-    const missing = (stop ? missingFrom(stop) : []).filter((name) => name !== "caption");
+    const missing = (stop ? missingFrom(stop, lang, factsAt(stop, true)) : []).filter((name) => name !== "caption");
     setText(note, spell(missing.slice(0, 1).map((name) => say(`authoring.missing.${name}`))));
   });
 }

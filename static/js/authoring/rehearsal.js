@@ -2,18 +2,18 @@
 
 import { store } from "../core/store.js";
 import { beatsOf } from "../lessons/beats.js";
+import { finishedStop, NOTHING, selected } from "../lessons/draft.js";
 import { changedKeys, lessonLeft, setupOf } from "../lessons/stops.js";
 import { ARRIVAL, leaving } from "../model/navigation.js";
 import { forAnotherInput } from "../model/picture.js";
 import { showingOf, timelineOf } from "../model/showing.js";
 import { stepOf } from "../model/stepping.js";
 import { report, whileBusy } from "../ui/alert.js";
-import { finishedStop, NOTHING, selected } from "./draft.js";
+import { knownFacts, learnFacts, sceneKey } from "./facts.js";
 import { WHOLE_SCENE } from "./staging.js";
 import { writer } from "./writer.js";
 
 /** @import { Patch, State } from "../core/state.js" */
-/** @import { Facts } from "../core/words.js" */
 /** @import { Stop } from "../lessons/format.js" */
 /** @import { Beat } from "../lessons/stops.js" */
 
@@ -28,29 +28,9 @@ import { writer } from "./writer.js";
 /** @type {{ face: Face, beat?: Beat, scene?: string }} */
 export const rehearsal = { face: {} };
 
-/**
- * The numbers of each scene that has been on the page.
- * @type {Map<string, Facts>}
- */
-const factsSeen = new Map();
 let latest = 0;
 /** A stop has been selected, and its scene is still to be put on the page. */
 let isArriving = false;
-
-/**
- * Stops with the same key have the same scene.
- * @param {Stop} stop
- */
-export function sceneKey(stop, isAsking = false) {
-  const { link, sample } = { ...stop, ...(isAsking && stop.ask) };
-  return [link, sample].join();
-}
-
-/**
- * @param {Stop} stop
- * @param {boolean} [isAsking]
- */
-export const factsAt = (stop, isAsking) => factsSeen.get(sceneKey(stop, isAsking));
 
 /**
  * @param {State} state
@@ -69,7 +49,8 @@ export const hasChanged = () => !isArriving && rehearsal.beat !== undefined && !
 export function noteFacts() {
   const { beat, scene } = rehearsal;
   const facts = beat && !store.state.held && isAt(store.state, beat) && showingOf(store.state)?.frame.facts;
-  if (facts && scene) factsSeen.set(scene, facts);
+  if (facts && scene) knownFacts.set(scene, facts);
+  if (!isArriving && !store.state.lesson) learnFacts(writer.draft.file.stops);
 }
 
 /**

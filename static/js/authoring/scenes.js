@@ -2,11 +2,11 @@
 
 import { t } from "../core/i18n.js";
 import { store } from "../core/store.js";
+import { added, amended, selected } from "../lessons/draft.js";
 import { MOST } from "../lessons/format.js";
 import { setupOf, stagedBeat } from "../lessons/stops.js";
 import { button, enabledWhen, live, shownWhen } from "../ui/controls/controls.js";
 import { div, el, setText } from "../ui/dom.js";
-import { added, amended, selected } from "./draft.js";
 import { hasChanged, rehearsal, rehearse } from "./rehearsal.js";
 import { leftOut, linkFor, restaged } from "./staging.js";
 import { writer } from "./writer.js";
@@ -20,6 +20,7 @@ export const hasRoom = () => writer.draft.file.stops.length < MOST.stops;
 function addScene() {
   const { show, hide, spot, grow } = stagedBeat(store.state) ?? {};
   const stop = { link: linkFor(sceneNow()), show, hide, spot, grow, say: "" };
+  if (JSON.stringify(stop) === JSON.stringify(selected(writer.draft))) return; // a second tap
   writer.edit(added(writer.draft, stop), { news: leftOut(store.state) });
   rehearse({}, true);
 }

@@ -15,22 +15,15 @@ import { VERSION } from "../model/migrations.js";
 /** @type {Staging} */
 export const WHOLE_SCENE = { show: undefined, hide: undefined, spot: undefined, grow: undefined };
 
-/** A place in the user's model means nothing in the built-in reader. */
-const WITHOUT_MODEL = { model: null, scaling: null, cell: null, step: null, pick: null };
-
 /** @param {State} state */
-const hasModel = (state) => state.view === "network" && Boolean(Reflect.get(state, "model"));
-
-/** @param {State} state */
-export const linkFor = (state) =>
-  [`v=${VERSION}`, ...scenePairs({ ...state, ...(hasModel(state) && WITHOUT_MODEL) })].join("&");
+export const linkFor = (state) => [`v=${VERSION}`, ...scenePairs(state)].join("&");
 
 /**
  * What a stop cannot hold of a scene, as the last word of a catalogue key.
  * @param {State} state
  */
 export function leftOut(state) {
-  if (hasModel(state)) return "model";
+  if (state.view === "network" && Reflect.get(state, "model")) return "model";
   if (state.attempt) return "answer";
   return state.original && !state.original.given && !state.original.strokes ? "photo" : undefined;
 }

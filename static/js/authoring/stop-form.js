@@ -2,10 +2,10 @@
 
 import { clamp } from "../core/arrays.js";
 import { t } from "../core/i18n.js";
+import { amended, selected } from "../lessons/draft.js";
 import { MOST } from "../lessons/format.js";
 import { button, live, pressedWhen, shownWhen } from "../ui/controls/controls.js";
 import { div, el, setAttribute, setText } from "../ui/dom.js";
-import { amended, selected } from "./draft.js";
 import { spokenField, writingTools } from "./fields.js";
 import { partName, pickParts } from "./picker.js";
 import { questionForm } from "./question-form.js";

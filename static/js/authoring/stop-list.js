@@ -1,14 +1,15 @@
 // The draft's stops, in order, and what can be done to the selected one.
 
 import { t } from "../core/i18n.js";
+import { duplicated, missingFrom, moved, removed, selected, textsOf, unknownNames } from "../lessons/draft.js";
 import { richText, textIn } from "../lessons/text.js";
 import { viewOfLink } from "../model/link.js";
 import { enabledWhen, live, shownWhen } from "../ui/controls/controls.js";
 import { div, el, setAttribute, setChildren, setText } from "../ui/dom.js";
 import { setRichText } from "../ui/rich-text.js";
-import { duplicated, missingFrom, moved, removed, selected, textsOf, unknownNames } from "./draft.js";
+import { factsAt } from "./facts.js";
 import { iconButton } from "./icons.js";
-import { factsAt, rehearse } from "./rehearsal.js";
+import { rehearse } from "./rehearsal.js";
 import { addButton, hasRoom } from "./scenes.js";
 import { writer } from "./writer.js";
 
@@ -31,7 +32,7 @@ function doubtAbout(stop, lang) {
   const names = [false, true].flatMap((isAsking) =>
     textsOf(stop, isAsking).flatMap((text) => unknownNames(textIn(text, lang), factsAt(stop, isAsking))),
   );
-  const [missing] = missingFrom(stop);
+  const [missing] = missingFrom(stop, lang, factsAt(stop, true));
   if (names.length) return t("authoring.unknown", { names: names.join(" ") });
   return missing && t(`authoring.missing.${missing}`);
 }
@@ -53,7 +54,7 @@ function fillRow(row, stop, place, lang) {
   const [number, words, asks, flag] = row.children;
   const [caption, doubt] = [textIn(stop.say, lang).trim(), doubtAbout(stop, lang)];
   setText(number, String(place + 1));
-  setRichText(words, richText(caption || t(`view.${viewOfLink(`#${stop.link}`)}`), factsAt(stop) ?? {}));
+  setRichText(words, richText(caption || t(`view.${viewOfLink(`#${stop.link}`)}`), factsAt(stop)));
   words.classList.toggle("note", !caption);
   setText(asks, stop.ask ? t("authoring.asks") : "");
   setAttribute(flag, "hidden", !doubt);

@@ -1,11 +1,11 @@
 // The draft in hand, with its own Undo. Every change goes to the drawer at once.
 
 import { browserStorage } from "../core/storage.js";
-import { isEmpty, NOTHING, withStops } from "./draft.js";
-import { Drawer, newId } from "./drawer.js";
+import { isEmpty, NOTHING, withStops } from "../lessons/draft.js";
+import { Drawer, newId } from "../lessons/drawer.js";
 
 /** @import { LessonFile } from "../lessons/format.js" */
-/** @import { Draft } from "./draft.js" */
+/** @import { Draft } from "../lessons/draft.js" */
 
 const LONGEST_UNDO = 200;
 const OTHER_TAB = "otherTab";

@@ -6,7 +6,7 @@ import { store } from "../core/store.js";
 import { attempt, clearAlert, textOf } from "../ui/alert.js";
 import { prefersStillness } from "../ui/dom.js";
 import { titleOf } from "./listing.js";
-import { loadLesson } from "./loading.js";
+import { isReady, loadLesson } from "./loading.js";
 import { lessonLeft, lessons, refusedBeats, speakingBeat, stopBeside, turnedTo } from "./stops.js";
 
 /** @import { Patch, State } from "../core/state.js" */
@@ -29,7 +29,7 @@ const inTurn = (press) => (loading ? loading.then(() => inTurn(press)) : press()
  * @param {() => void} arrive
  */
 function onceLoaded(lesson, arrive) {
-  if (lessons.has(lesson)) arrive();
+  if (isReady(lesson)) arrive();
   else loading = attempt(() => loadLesson(lesson).then(arrive)).finally(() => (loading = undefined));
 }
 

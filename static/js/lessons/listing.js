@@ -1,6 +1,7 @@
 // Which lessons there are, and in what order.
 
 import { store } from "../core/store.js";
+import { draftedLessons, draftOfLesson } from "./drafted.js";
 import { openedLessons } from "./opened.js";
 import { textIn } from "./text.js";
 
@@ -12,7 +13,7 @@ import { textIn } from "./text.js";
  * @property {string} id
  * @property {Text} title
  * @property {Text} [about]
- * @property {"built-in" | "folder" | "opened"} source
+ * @property {"built-in" | "folder" | "draft" | "opened"} source
  * @property {string} [name] Of its file on the server.
  */
 
@@ -52,14 +53,19 @@ export const isShared = (id) => id === onlyLesson || servedLesson(id) !== undefi
  * @param {{ id: string, file: LessonFile }} opened
  * @returns {Listed}
  */
-const listed = ({ id, file: { title, about } }) => ({ id, title, about, source: "opened" });
+const listed = ({ id, file: { title, about } }) => ({
+  id,
+  title,
+  about,
+  source: draftOfLesson(id) ? "draft" : "opened",
+});
 
 /**
- * The built-in lessons in teaching order, then those of `--lessons`, then those that the user opened.
+ * The built-in lessons in teaching order, then those of `--lessons`, the user's drafts, and the files that they opened.
  * @returns {Listed[]}
  */
 export function listedLessons() {
-  if (onlyLesson === undefined) return [...SERVED, ...openedLessons().map(listed)];
+  if (onlyLesson === undefined) return [...SERVED, ...[...draftedLessons(), ...openedLessons()].map(listed)];
   const file = files.get(onlyLesson);
   return file ? [listed({ id: onlyLesson, file })] : [];
 }

@@ -4,6 +4,7 @@ import { ask, dataFile } from "../core/api.js";
 import { digest } from "../core/digest.js";
 import { hasCode, Problem } from "../core/problem.js";
 import { beatsOf } from "./beats.js";
+import { draftOfLesson, isRewritten, takeDrafted } from "./drafted.js";
 import { checkedLesson } from "./format.js";
 import { files, servedLesson } from "./listing.js";
 import { keepOpened, openedLessons } from "./opened.js";
@@ -29,7 +30,7 @@ async function fetched(id) {
       throw hasCode(problem, "not_found") ? missing : problem;
     });
   }
-  return openedLessons().find((lesson) => lesson.id === id)?.file ?? Promise.reject(missing);
+  return takeDrafted(id) ?? openedLessons().find((lesson) => lesson.id === id)?.file ?? Promise.reject(missing);
 }
 
 /**
@@ -37,7 +38,8 @@ async function fetched(id) {
  * @returns {Promise<LessonFile>}
  */
 export async function fileOf(id) {
-  const file = files.get(id) ?? (await checkedLesson(await fetched(id)));
+  const rewritten = isRewritten(id) && takeDrafted(id);
+  const file = (!rewritten && files.get(id)) || (await checkedLesson(rewritten || (await fetched(id))));
   files.set(id, file);
   return file;
 }
@@ -69,12 +71,11 @@ export async function adopt(value, given) {
   const id = given ?? idOf(file);
   lessons.set(id, await beatsOf(file));
   files.set(id, file);
-  if (!servedLesson(id)) remember(id, file);
+  if (draftOfLesson(id))
+    takeDrafted(id); // storage may be full, and hold an older version
+  else if (!servedLesson(id)) remember(id, file);
   return id;
 }
 
-/**
- * Takes opened lessons off the menu and out of storage. One that is running goes on.
- * @param {string} [id] Without it, all of them.
- */
-export const forget = (id) => keepOpened(openedLessons().filter((lesson) => id !== undefined && lesson.id !== id));
+/** Takes opened lessons off the menu and out of storage. One that is running goes on. */
+export const forget = () => keepOpened([]);

@@ -33,15 +33,17 @@ export const verbatim = (text) => text.replace(/[*[]/g, "$&\u2060");
 
 /**
  * @param {string} name
- * @param {Facts} facts
+ * @param {Facts | undefined} facts Nothing while they are on their way.
  */
-const gap = (name, facts) =>
-  Object.hasOwn(facts, name) && facts[name] !== undefined ? fillIn(`{${name}}`, facts) : `{${name}}`;
+function gap(name, facts) {
+  if (!facts) return "…";
+  return Object.hasOwn(facts, name) && facts[name] !== undefined ? fillIn(`{${name}}`, facts) : `{${name}}`;
+}
 
 /**
  * With its gaps filled, for where there is no emphasis.
  * @param {string} text
- * @param {Facts} facts
+ * @param {Facts | undefined} facts
  */
 export const plainText = (text, facts) =>
   text.replace(IN_PLAIN_TEXT, (_, escaped, name) => escaped ?? gap(name, facts));
@@ -49,7 +51,7 @@ export const plainText = (text, facts) =>
 /**
  * With its gaps filled, and marked up as the catalogues are.
  * @param {string} text
- * @param {Facts} facts
+ * @param {Facts | undefined} facts
  */
 export const richText = (text, facts) =>
   text.replace(IN_CAPTION, (found, escaped, bold, sign, coloured, name) => {

@@ -3,7 +3,7 @@
 import { isEmpty, NOTHING } from "./draft.js";
 
 /** @import { SafeStorage } from "../core/storage.js" */
-/** @import { LessonFile } from "../lessons/format.js" */
+/** @import { LessonFile } from "./format.js" */
 
 /** @typedef {{ id: string, changed: number, file: LessonFile }} Kept */
 

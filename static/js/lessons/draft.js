@@ -1,11 +1,12 @@
 // A lesson that is being written. It is a lesson's file, except that any text may still be blank.
 
 import { clamp } from "../core/arrays.js";
-import { FORMAT } from "../lessons/format.js";
+import { FORMAT } from "./format.js";
+import { plainText, textIn } from "./text.js";
 
 /** @import { Facts } from "../core/words.js" */
-/** @import { Choice, LessonFile, Question, Stop } from "../lessons/format.js" */
-/** @import { Text } from "../lessons/text.js" */
+/** @import { Choice, LessonFile, Question, Stop } from "./format.js" */
+/** @import { Text } from "./text.js" */
 
 /**
  * @typedef {object} Draft
@@ -155,13 +156,17 @@ export function unknownNames(text, facts) {
 /**
  * What is still to be written at a stop, as the last word of a catalogue key.
  * @param {Stop} stop
+ * @param {string} lang
+ * @param {Facts} [facts] Of its question's scene, in which two names may have the same value.
  */
-export function missingFrom({ say, ask }) {
+export function missingFrom({ say, ask }, lang, facts) {
+  const choices = ask?.choices.map(({ text }) => plainText(textIn(text, lang), facts ?? {}).trim()) ?? [];
   const lacks = {
     caption: isBlank(say),
     question: ask && isBlank(ask.say),
     choice: ask?.choices.some(({ text }) => isBlank(text)),
     reason: ask?.choices.some(({ wrong }) => wrong !== undefined && isBlank(wrong)),
+    difference: new Set(choices.filter(Boolean)).size < choices.filter(Boolean).length,
   };
   return Object.entries(lacks).flatMap(([name, isLacking]) => (isLacking ? [name] : []));
 }
