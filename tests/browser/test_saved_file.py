@@ -126,7 +126,7 @@ def test_closing_share_cancels_and_a_file_that_is_too_large_is_only_offered(visi
         app.page.keyboard.press("Escape")
     assert (app.alert, app.page.locator("iframe").count()) == ("", 0)
     app.page.route("**/api/saved-page", lambda route: route.fulfill(body="x" * 1_250_000))
-    assert "1.3 MB, and the limit is 1 MB" in app.click("Share", "as HTML").text("html-outcome")
+    assert "1.3 MB, and the limit is 1 MB" in app.click("Share", "as HTML").text("outcome")
     assert downloads == []
     with app.page.expect_download():
         app.click("Save it anyway")

@@ -34,26 +34,25 @@ def download(app, name):
 
 
 def test_without_classroom_share_offers_no_code_and_says_how_to_get_one(visit):
-    app = visit(permissions=["clipboard-read"]).click("Share", "Copy")
+    app = visit(permissions=["clipboard-read"])
+    with app.delaying():
+        app.button("Share").dblclick()
+    assert app.click("Copy").page.get_by_role("dialog").count() == 1
     assert "--classroom" in app.page.get_by_role("dialog").inner_text()
     assert app.page.get_by_test_id("qr").count() == 0
     assert app.page.evaluate("navigator.clipboard.readText()") == f"{app.url}#v=2&view=conv&step=2"
 
 
-def test_the_code_holds_the_scene_at_the_chosen_address(visit):
+def test_the_code_holds_the_scene_at_the_chosen_address_or_says_what_it_leaves_out(visit):
     app = visit().upload(photo())
     link = app.link.partition("&digit=")[0]
     assert scanned(in_classroom(app)) == f"{ADDRESSES[0]}#{link}"
     assert "leaves out the picture’s fine detail." in app.page.get_by_role("dialog").inner_text()
     app.page.get_by_role("radio").last.check()
     assert scanned(app.settle()) == f"{ADDRESSES[1]}#{link}"
-
-
-def test_a_scene_too_large_to_scan_says_what_the_code_leaves_out(visit):
-    app = in_classroom(visit().upload(photo()).click("64", "Edges", "Sobel"))
+    app.press("Escape").click("64", "Edges", "Sobel", "Share")
     assert "leaves out the picture." in app.page.get_by_role("dialog").inner_text()
-    phone = visit(scanned(app).partition("#")[2])
-    assert (phone.alert, phone.button("Sobel").is_visible()) == ("", True)
+    assert (app.paste_link(scanned(app).partition("#")[2]).alert, app.button("Sobel").is_visible()) == ("", True)
 
 
 @pytest.mark.parametrize("link", ["step=23", "view=train&step=40", "view=network"])
@@ -68,21 +67,22 @@ def test_the_png_looks_like_the_desk(visit, link):
 
 
 def test_the_gif_has_a_frame_for_each_step_and_the_scene_stays(visit):
-    app = visit("stride=3&step=4").click("Share")
+    app = visit("stride=4&step=3").click("Share")
     with Image.open(download(app, "GIF")) as gif:
-        assert gif.n_frames == 9
-    assert app.press("Escape").step == 4
+        assert gif.n_frames == 4
+    assert app.press("Escape").step == 3
 
 
-@pytest.mark.parametrize("view", ["conv", "affine", "shift", "im2col", "transposed", "network", "backprop", "train"])
-def test_every_view_gives_a_script_that_runs_and_a_worksheet(visit, view):
-    app = visit(f"view={view}")
-    shown = None if view in ("transposed", "backprop", "train") else app.result
-    y = runpy.run_path(download(app.click("Share"), "NumPy script"))["y"]
-    assert shown is None or np.isclose(y, shown, atol=1e-3).any()
-    questions, answers = app.click("Worksheet").page.locator(".paper").all()
-    assert set(questions.locator(".blank").all_inner_texts()) == {""}
-    assert all(answers.locator(".blank").all_inner_texts())
+def test_every_view_gives_a_script_that_runs_and_a_worksheet(visit):
+    app = visit()
+    for view in ("conv", "affine", "shift", "im2col", "transposed", "network", "backprop", "train"):
+        app.paste_link(f"view={view}")
+        shown = None if view in ("transposed", "backprop", "train") else app.result
+        y = runpy.run_path(download(app.click("Share"), "NumPy script"))["y"]
+        assert shown is None or np.isclose(y, shown, atol=1e-3).any(), view
+        questions, answers = app.click("Worksheet").page.locator(".paper").all()
+        assert set(questions.locator(".blank").all_inner_texts()) == {""}, view
+        assert all(answers.locator(".blank").all_inner_texts()), view
 
 
 def test_a_phone_records_a_gif_of_every_step(visit):
@@ -105,7 +105,7 @@ def test_a_worksheet_spells_out_same_padding_and_uses_the_selected_filter(visit)
     assert paper.locator("figure", has_text="2 × 2").locator(".numbers > *").all_inner_texts() == ["−1", "−1", "1", "1"]
 
 
-def test_a_worksheet_deals_new_numbers_and_takes_them_back(visit):
+def test_a_worksheet_deals_new_numbers_takes_them_back_and_prints_as_two_pages(visit):
     app = visit().click("Share", "Worksheet")
     answers = app.page.locator(".paper").last
     first = answers.inner_text()
@@ -114,8 +114,4 @@ def test_a_worksheet_deals_new_numbers_and_takes_them_back(visit):
     assert answers.inner_text() != first
     app.click("The scene’s numbers")
     assert answers.inner_text() == first
-
-
-def test_the_worksheet_prints_as_a_page_of_questions_and_a_page_of_answers(visit):
-    pdf = visit().click("Share", "Worksheet").page.pdf(format="A4")
-    assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 2
+    assert len(re.findall(rb"/Type\s*/Page\b", app.page.pdf(format="A4"))) == 2

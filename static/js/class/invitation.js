@@ -35,7 +35,7 @@ async function showWayIn(chair, { qr, typed, reach }) {
   const chosen = addresses.find((address) => address === chair.address) ?? addresses[0] ?? ownAddress();
   qr.hidden = !addresses.length;
   reach.replaceChildren();
-  if (!addresses.length) reach.append(...howToLetPhonesIn(), el("p", {}, t("hosting.survives")));
+  if (!addresses.length) reach.append(howToLetPhonesIn(), el("p", {}, t("hosting.survives")));
   if (addresses.length > 1)
     reach.append(el("h3", {}, t("hosting.addresses")), ...addressChoices(addresses, chosen, offer));
   await offer(chosen);

@@ -7,7 +7,6 @@ import { menu, menuItem } from "../ui/controls/menu.js";
 import { div, el, setAttribute, setStyle, setText, svg } from "../ui/dom.js";
 import { player, WHOLE_RUN } from "./player.js";
 import { toggleDrawer } from "./present.js";
-import { steppingSwitches } from "./toolbar.js";
 
 const SPEEDS = [0.5, 1, 2, 4, 16, WHOLE_RUN];
 const ICONS = {
@@ -50,7 +49,7 @@ function speedMenu() {
     );
   return menu(
     (state) => speedName(state.speed),
-    () => [...SPEEDS.map(item), el("hr"), ...steppingSwitches()],
+    () => SPEEDS.map(item),
   );
 }
 

@@ -5,60 +5,71 @@ import { t } from "../core/i18n.js";
 import { LIMITS } from "../core/limits.js";
 import { store } from "../core/store.js";
 import { showingOf } from "../model/showing.js";
-import { attempt } from "../ui/alert.js";
 import { button } from "../ui/controls/controls.js";
 import { untilClosed } from "../ui/controls/dialog.js";
-import { div, el, setAttribute } from "../ui/dom.js";
+import { div, el } from "../ui/dom.js";
 import { openBlankTable } from "./blank-table.js";
 import { download } from "./download.js";
 import { recordGif } from "./gif.js";
-import { htmlSection } from "./save-html.js";
+import { makeIn, note, outcomePlace } from "./outcome.js";
+import { savePage } from "./save-html.js";
 import { asPng, capture, scaleFor } from "./snapshot.js";
 import { openWorksheet } from "./worksheet.js";
+
+/** @import { Making } from "./outcome.js" */
 
 const SLIDE_WIDTH = 2560;
 
 /**
  * @param {Blob} contents
  * @param {string} extension
+ * @param {string[]} remarks
  */
-const save = (contents, extension) => download(contents, `tanoji_${store.state.view}.${extension}`);
+function save(contents, extension, ...remarks) {
+  const name = `tanoji_${store.state.view}.${extension}`;
+  download(contents, name);
+  return [note(t("home.saved", { name }), ...remarks)];
+}
 
 async function saveSlide() {
   const captured = await capture();
-  save(await asPng(captured, scaleFor([captured], SLIDE_WIDTH, SLIDE_WIDTH)), "png");
+  return save(await asPng(captured, scaleFor([captured], SLIDE_WIDTH, SLIDE_WIDTH)), "png");
+}
+
+/**
+ * @param {number} count Of steps.
+ * @param {HTMLProgressElement} progress
+ */
+async function saveGif(count, progress) {
+  const [gif, most] = [await recordGif(count, progress), LIMITS.GIF_FRAMES];
+  return gif ? save(gif, "gif", ...(count > most ? [t("home.sampled", { count, most })] : [])) : [];
+}
+
+/** @returns {Record<string, Making | undefined>} By the last word of each one's label. */
+function filesOnOffer() {
+  const showing = showingOf(store.state);
+  const [{ layer, pytorch, blanks } = {}, count] = [showing?.frame, showing?.timeline.count ?? 1];
+  /** @type {Making} */
+  const worksheet = async (progress) => {
+    if (layer) await openWorksheet(layer(), untilClosed(progress));
+    else if (blanks) openBlankTable(blanks());
+    return [];
+  };
+  return {
+    png: saveSlide,
+    gif: (progress) => saveGif(count, progress),
+    script: layer && (async (progress) => save(await send("script", layer(), untilClosed(progress)), "py")),
+    pytorch: pytorch ? async () => save(new Blob([pytorch], { type: "text/x-python" }), "py") : undefined,
+    worksheet: (layer ?? blanks) && worksheet,
+  };
 }
 
 export function takeHomeSection() {
-  const showing = showingOf(store.state);
-  const [{ layer, pytorch, blanks } = {}, count] = [showing?.frame, showing?.timeline.count ?? 1];
-  const progress = el("progress", { hidden: true, "aria-label": t("home.gif") });
-  const record = async () => {
-    setAttribute(progress, "hidden", false);
-    const gif = await recordGif(count, progress).finally(() => setAttribute(progress, "hidden", true));
-    if (gif) save(gif, "gif");
-  };
-  /** @type {[string, () => Promise<unknown>][]} */
-  const actions = [
-    ["png", saveSlide],
-    ["gif", async () => progress.hidden && record()],
-  ];
-  if (layer) {
-    actions.push(
-      ["script", async () => save(await send("script", layer(), untilClosed(progress)), "py")],
-      ["worksheet", () => openWorksheet(layer())],
-    );
-  }
-  if (pytorch) actions.push(["pytorch", async () => save(new Blob([pytorch], { type: "text/x-python" }), "py")]);
-  if (blanks) actions.push(["worksheet", async () => openBlankTable(blanks())]);
-  const frames = { count, most: LIMITS.GIF_FRAMES };
-  return el(
-    "section",
-    {},
-    el("h3", {}, t("home")),
-    div("home", ...actions.map(([name, action]) => button(t(`home.${name}`), () => attempt(action)))),
-    progress,
-    el("p", { class: "note" }, t(frames.count > frames.most ? "home.sampled" : "home.frames", frames)),
-    htmlSection(),
+  const place = outcomePlace();
+  const files = Object.entries(filesOnOffer()).map(
+    ([name, make]) => make && button(t(`home.${name}`), () => makeIn(place, make)),
   );
+  const label = t(store.state.lesson ? "html.lesson" : "html.scene");
+  const page = button(label, () => makeIn(place, savePage), { class: "wide", "data-testid": "save-html" });
+  return el("section", {}, el("h3", {}, t("home")), div("home", ...files, page), place);
 }

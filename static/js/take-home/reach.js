@@ -28,11 +28,10 @@ export const addressChoices = (addresses, chosen, choose) =>
     return el("label", { class: "address" }, addresses.length > 1 && radio, address);
   });
 
-export const howToLetPhonesIn = () => [
-  el("p", {}, t("share.local")),
-  el("code", {}, "./run --classroom"),
-  el("code", {}, "tanoji --classroom"),
-];
+export function howToLetPhonesIn() {
+  const [before, after] = t("share.local", { flag: "|" }).split("|");
+  return el("p", {}, before, el("code", {}, "--classroom"), after);
+}
 
 export const qrHolder = () => el("div", { class: "qr", "data-testid": "qr" });
 

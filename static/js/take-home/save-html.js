@@ -5,11 +5,10 @@ import { t } from "../core/i18n.js";
 import { store } from "../core/store.js";
 import { fileOf } from "../lessons/shelf.js";
 import { showingOf } from "../model/showing.js";
-import { attempt } from "../ui/alert.js";
 import { button } from "../ui/controls/controls.js";
 import { openDialog, untilClosed } from "../ui/controls/dialog.js";
-import { div, el } from "../ui/dom.js";
 import { download, stemOf } from "./download.js";
+import { makeIn, note, outcomePlace } from "./outcome.js";
 import { MEGABYTE, pageWithinLimit } from "./page-size.js";
 import { recordApart } from "./record-apart.js";
 import { lessonSubject, sceneSubject } from "./subjects.js";
@@ -43,9 +42,6 @@ function causeOf({ replies, models }) {
   return largest.startsWith("api/network") && models.length ? "model" : "grids";
 }
 
-/** @param {string[]} sentences */
-const note = (...sentences) => el("p", { class: "note" }, sentences.join(store.state.lang === "ja" ? "" : " "));
-
 /**
  * @param {Subject} subject
  * @param {HTMLProgressElement} progress
@@ -67,28 +63,8 @@ async function saveAsHtml(subject, progress) {
     return [why, button(t("html.anyway"), () => download(page, name))];
   }
   download(page, name);
-  return [note(t("html.saved", facts), ...remarks)];
+  return [note(t("html.saved", facts), t("html.about"), ...remarks)];
 }
-
-/**
- * Shows its progress and its outcome in a part of a dialog. Closing the dialog cancels it.
- * @param {HTMLElement} place
- * @param {() => Promise<Subject>} subject
- */
-function saveIn(place, subject) {
-  if (place.querySelector("progress")) return;
-  attempt(async () => {
-    const progress = el("progress", { "aria-label": t("html.saving") });
-    place.replaceChildren(progress);
-    try {
-      place.append(...(await saveAsHtml(await subject(), progress)));
-    } finally {
-      progress.remove();
-    }
-  });
-}
-
-const outcomePlace = () => el("div", { class: "html-outcome", role: "status", "data-testid": "html-outcome" });
 
 /** What is on the screen, even while a newer trace is awaited. */
 async function subjectInHand() {
@@ -98,13 +74,8 @@ async function subjectInHand() {
     : sceneSubject(showingOf(store.state)?.state ?? store.state);
 }
 
-/** For Share. */
-export function htmlSection() {
-  const [kind, place] = [store.state.lesson ? "lesson" : "scene", outcomePlace()];
-  const save = button(t(`html.${kind}`), () => saveIn(place, subjectInHand), { "data-testid": "save-html" });
-  place.append(note(t("html.about")));
-  return div("save-html", save, place);
-}
+/** @param {HTMLProgressElement} progress */
+export const savePage = async (progress) => saveAsHtml(await subjectInHand(), progress);
 
 /**
  * For a lesson that need not be on the shelf, such as a draft.
@@ -113,5 +84,5 @@ export function htmlSection() {
 export function saveLessonAsHtml(file) {
   const place = outcomePlace();
   openDialog(t("html.lesson"), place);
-  saveIn(place, async () => lessonSubject({ id: "lesson", file }));
+  makeIn(place, (progress) => saveAsHtml(lessonSubject({ id: "lesson", file }), progress));
 }

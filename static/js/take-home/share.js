@@ -43,6 +43,7 @@ function copyRow(label) {
 
 /** @param {Node[]} forClass The way into a live class. */
 export async function openShare(forClass) {
+  if (!store.state.run) store.set({ playing: false }); // so that the link stays true
   const addresses = await addressesForPhones();
   const [code, omissions] = [qrHolder(), el("p", { class: "note" })];
   const [whole, frame] = [copyRow(t("share.link")), copyRow(t("embed.line"))];
@@ -68,7 +69,9 @@ export async function openShare(forClass) {
     setText(omissions, omitted.length ? t("share.omits", { parts }) : "");
   }
 
-  const phones = addresses.length ? [...addressChoices(addresses, addresses[0], offer), omissions] : howToLetPhonesIn();
+  const phones = addresses.length
+    ? [...addressChoices(addresses, addresses[0], offer), omissions]
+    : [howToLetPhonesIn()];
   await offer(addresses[0] ?? ownAddress());
   openDialog(
     t("share"),

@@ -194,21 +194,24 @@ function page(sheet, isAnswered) {
 
 /**
  * @param {LayerRequest} layer
- * @param {AbortSignal} [signal]
+ * @param {AbortSignal} signal
  */
 async function pagesOf(layer, signal) {
   const sheet = await post("worksheet", layer, signal);
   return [page(sheet, false), page(sheet, true)];
 }
 
-/** @param {LayerRequest} layer */
-export async function openWorksheet(layer) {
+/**
+ * @param {LayerRequest} layer
+ * @param {AbortSignal} signal
+ */
+export async function openWorksheet(layer, signal) {
   const show = async (/** @type {LayerRequest} */ wanted) => {
     const next = await pagesOf(wanted, untilClosed(dialog));
     for (const [n, old] of dialog.querySelectorAll(".paper").entries()) old.replaceWith(next[n]);
   };
   const dialog = openPapers(
-    await pagesOf(layer),
+    await pagesOf(layer, signal),
     button(t("sheet.deal"), () => attempt(() => show(dealt(layer)))),
     button(t("sheet.undeal"), () => attempt(() => show(layer))),
   );
