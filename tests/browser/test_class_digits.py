@@ -63,7 +63,10 @@ def test_the_grid_that_is_shown_is_the_one_sent_even_over_a_lost_connection(visi
 
     room.post("remove", key=room.lecturer["key"], digit=sent["id"])
     phone.reload()
-    room.call("own-digit", "await m.resendDigit({ code: it.code, who: 'me' })")
+    resend = "Math.random = () => 0; await m.resendDigit({ code: it.code, who: 'me' }, '%s')"
+    room.call("own-digit", resend % room.wall()["sitting"])
+    assert room.wall()["digits"] == []  # only a restarted server is sent it again
+    room.call("own-digit", resend % "another")
     assert [digit["id"] for digit in room.wall()["digits"]] == [sent["id"]]
 
     phone.upload(photo(1))

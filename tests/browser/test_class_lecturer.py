@@ -1,5 +1,6 @@
 """The lecturer's page in a live class. Plain requests stand in for the phones."""
 
+import contextlib
 import csv
 import json
 
@@ -16,6 +17,23 @@ LESSON = {"title": "Mine", "stops": [{"link": "view=conv", "say": "So.", "ask": 
 
 def hook(app, name):
     return app.page.get_by_test_id(name)
+
+
+@contextlib.contextmanager
+def restarted(app):
+    """Sends the class's requests to a new server, and gives the function that moves an address there."""
+    with serving() as fresh:
+
+        def moved(url):
+            return url.replace(app.url, fresh.url)
+
+        def forward(route):
+            reply = route.fetch(url=moved(route.request.url))
+            # Without its headers: a file edited since the tests began would make this another release.
+            route.fulfill(status=reply.status, body=reply.body())
+
+        app.page.route("**/api/class/**", forward)
+        yield moved
 
 
 class Hall:
@@ -96,14 +114,9 @@ def test_a_class_outlives_its_server_and_then_ends(visit):
     with app.offline("**/api/class/**"):
         expect(hook(app, "class-badge")).to_contain_text("Reconnecting")
         assert app.alert == ""
-    with serving() as fresh:
-        moved = hall.url.replace(app.url, fresh.url)
-        app.page.route(
-            "**/api/class/**",
-            lambda route: route.fulfill(response=route.fetch(url=route.request.url.replace(app.url, fresh.url))),
-        )
+    with restarted(app) as moved:
         expect(hook(app, "class-badge")).to_contain_text("0 phones")
-        hall.url = moved
+        hall.url = moved(hall.url)
         assert json.loads(hall.sees(lambda news: "lesson" in news)["lesson"])["file"]["title"] == "Mine"
         app.press("j").click("End the class")
         assert saved_counts(app)[1:] == [

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.serving import serving
+from .test_class_lecturer import restarted
 
 PHONE = (390, 664)
 SUM = "#v=2&view=conv&numbers=1x2x3~1_2_3_4_5_9&w=1x1x2x2~1_-1_1_-1&b=1~0&step=2"  # 2 − 3 + 5 − 9 = −5
@@ -47,6 +47,11 @@ def hook(phone, name):
     return phone.page.get_by_test_id(name).filter(visible=True).first
 
 
+def taken(phone, action):
+    """A restarted server refuses whatever comes before the lecturer is back."""
+    return phone.page.expect_response(lambda reply: reply.ok and reply.url.endswith(action))
+
+
 def test_a_phone_follows_wanders_and_gets_its_own_numbers_back(visit, lecturer):
     lecturer.show(SUM)
     phone = visit(OWN, PHONE).click("Lessons", "Join a class")
@@ -85,6 +90,8 @@ def test_an_answer_shows_nothing_until_the_reveal_and_outlasts_a_lost_connection
     expect(hook(phone, "receipt")).to_contain_text("Received")
     phone.press("PageDown", "End", " ").pick("input", 0, 0)
     assert (phone.caption, phone.text("result"), phone.text("class-status")) == ("Sum?", "?", "Following")
+    assert phone.paste_link(f"{SUM[1:]}&activation=relu").text("class-status") == "On your own"
+    expect(hook(phone.paste_link(SUM[1:]), "question")).to_be_visible()  # the question's numbers lead back to it
     with phone.offline():
         phone.click("Minus five")
         phone.page.get_by_role("button", name="Five", exact=True).click()
@@ -142,22 +149,17 @@ def test_what_a_student_types_while_wandering_is_theirs_to_keep(visit, lecturer)
     assert phone.click("Leave").result == -96
 
 
-def test_a_restarted_server_is_sent_the_answer_and_the_digit_again(visit, lecturer, server):
+def test_a_restarted_server_is_sent_the_answer_and_the_digit_again(visit, lecturer):
     lecturer.ask()
     phone = visit(f"class={lecturer.code}", PHONE).click("Zero", "Send my digit")
     pad = phone.page.locator("dialog .pad").bounding_box()
     phone.drag(*[(pad["x"] + pad["width"] / 2, pad["y"] + down) for down in (40, 200)])
     phone.page.locator("dialog .primary:not([aria-disabled])").click()
     expect(phone.page.locator("[data-stage=arrived]")).to_be_visible()
-    with serving() as restarted:
-
-        def moved(url):
-            return url.replace(server.url, restarted.url)
-
-        phone.page.route("**/api/class/**", lambda route: route.continue_(url=moved(route.request.url)))
+    with restarted(phone) as moved:
         expect(hook(phone, "class-status")).to_have_text("Reconnecting…")
         lecturer.url = moved(lecturer.url)
-        with phone.page.expect_response("**/answer"), phone.page.expect_response("**/digit"):
+        with taken(phone, "answer"), taken(phone, "digit"):
             lecturer.ask()
         tally = lecturer.post("tally")
         assert (tally["counts"], tally["digits"], phone.text("class-status")) == ([0, 0, 1], 1, "Following")

@@ -53,6 +53,20 @@ test("at an open question, stepping and pointing do nothing", () => {
   assert.equal(seated({ ...before, b: [1, 1] }, before).seat.isFollowing, false);
 });
 
+test("the open question's numbers, and the stop that answers it, lead back to the question", () => {
+  const asked = stateOf("view=conv&step=3&asking=1", { lesson: "window", stop: 8 });
+  const before = { ...asked, stride: [2, 2], asking: false, seat: { ...SEAT, isFollowing: false } };
+  const tried = (patch, question) => seated({ ...before, ...patch }, before, question);
+  for (const patch of [{ stride: [1, 1] }, { stop: 9 }]) {
+    assert.deepEqual(tried(patch, asked), { ...before, seat: { ...before.seat, isCalledBack: true } });
+    assert.deepEqual(tried(patch, undefined), { ...before, ...patch });
+  }
+  for (const patch of [{ step: 4 }, { stride: [3, 3] }, { stop: 7 }])
+    assert.deepEqual(tried(patch, asked), { ...before, ...patch });
+  const following = { ...asked, seat: SEAT };
+  assert.deepEqual(seated({ ...following, attempt: { values: [[[1]]] } }, following, asked), following);
+});
+
 const PROJECTED = stateOf("view=conv&stride=2");
 const DRAWN = { ...PROJECTED, original: { copy: "data:," }, picture: [[[1, 2, 3]]] };
 const TYPED = { ...PROJECTED, b: [7, 8] };

@@ -29,11 +29,12 @@ let bar;
 let seen = store.state;
 
 const { settle } = store;
-store.settle = (next, before) => settle(seated(next, before), before);
+store.settle = (next, before) => settle(seated(next, before, student?.asked), before);
 
 store.subscribe(() => {
   const [before, { seat, lang, loaded }] = [seen, store.state];
   seen = store.state;
+  if (seat?.isCalledBack) queueMicrotask(() => student?.rejoin());
   if (seat && (seat !== before.seat || lang !== before.lang || loaded !== before.loaded)) student?.remember();
   if (seat?.code === before.seat?.code && lang === before.lang) return;
   bar?.remove();

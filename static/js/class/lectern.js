@@ -100,6 +100,7 @@ export class Lectern {
       return report(trouble);
     }
     keepChair(chair);
+    if (hasCode(trouble, "upgraded") && !byId("alert").hasChildNodes()) report(trouble); // which offers Reload
     if (!store.state.loaded) return;
     this.#opened?.refresh?.();
     if (this.#paint()) store.set({});

@@ -19,7 +19,10 @@ let brought = { original: null };
 /** @type {AbortController | undefined} */
 let sending;
 
-/** @type {Keepsake<{ x: Matrix, hasArrived: boolean }>} */
+/**
+ * Once it has arrived, with the `sitting` of the server that took it.
+ * @type {Keepsake<{ x: Matrix, sitting?: string }>}
+ */
 export const sentDigit = new Keepsake("tanoji.sent-digit");
 
 /** Only an upload or a drawing on this device has a file behind it. The lecturer's picture comes as a link's grid. */
@@ -45,10 +48,10 @@ export async function deliver({ code, who }, x, onWaiting) {
   sending?.abort();
   sending = new AbortController();
   const { signal } = sending;
-  sentDigit.set(code, { x, hasArrived: false });
+  sentDigit.set(code, { x });
   try {
-    await persist(() => act(code, "digit", { who, x }, signal), signal, onWaiting);
-    sentDigit.set(code, { x, hasArrived: true });
+    const { sitting } = await persist(() => act(code, "digit", { who, x }, signal), signal, onWaiting);
+    sentDigit.set(code, { x, sitting });
   } catch (problem) {
     if (hasCode(problem, "class_ended")) forgetDigit();
     throw problem;
@@ -66,9 +69,10 @@ export function forgetDigit() {
 /**
  * For a server that has restarted. The student asked for nothing, so a refusal shows only as a digit still to send.
  * @param {Sender} sender
+ * @param {string} sitting
  */
-export async function resendDigit(sender) {
+export async function resendDigit(sender, sitting) {
   await pause(RESENDING_MS * Math.random());
   const sent = sentDigit.get(sender.code);
-  if (sent && !sending) await Promise.allSettled([deliver(sender, sent.x)]);
+  if (sent && sent.sitting !== sitting && !sending) await Promise.allSettled([deliver(sender, sent.x)]);
 }

@@ -3,6 +3,7 @@
 import { same } from "../core/arrays.js";
 import { sceneOf } from "../core/scenes.js";
 import { LESSON_FIELDS, only, PAGE_FIELDS, PASSING, PLAYER_FIELDS, SCENE_FIELDS } from "../core/state.js";
+import { needsOf } from "../model/showing.js";
 
 /** @import { State } from "../core/state.js" */
 /** @import { ClassQuestion } from "./questions.js" */
@@ -21,6 +22,7 @@ import { LESSON_FIELDS, only, PAGE_FIELDS, PASSING, PLAYER_FIELDS, SCENE_FIELDS 
  * @property {string} code
  * @property {string} who
  * @property {boolean} isFollowing
+ * @property {boolean} [isCalledBack] On their own, they have come to the open question's scene.
  * @property {"reconnecting" | "full" | "stuck" | null} trouble When it is stuck, the projector's scene cannot be shown.
  * @property {ClassQuestion | null} question The projector's.
  * @property {ClassQuestion | null} shown The one that came with the scene on this screen.
@@ -98,22 +100,41 @@ export function judged(seat) {
 }
 
 /**
- * What a change by the student does while they follow. It takes them off on their own, unless it would only step or
- * point at an open question, which might show its answer.
  * @param {State} next
  * @param {State} before
- * @returns {State}
  */
-export function seated(next, before) {
-  const { seat } = next;
-  if (!seat?.isFollowing || seat !== before.seat) return next;
-  const changed = Object.keys({ ...WATCHED, ...sceneOf(next)?.fields }).filter(
+const changedKeys = (next, before) =>
+  Object.keys({ ...WATCHED, ...sceneOf(next)?.fields }).filter(
     (key) => !same(Reflect.get(next, key), Reflect.get(before, key)),
   );
+
+/**
+ * Whether a state has the question's own numbers, or is the stop that answers it.
+ * @param {State} state
+ * @param {State} asked
+ */
+const holdsAnswer = (state, asked) =>
+  same(needsOf(state), needsOf(asked)) ||
+  (asked.lesson !== null && state.lesson === asked.lesson && state.stop === asked.stop + 1);
+
+/**
+ * What a change by the student does. It takes them off on their own, unless it might show the answer to an open
+ * question: then it only brings them to that question.
+ * @param {State} next
+ * @param {State} before
+ * @param {State} [asked] The scene of that question.
+ * @returns {State}
+ */
+export function seated(next, before, asked) {
+  const { seat } = next;
+  if (!seat || seat !== before.seat) return next;
+  const changed = changedKeys(next, before);
   if (!changed.length && !next.playing) return next;
   const isTurned = next.lesson === before.lesson && next.stop !== before.stop;
-  if (isAsked(seat) && (isTurned || changed.every((key) => key in POINTING))) {
-    return { ...before, ...only(next, { ...PAGE_FIELDS, ...PASSING }), playing: false, run: null };
+  const isPrying = isAsked(seat) && (isTurned || changed.every((key) => key in POINTING));
+  if (isPrying || (asked && holdsAnswer(next, asked))) {
+    const back = seat.isFollowing ? seat : { ...seat, isCalledBack: true };
+    return { ...before, ...only(next, { ...PAGE_FIELDS, ...PASSING }), seat: back, playing: false, run: null };
   }
-  return { ...next, seat: { ...seat, isFollowing: false } };
+  return seat.isFollowing ? { ...next, seat: { ...seat, isFollowing: false } } : next;
 }

@@ -51,7 +51,7 @@ class DigitDialog {
     dialog.addEventListener("close", () => this.#turn.abort());
     const sent = sentDigit.get(sender.code);
     this.#begin(sent?.x);
-    if (sent && !sent.hasArrived) this.#deliver();
+    if (sent && !sent.sitting) this.#deliver();
   }
 
   #nextTurn() {
@@ -76,7 +76,7 @@ class DigitDialog {
     this.#grid.replaceChildren(x ? digitCanvas(x) : "28×28");
     const sent = sentDigit.get(this.#sender.code);
     if (!x) this.#enter("empty");
-    else if (!sent?.hasArrived) this.#enter("ready");
+    else if (!sent?.sitting) this.#enter("ready");
     else this.#enter(same(sent.x, x) ? "arrived" : "replaces");
     return this.#nextTurn();
   }

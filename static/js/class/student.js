@@ -32,7 +32,7 @@ export class Student {
   #presence = new AbortController();
   /** @type {Partial<Pick<Projected, "sitting" | "version" | "lesson_version">>} */
   #known = {};
-  /** @type {{ link: string, question: ClassQuestion | null } | undefined} */
+  /** @type {{ link: string, question: ClassQuestion | null, state?: State } | undefined} */
   #projected;
   /**
    * The projection that is on the screen, or that cannot be shown.
@@ -53,6 +53,15 @@ export class Student {
 
   get #seat() {
     return /** @type {Seat} */ (store.state.seat);
+  }
+
+  get #isFollowing() {
+    return !this.hasLeft && this.#seat.isFollowing;
+  }
+
+  /** The scene of the question that the class is answering. */
+  get asked() {
+    return isOpen(this.#projected?.question ?? null) ? this.#projected?.state : undefined;
   }
 
   get hasLeft() {
@@ -91,7 +100,7 @@ export class Student {
 
   /** @param {Projected} news */
   hear({ sitting, version, lesson_version, link, question, lesson, answer }) {
-    if (this.#known.sitting !== sitting) resendDigit(this.#seat);
+    if (this.#known.sitting !== sitting) resendDigit(this.#seat, sitting);
     this.#known = { sitting, version, lesson_version };
     this.#unknownPolls = 0;
     this.#lesson = lesson ?? this.#lesson;
@@ -152,19 +161,20 @@ export class Student {
   }
 
   /**
-   * Shows the latest projection. Any that came and went while the last one loaded are skipped.
+   * Shows the latest projection. Any that came and went while the last one loaded are skipped. A student who is on
+   * their own only has its question read.
    * @param {AbortSignal} signal
    */
   async #follow(signal) {
     const [projected, lesson] = [this.#projected, this.#lesson];
-    if (this.hasLeft || !projected || projected === this.#done || !this.#seat.isFollowing) return;
+    if (this.hasLeft || !projected || projected === this.#done) return;
+    if (!this.#isFollowing && !isOpen(projected.question)) return;
     try {
       if (lesson) await borrowLesson(lesson);
       if (lesson === this.#lesson) this.#lesson = "";
-      const state = await stateAt(projected.link);
-      const loaded = await traceFor(state, signal);
-      if (this.hasLeft || !this.#seat.isFollowing) return;
-      this.#show({ ...state, loaded }, projected.question);
+      projected.state = await stateAt(projected.link);
+      const loaded = this.#isFollowing && (await traceFor(projected.state, signal));
+      if (loaded && this.#isFollowing) this.#show({ ...projected.state, loaded }, projected.question);
     } catch (problem) {
       if (signal.aborted || isUnreached(problem)) return;
       if (!(problem instanceof Problem)) throw problem;
@@ -196,7 +206,11 @@ export class Student {
   /** Back to the projector's scene. */
   rejoin() {
     [this.#putAside, this.#done] = [this.#belongings, undefined];
-    store.set({ seat: { ...this.#seat, isFollowing: true, shown: null }, playing: false, drawer: false });
+    store.set({
+      seat: { ...this.#seat, isFollowing: true, isCalledBack: false, shown: null },
+      playing: false,
+      drawer: false,
+    });
     this.#following.hurry();
   }
 

@@ -2,15 +2,21 @@
 
 import { lastTicket } from "../class/ticket.js";
 import { addressOpened } from "../core/address.js";
+import { Problem } from "../core/problem.js";
 import { store } from "../core/store.js";
 import { IS_SAVED } from "../core/surroundings.js";
 import { attempt, whileBusy } from "../ui/alert.js";
+import { isHosting } from "./hosting.js";
 import { openAddress } from "./navigation.js";
 
 /** @type {typeof import("../class/joining.js") | undefined} */
 let joining;
 
-const load = async () => (joining ??= await import("../class/joining.js"));
+async function load() {
+  joining ??= await import("../class/joining.js");
+  if (isHosting()) throw new Problem("hosting_here");
+  return joining;
+}
 
 /** While the page follows a projector: what the class makes of the caption and the replies. */
 export const followedClass = () => (store.state.seat?.isFollowing ? joining : undefined);

@@ -19,6 +19,8 @@ let isStarting = false;
 
 const running = () => (lectern?.isRunning ? lectern : undefined);
 
+export const isHosting = () => running() !== undefined;
+
 export const showHosting = () => running()?.follow();
 
 export const showInvitation = () => running()?.invite();
