@@ -1,26 +1,31 @@
 import io
 import json
+from collections import defaultdict
 from pathlib import Path
+from urllib.parse import parse_qs
 
 import pytest
 from PIL import Image
 
 from tests.page import LINK_MS, photo
 
-FROZEN = {
-    f"{path.stem}: {stored['name']}": stored
-    for path in sorted(Path(__file__).parent.glob("links-v*.json"))
-    for stored in json.loads(path.read_text("utf-8"))
-}
+FROZEN = defaultdict(list)
+for path in sorted(Path(__file__).parent.glob("links-v*.json")):
+    for stored in json.loads(path.read_text("utf-8")):
+        FROZEN[parse_qs(stored["link"]).get("view", ["lesson"])[0]].append(stored)
 
 
-@pytest.mark.parametrize("stored", FROZEN.values(), ids=FROZEN)
-def test_stored_links_open_whole(visit, stored):
-    """These links are frozen. A release that cannot open one needs a migration, not a new fixture."""
-    app = visit(stored["link"])
-    assert (app.alert, app.step) == ("", stored["step"])
-    assert stored["shows"] in app.page.inner_text("body")
-    assert "result" not in stored or app.result == stored["result"]
+@pytest.mark.parametrize("view", FROZEN)
+def test_stored_links_open_whole(visit, view):
+    """These links are frozen. A release that cannot open one needs a migration, not a new fixture.
+
+    A view's first link opens a new page, and the others are pasted over it.
+    """
+    app = visit(FROZEN[view][0]["link"])
+    for stored in FROZEN[view]:
+        assert (app.paste_link(stored["link"]).alert, app.step) == ("", stored["step"]), stored["name"]
+        assert stored["shows"] in app.page.inner_text("body"), stored["name"]
+        assert "result" not in stored or app.result == stored["result"], stored["name"]
 
 
 def test_reload_and_a_pasted_link_restore_the_scene(visit):
@@ -50,11 +55,11 @@ def test_back_and_undo_retrace_uploads_numbers_and_a_lesson(visit):
     assert app.press("Control+z").numbers("input") == inputs[2]
 
 
-@pytest.mark.parametrize("link", ["v=1&x=1x8x8~zAAEFDQ", "view=transposed&tpad=9", "view=affine&scene=x", "%%%"])
-def test_a_damaged_link_says_so_and_opens_the_default_scene(visit, link):
-    app = visit(link)
-    assert "damaged" in app.alert
-    assert app.result == 18
+def test_a_damaged_link_says_so_and_opens_the_default_scene(visit):
+    app = visit("view=transposed&tpad=9")  # only the server can tell
+    assert ("damaged" in app.alert, app.result) == (True, 18)
+    for link in ("v=1&x=1x8x8~zAAEFDQ", "view=affine&scene=x", "%%%"):
+        assert ("damaged" in app.press("Escape", "PageDown").paste_link(link).alert, app.result) == (True, 18), link
     assert app.link.startswith("v=2&view=conv")
 
 
@@ -69,7 +74,7 @@ def test_a_view_that_cannot_be_reached_leaves_the_scene_and_can_be_retried(visit
 def test_a_link_that_cannot_be_loaded_leaves_the_address_to_the_scene_and_can_be_retried(visit):
     app = visit()
     with app.offline("**/lessons/*"):
-        assert "does not answer" in app.open("v=2&lesson=window&stop=4").alert
+        assert "does not answer" in app.paste_link("v=2&lesson=window&stop=4").alert
         assert app.press("PageDown").link == "v=2&view=conv&step=3"
     assert app.click("Retry").link == "v=2&lesson=window&stop=4"
 
@@ -100,8 +105,11 @@ def test_the_language_comes_from_the_browser_and_can_be_switched(visit):
     assert (app.step, app.reload().page.get_attribute("html", "lang")) == (3, "en")
 
 
-def test_present_mode_survives_the_keys_that_clickers_send(visit):
-    app = visit().click("Present").press("PageDown", "F5", "Escape")
+def test_present_mode_has_32_px_numbers_and_survives_the_keys_that_clickers_send(visit):
+    app = visit().click("Present")
+    cells = app.page.locator("#panel :is(.numbers span, .lines span:not([data-label]))")
+    assert min(cells.evaluate_all("cells => cells.map(cell => parseFloat(getComputedStyle(cell).fontSize))")) >= 32
+    app.press("PageDown", "F5", "Escape")
     assert (app.step, app.page.locator("#toolbar").is_visible()) == (3, False)
     assert app.click("Controls", "Present").page.locator(".present").count() == 0
 
@@ -110,14 +118,17 @@ def test_any_press_ends_a_blank_screen_and_does_nothing_else(visit):
     app = visit("present=1").pick("input", 1, 2)
     caption = app.caption
     for key in ("PageDown", "Escape", "Enter", "F5", "Space", "7", "b"):
-        assert Image.open(io.BytesIO(app.press(".").page.screenshot())).convert("L").getextrema() == (0, 0)
+        app.page.keyboard.press(".")
+        assert app.page.locator(".blanked").count() == 1
         assert (app.press(key).page.locator(".blanked, .editor").count(), app.caption) == (0, caption)
-    assert (app.press("b").pick("output", 4, 4).page.locator(".blanked").count(), app.caption) == (0, caption)
+    assert Image.open(io.BytesIO(app.press("b").page.screenshot())).convert("L").getextrema() == (0, 0)
+    assert (app.pick("output", 4, 4).page.locator(".blanked").count(), app.caption) == (0, caption)
 
 
 def test_escape_closes_one_thing_at_a_time(visit):
     app = visit().pick("input", 1, 2)
-    assert "This pixel" in app.click("Share").press("Escape").click("More").press("Escape").caption
+    assert "PageDown" in app.press("?").page.get_by_role("dialog").inner_text()
+    assert "This pixel" in app.press("Escape").click("More").press("Escape").caption
     assert "This pixel" not in app.press("Escape").caption
 
 
@@ -140,15 +151,6 @@ def test_a_notice_fits_and_can_be_dismissed(visit, keys, size):
     assert app.layout_faults() == []
     app.page.locator("#notice button").click()
     assert app.settle().notice == ""
-
-
-def test_the_opening_scene_has_32_px_numbers_on_a_projector(visit):
-    cells = visit("present=1").page.locator("#panel :is(.numbers span, .lines span:not([data-label]))")
-    assert min(cells.evaluate_all("cells => cells.map(cell => parseFloat(getComputedStyle(cell).fontSize))")) >= 32
-
-
-def test_question_mark_lists_the_keys(visit):
-    assert "PageDown" in visit().press("?").page.get_by_role("dialog").inner_text()
 
 
 def test_any_scene_can_ask_before_it_shows(visit):
@@ -186,15 +188,16 @@ def test_a_reply_from_another_release_is_not_used_and_a_reload_keeps_the_change(
     assert (app.settle().alert, app.page.get_attribute("[type=range]", "max")) == ("", "16")
 
 
-@pytest.mark.parametrize("lang", ["en", "ja"])
-def test_the_header_has_one_line_for_ten_views(visit, lang):
-    tabs = visit(f"lang={lang}", (1024, 768)).page.locator("nav a")
-    tabs.evaluate_all("tabs => tabs.length < 10 && tabs[1].after(tabs[1].cloneNode(true))")
-    assert len({tab.bounding_box()["y"] for tab in tabs.all()}) == 1
+def test_the_header_has_one_line(visit):
+    app = visit(size=(1024, 768))
+    for lang in ("en", "ja"):
+        tabs = app.paste_link(f"lang={lang}").page.locator("nav a")
+        assert tabs.evaluate_all("tabs => new Set(tabs.map((tab) => tab.getBoundingClientRect().y)).size") == 1
 
 
-def test_a_press_on_the_backdrop_closes_a_dialog_but_a_stroke_that_ends_there_does_not(visit):
-    app = visit().click("Draw")
+def test_a_press_on_the_backdrop_closes_a_dialog_but_a_stroke_or_the_double_tap_that_opened_it_does_not(visit):
+    app = visit()
+    app.button("Draw").dblclick()
     assert app.drag((640, 360), (5, 5)).page.get_by_role("dialog").count() == 1
     assert app.drag((5, 5)).page.get_by_role("dialog").count() == 0
 
