@@ -7,6 +7,12 @@ from playwright.sync_api import expect
 
 from app.limits import NUMBERS_FILE_BYTES
 
+CHOOSE_ZEROS = """(picker, size) => {
+    const chosen = new DataTransfer();
+    chosen.items.add(new File([new Uint8Array(size)], "x.csv"));
+    Object.assign(picker, { files: chosen.files }).dispatchEvent(new Event("change"));
+}"""
+
 
 def open_box(app):
     app.page.get_by_test_id("own-numbers").first.click()
@@ -20,14 +26,13 @@ def use(app):
 
 def test_a_refusal_keeps_the_box_and_an_example_is_one_undo(visit):
     app = visit("v=2&stride=2x2&activation=relu")
-    before, box = app.link, open_box(app)
+    before, box = (app.numbers("input"), app.numbers("filters"), app.result), open_box(app)
     box.locator("[name=x]").fill("[[0, 1, 2], [3, 4, 5], [6, 7, 8]]")
     box.locator("[name=w]").fill("[[0, -1], [2, -3]]")
     box.locator("[name=b]").fill("1 2")
     use(app)
     expect(box.get_by_role("alert").filter(has_text="one bias, not 2")).to_be_visible()
-    app.press("Escape")
-    assert app.link == before
+    assert (app.press("Escape").numbers("input"), app.numbers("filters"), app.result) == before
 
     box = open_box(app)
     box.locator("[name=b]").fill("1")
@@ -37,15 +42,20 @@ def test_a_refusal_keeps_the_box_and_an_example_is_one_undo(visit):
     expect(box).to_contain_text("The output will be 2 × 2.")
     use(app)
     assert app.result == -6
-    assert app.press("Control+z").link == before
+    assert (app.press("Control+z").numbers("input"), app.numbers("filters"), app.result) == before
+    assert {"stride=2", "activation=relu"} <= set(app.link.split("&"))
 
 
-def test_a_file_over_the_limit_is_refused_before_it_is_sent(visit):
-    app = visit()
-    box = open_box(app)
-    file = {"name": "x.csv", "mimeType": "", "buffer": b"1" * (NUMBERS_FILE_BYTES + 1)}
-    with app.offline():
-        box.locator("[type=file]").first.set_input_files(file)
+def test_a_file_opens_the_box_where_one_press_leaves_out_its_numbered_heading(visit):
+    app = visit().upload(b"0,1,2\n9,8,7\n4,5,6\n", "frame.csv")
+    box = app.page.get_by_role("dialog")
+    box.get_by_role("button", name="The first row is a heading").click()
+    use(app)
+    assert app.numbers("input") == [9, 8, 7, 4, 5, 6]
+
+    picker = open_box(app).locator("[type=file]").first
+    with app.offline():  # a file over the limit is never sent
+        picker.evaluate(CHOOSE_ZEROS, NUMBERS_FILE_BYTES + 1)
         expect(box).to_contain_text("over 4 MB")
 
 

@@ -58,6 +58,15 @@ export class Cells {
   }
 }
 
+/**
+ * A text that could mean two things is read in the way that loses nothing, and marked. These give the other way.
+ * @type {Record<string, (numbers: Numbers) => Omit<Numbers, "skipped">>}
+ */
+const OTHER_READINGS = {
+  no_heading: ({ shape: [rows, columns], values }) => ({ shape: [rows - 1, columns], values: values.slice(columns) }),
+  no_wrapping: ({ values }) => ({ shape: [values.length], values }),
+};
+
 export class Entry {
   /** @type {string | File} */
   source = "";
@@ -69,6 +78,7 @@ export class Entry {
   /** @type {Cells | undefined} */
   cells;
   channelsLast = false;
+  isReadOtherwise = false;
 
   get isGiven() {
     return Boolean(this.cells) || this.source instanceof File || this.source.trim() !== "";
@@ -78,13 +88,22 @@ export class Entry {
     return this.isGiven && !this.cells && !this.reply;
   }
 
+  /** What the server could not settle, if anything. */
+  get doubt() {
+    return this.reply instanceof Problem ? undefined : this.reply?.skipped.find((code) => code in OTHER_READINGS);
+  }
+
+  /** @returns {Numbers | undefined} */
   get numbers() {
-    return this.reply instanceof Problem ? undefined : this.reply;
+    const { reply, doubt } = this;
+    if (!reply || reply instanceof Problem) return undefined;
+    if (!doubt || !this.isReadOtherwise) return reply;
+    return { ...OTHER_READINGS[doubt](reply), skipped: reply.skipped.filter((code) => code !== doubt) };
   }
 
   /** @param {string | File} source */
   give(source) {
-    Object.assign(this, { source, reply: undefined, cells: undefined });
+    Object.assign(this, { source, reply: undefined, cells: undefined, isReadOtherwise: false });
   }
 
   /**
@@ -101,9 +120,9 @@ export class Entry {
    * @param {number} channels The input's.
    */
   valuesFor(array, channels) {
-    const { cells, reply, channelsLast } = this;
+    const { cells, reply, numbers, channelsLast } = this;
     if (reply instanceof Problem) throw reply;
-    if (!cells) return reply && fitted(array, reply, { channelsLast, channels });
+    if (!cells) return numbers && fitted(array, numbers, { channelsLast, channels });
     return fitted(array, { shape: cells.shape, values: indicesOf(cells.shape).map((each) => cells.valueAt(each)) });
   }
 }

@@ -43,7 +43,8 @@ export class Part {
   #counters;
   #planes;
   #status = el("p", { role: "status" });
-  #order = button("", () => this.#turn(), { class: "switch" });
+  #order = button("", () => this.#switch("channelsLast"), { class: "switch" });
+  #otherwise = button("", () => this.#switch("isReadOtherwise"), { class: "switch" });
 
   /**
    * @param {Name} name
@@ -73,6 +74,7 @@ export class Part {
       type: (indices, text) => this.#edit((cells) => cells.type(indices, text)),
       paste: (text) => this.give(text),
     });
+    this.#order.hidden = this.#otherwise.hidden = true; // a file may still be on its way
     this.element = el(
       "section",
       { "aria-label": title, "data-array": name },
@@ -80,6 +82,7 @@ export class Part {
       this.#text,
       this.#status,
       this.#order,
+      this.#otherwise,
       div("typing", div("row wrap sizes", ...this.#counters.map(({ element }) => element)), this.#planes.element),
     );
   }
@@ -110,6 +113,7 @@ export class Part {
     setText(this.#status, fault ? textOf(fault) : readingOf(entry, array, channels));
     setAttribute(this.#status, "class", fault && "fault");
     this.#showOrder(array);
+    this.#showDoubt();
     this.#cells = entry.cells ?? new Cells(array.values);
     this.element.classList.toggle("unread", Boolean(fault) && !entry.cells);
     for (const [axis, { show }] of this.#counters.entries()) {
@@ -130,8 +134,16 @@ export class Part {
     );
   }
 
-  #turn() {
-    this.#entry.channelsLast = !this.#entry.channelsLast;
+  #showDoubt() {
+    const { doubt, isReadOtherwise } = this.#entry;
+    this.#otherwise.hidden = !doubt;
+    this.#otherwise.ariaPressed = String(isReadOtherwise);
+    if (doubt) setText(this.#otherwise, t(`numbers.otherwise.${doubt}`));
+  }
+
+  /** @param {"channelsLast" | "isReadOtherwise"} choice */
+  #switch(choice) {
+    this.#entry[choice] = !this.#entry[choice];
     this.#changed();
   }
 
