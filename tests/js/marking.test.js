@@ -3,8 +3,10 @@ import { test } from "node:test";
 import { post } from "../../static/js/core/api.js";
 import { flat, shapeOf } from "../../static/js/core/arrays.js";
 import { copyablesOf, FORMATS } from "../../static/js/model/copying.js";
+import { everyFigure } from "../../static/js/model/figures.js";
 import { PADDING } from "../../static/js/model/geometry.js";
-import { fits, marginsOf, marksOf, summaryOf } from "../../static/js/model/marking.js";
+import { fits, marginsOf, markedBoard, markingOf, marksOf, summaryOf } from "../../static/js/model/marking.js";
+import { show, stateOf } from "./scenes.js";
 
 async function attemptFrom(text, map = 0) {
   const { shape, values } = await post("numbers", { text });
@@ -53,6 +55,17 @@ test("the summary counts all the maps or the one shown, or tells of the shape", 
   assert.deepEqual(await said("1 2 3", 0), ["check.shapeOfMaps 3 1 × 2 2"]);
 });
 
+for (const link of ["view=affine&scene=classifier", "view=shift&score=3"]) {
+  test(`a wrong score has its bar marked, which opens it: ${link}`, async () => {
+    const { state, frame } = await show(stateOf(link));
+    const scores = flat(frame.output.maps);
+    const checked = { ...state, attempt: await attemptFrom(scores.with(7, scores[7] + 1).join(" ")) };
+    const board = markedBoard(checked, frame.board, markingOf(checked, frame));
+    const { wrong, press } = everyFigure(board).find(({ type }) => type === "bars");
+    assert.deepEqual([wrong, press(7).attempt.opened.cell], [[7], 7]);
+  });
+}
+
 const ODD = [
   [1 / 3, -1e-7, 0.1 + 0.2],
   [123456.789, -0, -2.5e-17],
@@ -76,7 +89,8 @@ for (const [format, write] of Object.entries(FORMATS)) {
     test(`${name} pastes back from ${format}`, async () => {
       if (format === "latex" && shapeOf(array).length > 2) return assert.equal(write(array), undefined);
       const { shape, values, skipped } = await post("numbers", { text: write(array) });
-      assert.deepEqual([values, skipped], [flat(array).map((value) => value || 0), []]);
+      const doubts = name === "column" && format === "spreadsheet" ? ["no_heading"] : [];
+      assert.deepEqual([values, skipped], [flat(array).map((value) => value || 0), doubts]);
       assert.ok(fits(shape, shapeOf(array)), `${shape}`);
     });
   }

@@ -86,6 +86,7 @@ import { place } from "../core/arrays.js";
  * @property {number[]} [before] Marked by a line, for comparison.
  * @property {Look[]} [above] A small grid over each bar.
  * @property {string} [current]
+ * @property {number[]} [wrong] Bars that the user's own answer has wrong.
  * @property {(index: number) => Partial<S>} [press]
  */
 
@@ -219,18 +220,17 @@ export const everyFigure = (figure) => [
 export const gridsOf = (board) => everyFigure(board).filter((figure) => figure.type === "grid");
 
 /**
- * The same board, with each of its grids changed.
+ * The same board, with each figure in its groups changed.
  * @template S
  * @param {Group<S>} board
- * @param {(grid: GridFigure<S>) => GridFigure<S>} change
+ * @param {(figure: Figure<S>) => Figure<S>} change
  * @returns {Group<S>}
  */
-export const withGrids = (board, change) => ({
+export const withFigures = (board, change) => ({
   ...board,
-  children: board.children.map((child) => {
-    if (child && child.type === "group") return withGrids(child, change);
-    return child && child.type === "grid" ? change(child) : child;
-  }),
+  children: board.children.map(
+    (child) => child && (child.type === "group" ? withFigures(child, change) : change(child)),
+  ),
 });
 
 /**

@@ -5,13 +5,12 @@ import { format, shapeText } from "../core/numbers.js";
 import { PASSING } from "../core/state.js";
 import { say } from "../core/words.js";
 import { plainDigits } from "./copying.js";
-import { gridsOf, withGrids } from "./figures.js";
+import { gridsOf, withFigures } from "./figures.js";
 
 /** @import { Patch, State } from "../core/state.js" */
 /** @import { Numbers } from "../core/wire.js" */
 /** @import { Words } from "../core/words.js" */
 /** @import { Frame, Output } from "../types.js" */
-/** @import { GridFigure } from "./figures.js" */
 
 /**
  * @typedef {object} Attempt
@@ -190,19 +189,19 @@ export function nextWrong(state, marking) {
  */
 export function markedBoard(state, board, marking) {
   const { output, marks } = marking;
-  /** @type {(look: GridFigure<State>) => GridFigure<State>} */
-  const marked = (look) => {
-    const map = look.outputMap;
-    if (map === undefined || !marks || !same(shapeOf(look.values), shapeOf(output.maps[map]))) return look;
-    return {
-      ...look,
-      values: output.maps[map],
-      pending: undefined,
-      wrong: marks.filter((mark) => mark.isWrong && mark.map === map).map(({ cell }) => cell),
-      press: (cell) => opening(state, marking, { map, cell }),
-    };
-  };
-  return withGrids(board, marked);
+  if (!marks) return board;
+  const marked = (/** @type {number} */ map) => ({
+    wrong: marks.filter((mark) => mark.isWrong && mark.map === map).map(({ cell }) => cell),
+    press: (/** @type {number} */ cell) => opening(state, marking, { map, cell }),
+  });
+  return withFigures(board, (figure) => {
+    // Scores are an output of one row, which is drawn as bars.
+    if (figure.type === "bars" && figure.values === output.maps[0][0]) return { ...figure, ...marked(0) };
+    if (figure.type !== "grid" || figure.outputMap === undefined) return figure;
+    const values = output.maps[figure.outputMap];
+    if (!same(shapeOf(figure.values), shapeOf(values))) return figure;
+    return { ...figure, values, pending: undefined, ...marked(figure.outputMap) };
+  });
 }
 
 /**

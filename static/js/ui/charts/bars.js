@@ -42,6 +42,7 @@ export class Bars {
       if (above) bar.grid?.show(above[index]);
       setText(bar.value, isHidden ? "\u00a0" : text(value));
       setStyle(bar.element, { zero: height(0), value: height(value), before: height(before?.[index] ?? 0) });
+      setAttribute(bar.element, "data-wrong", look.wrong?.includes(index));
       setAttribute(bar.element, "data-negative", value < 0);
       setAttribute(bar.element, "data-winner", !isHidden && index === argmax(values));
       setAttribute(bar.element, "aria-current", index === selected && "true");
