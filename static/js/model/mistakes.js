@@ -23,6 +23,25 @@ export function wrongAnswer({ state: { guess }, at, frame: { output, question },
 }
 
 /**
+ * Then the chosen filter has no bearing on the mistakes, and a saved page needs one reply for all filters.
+ * @param {Showing["frame"]} frame
+ */
+export function hasAllMaps({ layer, output }) {
+  const asked = layer?.();
+  return asked?.route === "conv" && asked.request.w.length === output?.maps.length;
+}
+
+/**
+ * @param {Showing} showing
+ * @returns {MistakesRequest | undefined}
+ */
+export function mistakesRequest(showing) {
+  const [answer, { layer, output }] = [wrongAnswer(showing), showing.frame];
+  if (!answer || !layer || !output) return undefined;
+  return { ...answer, layer: { ...layer(), ...(hasAllMaps(showing.frame) && { filter: 0 }) }, right: output.maps };
+}
+
+/**
  * @param {Mistakes | undefined} found
  * @param {"check" | "guess"} about
  * @returns {Words}

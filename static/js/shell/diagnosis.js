@@ -3,7 +3,7 @@
 import { post } from "../core/api.js";
 import { same } from "../core/arrays.js";
 import { store } from "../core/store.js";
-import { wrongAnswer } from "../model/mistakes.js";
+import { mistakesRequest, wrongAnswer } from "../model/mistakes.js";
 import { showingOf } from "../model/showing.js";
 import { report, whileBusy } from "../ui/alert.js";
 
@@ -18,16 +18,16 @@ let asked;
  * @param {Showing} showing
  */
 export function mistakesIn(showing) {
-  const { layer, output } = showing.frame;
   const answer = wrongAnswer(showing);
-  const about = [answer?.values, answer?.map, answer?.cell, showing.state.loaded, output?.maps];
+  const about = [answer?.values, answer?.map, answer?.cell, showing.state.loaded, showing.frame.output?.maps];
   if (answer && same(asked?.about, about)) return asked?.found;
   asked?.request.abort();
   asked = undefined;
-  if (!answer || !layer || !output) return undefined;
+  const request = mistakesRequest(showing);
+  if (!request) return undefined;
   asked = { about, request: new AbortController() };
   const question = asked;
-  whileBusy(() => ask(question, { ...answer, layer: layer(), right: output.maps }));
+  whileBusy(() => ask(question, request));
   return undefined;
 }
 

@@ -8,7 +8,7 @@ import { beatsOf } from "../lessons/beats.js";
 import { checkedLesson } from "../lessons/format.js";
 import { lessons, turnedTo } from "../lessons/stops.js";
 import { readLink, viewOfLink } from "../model/link.js";
-import { wrongAnswer } from "../model/mistakes.js";
+import { hasAllMaps, mistakesRequest } from "../model/mistakes.js";
 import { needsOf, showingOf } from "../model/showing.js";
 import { openModel } from "../ui/model-file.js";
 import { loadView } from "../views/index.js";
@@ -43,6 +43,7 @@ class Recorder {
   replies = {};
   isPartial = false;
   #state = INITIAL;
+  #diagnosesEachFilter = false;
   #wanted = new AbortController();
   #source = swapTransport((path, asking) => this.#note(path, asking));
   /** @type {Map<string, string>} */
@@ -68,8 +69,19 @@ class Recorder {
     const scene = sceneOf(state);
     const trace = await scene.load(state, this.#wanted.signal);
     this.isPartial ||= Boolean(trace?.focus);
-    if (state.attempt) await diagnose({ ...state, loaded: { scene, needs: needsOf(state), trace } });
+    if (state.attempt) await this.#diagnose({ ...state, loaded: { scene, needs: needsOf(state), trace } });
     return scene.timeline(state, trace).count;
+  }
+
+  /**
+   * Asks what the page will ask about a wrong answer.
+   * @param {State} state
+   */
+  async #diagnose(state) {
+    const showing = showingOf(state);
+    const request = showing && mistakesRequest(showing);
+    this.#diagnosesEachFilter = Boolean(showing && !hasAllMaps(showing.frame));
+    if (request) await post("mistakes", request);
   }
 
   /**
@@ -89,7 +101,7 @@ class Recorder {
   async everyFilter(state) {
     for (const filter of range(state.w.length)) {
       const other = { ...state, filter };
-      if (state.attempt || !same(needsOf(state), needsOf(other))) await this.everyStep(other);
+      if (this.#diagnosesEachFilter || !same(needsOf(state), needsOf(other))) await this.everyStep(other);
     }
   }
 
@@ -97,16 +109,6 @@ class Recorder {
     this.#wanted.abort();
     swapTransport(this.#source);
   }
-}
-
-/**
- * Asks what the page will ask about a wrong answer.
- * @param {State} state
- */
-async function diagnose(state) {
-  const showing = showingOf(state);
-  const [answer, { layer, output } = {}] = [showing && wrongAnswer(showing), showing?.frame];
-  if (answer && layer && output) await post("mistakes", { ...answer, layer: layer(), right: output.maps });
 }
 
 /**
