@@ -9,9 +9,9 @@ from .. import limits
 from ..nn import Array
 from .arrays import as_array, finite, with_axes
 from .scene import Scene
+from .words import say
 
 MOST_NUMBERS = limits.TEXT_CHARACTERS // 25  # the page reads them as text
-COARSE = "The answer has only 16 bits, whose rounding may be marked wrong. Compute it in float32."
 
 
 def member_of(answer: Array, scene: Scene) -> Array:
@@ -35,13 +35,12 @@ def member_of(answer: Array, scene: Scene) -> Array:
 def answer_for(given: object, scene: Scene) -> tuple[Any, list[str]]:
     """As nested lists, with anything that must be said of it."""
     if scene.is_share:
-        raise ValueError("One channel's share cannot be checked against the layer's output. Leave answer out.")
+        raise ValueError(say("share_unchecked"))
     answer = member_of(as_array("answer", given), scene)
     if answer.size > MOST_NUMBERS:
-        raise ValueError(
-            f"answer has {answer.size:,} numbers, but the page checks up to {MOST_NUMBERS:,}. "
-            "Pass one map of it, and say which with filter= or channel=."
-        )
+        raise ValueError(say("answer_too_long", count=answer.size, most=MOST_NUMBERS))
     is_coarse = str(getattr(given, "dtype", "")).endswith("float16")
     # The page takes a short decimal to have been rounded by hand, so every digit is kept.
-    return finite("answer", with_axes("answer", np.atleast_1d(answer))).tolist(), [COARSE] if is_coarse else []
+    return finite("answer", with_axes("answer", np.atleast_1d(answer))).tolist(), [
+        say("coarse_answer")
+    ] if is_coarse else []

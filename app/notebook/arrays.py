@@ -3,9 +3,11 @@
 from typing import Any
 
 import numpy as np
+from PIL.Image import Image
 
 from .. import limits
 from ..nn import Array
+from .words import say
 
 BFLOAT16_DIGITS = 2
 
@@ -31,29 +33,38 @@ def without_tensors(value: Any) -> Any:
 def as_array(name: str, value: object) -> Array:
     """Keeps the type of the numbers, and does not look at them yet: most of a batch is never shown."""
     if value is None:
-        raise TypeError(f"{name} is None, but it must be a list, an array or a tensor.")
+        raise TypeError(say("none", name=name))
     try:
         plain = without_tensors(value)
     except (TypeError, RuntimeError) as error:
-        raise TypeError(f"The numbers of {name} cannot be read. Pass a dense tensor of real numbers. {error}") from None
+        raise TypeError(say("unreadable", name=name, error=error)) from None
     if np.ma.is_masked(plain):
-        raise ValueError(f"{name} has masked cells. Give them a value, as with {name}.filled(0).")
+        raise ValueError(say("masked", name=name))
     try:
         array = np.asarray(plain)
     except ValueError:
-        raise ValueError(f"The rows of {name} differ in length. Give every row as many numbers.") from None
-    if array.dtype.kind not in "biuf":
-        held = type(value).__name__ if array.dtype == object else array.dtype.name
-        raise TypeError(f"{name} must be a list, an array or a tensor of real numbers, not {held}.")
+        raise ValueError(say("ragged", name=name)) from None
     if not array.size:
-        raise ValueError(f"{name} is {array.shape}, so it holds no numbers.")
+        raise ValueError(say("empty", name=name, shape=array.shape))
+    if array.dtype.kind not in "biuf":
+        held = type(value).__name__ if array.dtype == object else type(array.flat[0].item()).__name__
+        raise TypeError(say("not_numbers", name=name, held=held))
     return array
+
+
+def pixels_of(image: Image) -> tuple[Array, list[str]]:
+    """With channels first, and with colours in place of a palette's numbers."""
+    if max(image.size) > limits.SIDE:
+        raise ValueError(say("picture_too_large", size=image.size, most=limits.SIDE))
+    pixels = np.asarray(image.convert() if image.mode == "P" else image)
+    note = say("picture_values", largest=int(pixels.max()))
+    return np.atleast_3d(pixels).transpose(2, 0, 1), [note]
 
 
 def with_axes(name: str, array: Array, least: int = 1, most: int = limits.ARRAY_AXES) -> Array:
     if not least <= array.ndim <= most:
-        remedy = f" Pass a part of it, such as {name}[0]." if array.ndim > most else ""
-        raise ValueError(f"{name} is {array.shape}, but it must have {least} to {most} axes.{remedy}")
+        remedy = say("fewer_axes", name=name) if array.ndim > most else ""
+        raise ValueError(say("axes", name=name, shape=array.shape, least=least, most=most, remedy=remedy))
     return array
 
 
@@ -68,20 +79,14 @@ def require_within(name: str, shape: tuple[int, ...], most: tuple[int | None, ..
     cuts = [f":{bound}" if bound and side > bound else ":" for side, bound in zip(shape, bounds, strict=True)]
     if set(cuts) != {":"}:
         allowed = tuple(min(side, bound or side) for side, bound in zip(shape, bounds, strict=True))
-        raise ValueError(
-            f"{name} is {shape}, but the page holds no more of it than {allowed}. "
-            f"Pass a part, such as {name}[{', '.join(cuts)}]."
-        )
+        raise ValueError(say("too_large", name=name, shape=shape, allowed=allowed, cuts=", ".join(cuts)))
 
 
 def finite(name: str, array: Array) -> Array:
     values = array.astype(np.float64)
     if not np.isfinite(values).all():
         count = np.count_nonzero(~np.isfinite(values))
-        raise ValueError(
-            f"{name} holds NaN or infinity in {count} of its {values.size} cells. "
-            "Mend what made them, or replace them with nan_to_num."
-        )
+        raise ValueError(say("not_finite", name=name, count=count, size=values.size))
     return values
 
 
@@ -97,5 +102,5 @@ def listed(name: str, array: Array) -> Any:
     """As the nested lists of the page's state."""
     values = decimals(name, array)
     if (largest := np.abs(values).max()) > limits.VALUE:
-        raise ValueError(f"{name} reaches {largest:g}, but the page's limit is ±{limits.VALUE:,}. Scale it down.")
+        raise ValueError(say("value_too_large", name=name, largest=largest, most=limits.VALUE))
     return values.tolist()

@@ -8,6 +8,7 @@ from .. import nn
 from ..nn import Array
 from ..nn.pooling import Pool
 from .arrays import as_array
+from .words import say
 
 Kind = Literal["conv", "transposed", "pooling", "affine"]
 
@@ -66,7 +67,7 @@ def of_torch(layer: Any, kind: type) -> Description | None:
     if name and "Pool" in name:
         return Description("pooling", torch_pooling(layer, name), sides=sides)
     if type(layer.weight).__name__ == "UninitializedParameter":
-        raise ValueError(f"This {type(layer).__name__} has no weights yet. Call it once, as in layer(x), first.")
+        raise ValueError(say("lazy_layer", kind=type(layer).__name__))
     w = as_array("layer.weight", layer.weight)
     b = None if layer.bias is None else as_array("layer.bias", layer.bias)
     if not name:
@@ -83,9 +84,5 @@ def described(layer: Any) -> Description:
     if description := of_tanoji(layer, kind) or of_torch(layer, kind):
         return description
     if isinstance(layer, type):
-        raise TypeError(f"{layer.__name__} is a class. Pass a layer made from it, as in {layer.__name__}(...).")
-    raise TypeError(
-        f"Tanoji cannot show a {type(layer).__name__}. It shows one convolution, transposed convolution, maximum or "
-        "average pooling (in 1-D or 2-D) or linear layer, with the forward that Tanoji or PyTorch gave it. "
-        "Pass one such layer, as in model[0], or its weights, as in show(x, layer.weight, layer.bias)."
-    )
+        raise TypeError(say("layer_class", kind=layer.__name__))
+    raise TypeError(say("unknown_layer", kind=type(layer).__name__))

@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 
 from .. import limits
+from ..explain.request import written
 from ..nn import Array, ShapeError, Windows
 from .layers import Description
 from .scene import COLOURS, Scene, picture_of, pixels, refuse_channels_last
 from .settings import agreed, both, bounded, normal, whole
+from .words import say
 
 
 def adaptive(sides: tuple[int, ...], output_size: Any, is_signal: bool) -> dict[str, Any]:
@@ -21,10 +23,7 @@ def adaptive(sides: tuple[int, ...], output_size: Any, is_signal: bool) -> dict[
         starts, ends = np.arange(count) * side // count, -(-np.arange(1, count + 1) * side // count)
         lengths, hops = set((ends - starts).tolist()), set(np.diff(starts).tolist()) or {side}
         if len(lengths) > 1 or len(hops) > 1 or 0 in hops:
-            raise ValueError(
-                f"Adaptive pooling from {side} to {count} has uneven windows, and the page's are even. "
-                f"Crop x to a multiple of {count}."
-            )
+            raise ValueError(say("uneven_windows", side=side, count=count))
         sizes.append(lengths.pop())
         strides.append(hops.pop())
     return {"size": tuple(sizes), "stride": tuple(strides), "pad": 0}
@@ -38,14 +37,11 @@ def overhang(side: int, size: int, stride: int, pad: int) -> int:
 
 def require_plain(settings: dict[str, Any], is_signal: bool) -> None:
     if settings.get("dilation", (1, 1)) != (1, 1):
-        raise ValueError("The page's pooling has no dilation. Show a layer with dilation=1.")
+        raise ValueError(say("pooling_dilation"))
     if settings.get("divisor") not in (None, math.prod(settings["size"])):
-        raise ValueError("The page divides by the window's size. Show a layer without divisor_override.")
+        raise ValueError(say("divisor"))
     if "counted" in settings and normal("pad", settings["counted"], is_signal) != settings["pad"]:
-        raise ValueError(
-            "This average leaves padding out of its count, and the page counts it. "
-            "Show a layer with count_include_pad=True (in Tanoji, without counted), or with no padding."
-        )
+        raise ValueError(say("uncounted_padding"))
 
 
 def widened(x: Array, settings: dict[str, Any], border: list[int]) -> tuple[Array, list[str]]:
@@ -55,19 +51,13 @@ def widened(x: Array, settings: dict[str, Any], border: list[int]) -> tuple[Arra
     if settings.get("ceil_mode"):
         extra[:, 1] += list(map(overhang, x.shape[1:], settings["size"], settings["stride"], border))
         if extra.any() and not is_max:
-            raise ValueError(
-                "With ceil_mode, the last windows overhang x and average fewer cells, which the page cannot show. "
-                "Show a layer with ceil_mode=False, or crop x so that the windows fit."
-            )
+            raise ValueError(say("ceil_mode"))
     if not extra.any():
         return x, []
     wide = np.pad(x, [(0, 0), *extra], "edge" if is_max else "constant")
     if max(wide.shape[1:]) > limits.SIDE:
-        raise ValueError(
-            f"The windows overhang x to {wide.shape[1:]}, but the page holds {limits.SIDE} a side. Crop x."
-        )
-    filling = "copies of its edge, which change no maximum" if is_max else "the padding's zeros"
-    return wide, [f"Some windows overhang x, so it is drawn {wide.shape[1]}×{wide.shape[2]}, with {filling}."]
+        raise ValueError(say("overhang", shape=wide.shape[1:], most=limits.SIDE))
+    return wide, [say("drawn_with_edge" if is_max else "drawn_with_zeros", shape=written(wide.shape[1:]))]
 
 
 def scene(x: Array, layer: Description, given: dict[str, Any], index: int | None, chosen: dict[str, int]) -> Scene:
@@ -86,11 +76,11 @@ def scene(x: Array, layer: Description, given: dict[str, Any], index: int | None
     border = bounded("pad", tuple(map(min, settings["pad"])), 0, limits.PAD)
     wide, notes = widened(source.x, settings, border)
     if wide.shape[1] == 1 and size[0] > 1:
-        raise ValueError(f"x has one row, which the page pools only along its length. Use a window of (1, {size[1]}).")
+        raise ValueError(say("signal_window", width=size[1]))
     try:
         rows, columns = Windows.over(wide.shape[1:], tuple(size), tuple(stride), tuple(border)).output
-    except ShapeError as error:
-        raise ValueError(f"x is {source.shape}. {error} Use a smaller window.") from None
+    except ShapeError:
+        raise ValueError(say("window_misfit", shape=source.shape, size=tuple(size))) from None
     values = {
         "numbers": pixels(source._replace(x=wide), layer.sides),
         "keep": settings["keep"],
@@ -99,5 +89,5 @@ def scene(x: Array, layer: Description, given: dict[str, Any], index: int | None
         "border": border,
         "channel": whole("channel", chosen.pop("channel", 0), 0, len(wide) - 1),
     }
-    title = f"{settings['keep'].capitalize()} pooling"
+    title = say(f"title_{settings['keep']}")
     return Scene("pooling", "picture", values, title, source, (len(wide), rows, columns), rows * columns, notes)

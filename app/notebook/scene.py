@@ -8,8 +8,10 @@ from .. import limits
 from ..nn import Array
 from .arrays import lifted, listed, require_within, with_axes
 from .settings import whole
+from .words import say
 
-COLOURS = (1, 3, 4)
+RGB = 3
+COLOURS = (1, RGB, 4)
 
 
 class Input(NamedTuple):
@@ -22,7 +24,7 @@ class Input(NamedTuple):
 
     @property
     def notes(self) -> list[str]:
-        said = f"This is x[{self.place}] of a batch of {self.batch}. Choose another with index=."
+        said = say("of_batch", index=self.place, count=self.batch)
         return [said] if self.batch > 1 else []
 
 
@@ -57,10 +59,7 @@ def refuse_channels_last(source: Input, channels: tuple[int, ...]) -> None:
     _, *sides = source.x.shape
     if len(source.shape) > 2 and sides[0] > 1 and sides[1] in channels:
         order = (2, 0, 1) if len(source.shape) == 3 else (0, 3, 1, 2)
-        raise ValueError(
-            f"x is {source.shape}, which seems to have its channels last. "
-            f"Put them first with x.transpose{order}, or x.permute{order} for a tensor."
-        )
+        raise ValueError(say("channels_last", shape=source.shape, order=order))
 
 
 def pixels(source: Input, sides: int) -> Any:
@@ -73,5 +72,5 @@ def biases(b: Array | None, count: int) -> Array:
     if b is None or b.ndim == 0:
         return np.full(count, 0.0 if b is None else b)
     if b.size != count or count != max(b.shape):
-        raise ValueError(f"b is {b.shape}, but these weights need one bias for each output: ({count},).")
+        raise ValueError(say("biases", shape=b.shape, count=count))
     return b.ravel()

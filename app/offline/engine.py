@@ -19,7 +19,7 @@ from .guest import settings_kept
 
 START = """
 import("engine/jobs.js")
-  .then(({ run }) => run(dukpy.job, dukpy.values))
+  .then(({ run }) => run(dukpy.job, dukpy.values, dukpy.lang))
   .then((outcome) => Object.assign(globalThis, { outcome }));
 """
 DATA_SCRIPT = re.compile(r'<script type="application/json" id="([\w-]+)">(.*?)</script>', re.DOTALL)
@@ -74,19 +74,19 @@ class Engine:
         text = saved_page(recording, self.release)
         return {"text": text, "size": len(text.encode())}
 
-    def outcome(self, job: str, values: tuple[object, ...]) -> dict[str, Any]:
+    def outcome(self, job: str, values: tuple[object, ...], lang: str) -> dict[str, Any]:
         interpreter = Interpreter()
         interpreter.export_function("data_script", self.data_scripts.get)
         for function in (*stand_ins.FUNCTIONS, self.request, self.saved_page):
             interpreter.export_function(function.__name__, function)
-        interpreter.evaljs(START, job=job, values=values)
+        interpreter.evaljs(START, job=job, values=values, lang=lang)
         return interpreter.evaljs("outcome")
 
-    def run(self, job: str, *values: object) -> Any:
+    def run(self, job: str, *values: object, lang: str = "en") -> Any:
         """The modules start afresh for each job, so none sees what another has cached. A refusal is a ValueError."""
         # In the caller's thread, Ctrl+C would turn into a JavaScript error, which the page might catch.
         with ONE_AT_A_TIME, ThreadPoolExecutor(1) as apart:
-            outcome = apart.submit(self.outcome, job, values).result()
+            outcome = apart.submit(self.outcome, job, values, lang).result()
         if "refusal" in outcome:
             raise ValueError(outcome["refusal"])
         return outcome["result"]

@@ -4,12 +4,18 @@ import json
 import sys
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .engine import Engine
+
+
+class Page(NamedTuple):
+    text: str
+    is_cut: bool  # to save room, it has only the chosen filter
+    is_too_large: bool
 
 
 @cache
@@ -23,7 +29,7 @@ def in_full(answer: ArrayLike) -> str:
     return np.array2string(values, separator=",", threshold=sys.maxsize, formatter={"float": "{:.9e}".format})
 
 
-def scene_page(view: str, scene: str | None, values: Mapping[str, Any], answer: ArrayLike | None = None) -> str:
+def scene_page(view: str, scene: str | None, values: Mapping[str, Any], answer: ArrayLike | None = None) -> Page:
     """`values` are link keys, as plain lists and numbers. `answer` opens Check my answer. A refusal is a ValueError.
 
     `x` (or `numbers`), `w` and `b` are taken as the scene's Your numbers box takes them.
@@ -34,5 +40,6 @@ def scene_page(view: str, scene: str | None, values: Mapping[str, Any], answer: 
         except ValueError:
             raise ValueError(f"{key} holds NaN or infinity.") from None
     typed = None if answer is None else in_full(answer)
-    engine = shared_engine()
-    return engine.run("page", engine.run("sceneSubject", view, scene, dict(values), typed))["text"]
+    lang = values.get("lang") or "en"
+    page = shared_engine().run("scenePage", view, scene, dict(values), typed, lang=lang)
+    return Page(page["text"], page["isCut"], page["isTooLarge"])

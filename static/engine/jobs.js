@@ -3,6 +3,7 @@
 import "./browser.js";
 import { loadText, t } from "../js/core/i18n.js";
 import { Problem } from "../js/core/problem.js";
+import { store } from "../js/core/store.js";
 import { fileOf, listedLessons } from "../js/lessons/shelf.js";
 import { lessons } from "../js/lessons/stops.js";
 import { textIn } from "../js/lessons/text.js";
@@ -14,6 +15,7 @@ import { fileNameIn } from "../js/ui/model-file.js";
 import { python } from "./browser.js";
 import { answered, Complaint, stateWith } from "./scene.js";
 
+/** @import { State } from "../js/core/state.js" */
 /** @import { Recording, Subject } from "../js/take-home/recording.js" */
 
 /** @type {(recording: Recording) => Promise<{ text: string, size: number }>} */
@@ -66,11 +68,13 @@ const JOBS = {
    * @param {Record<string, unknown>} values
    * @param {string | null} answer As it would be typed.
    */
-  async sceneSubject(view, scene, values, answer) {
+  async scenePage(view, scene, values, answer) {
     const state = await stateWith(view, scene, values);
     const subject = sceneSubject(answer === null ? state : await answered(state, answer));
     // A link leaves out its writer's own language, which here is English.
-    return values.lang === "en" ? { ...subject, link: `${subject.link}&lang=en` } : subject;
+    const link = values.lang === "en" ? `${subject.link}&lang=en` : subject.link;
+    const { page, isCut, isTooLarge } = await pageWithinLimit(await record({ ...subject, link }), pageOf);
+    return { text: page.text, isCut, isTooLarge };
   },
 
   /** @param {Subject} subject */
@@ -84,11 +88,13 @@ const JOBS = {
 /**
  * @param {keyof typeof JOBS} job
  * @param {unknown[]} values
+ * @param {State["lang"]} lang That of a refusal.
  * @returns {Promise<{ result: unknown } | { refusal: string }>}
  */
-export async function run(job, values) {
+export async function run(job, values, lang) {
   try {
-    await loadText("en");
+    await loadText(lang);
+    store.set({ lang });
     return { result: await Reflect.apply(JOBS[job], undefined, values) };
   } catch (problem) {
     if (problem instanceof Problem) return { refusal: textOf(problem) };

@@ -54,7 +54,7 @@ def test_the_index_opens_a_lesson_in_the_language_chosen(visit, disk, site):
 
 def test_an_answer_from_python_is_marked_and_explained(disk, tmp_path):
     values = {"numbers": [[0, 1, 2], [3, 4, 5], [6, 7, 8]], "w": [[0, 1], [2, 3]]}
-    (tmp_path / "scene.html").write_text(scene_page("conv", None, values, [[5, 11], [23, 29]]), "utf-8")
+    (tmp_path / "scene.html").write_text(scene_page("conv", None, values, [[5, 11], [23, 29]]).text, "utf-8")
     disk.page.goto((tmp_path / "scene.html").as_uri())
     assert "flip" in disk.settle().text("verdict")
     assert disk.result == 19

@@ -5,12 +5,15 @@ import re
 import numpy as np
 import pytest
 from hypothesis import given
+from PIL import Image
 
 from app import nn
 from app.notebook.answer import answer_for
 from app.notebook.arguments import scene_for
+from app.notebook.words import TEXTS, speaking
 from tests import oracles
 from tests.notebook.stand_ins import Tensor, module, pool, weighted
+from tests.serving import ROOT
 
 RANDOM = np.random.default_rng(0)
 NINE = np.arange(9).reshape(3, 3)
@@ -41,8 +44,9 @@ def result(post):
             y = post("affine", {"x": state["ax"], "w": state["aw"], "b": state["ab"], "activation": state["act"]})["y"]
         else:
             keys = {"stride": "tstride", "pad": "tpad", "dilation": "tdilation", "output_pad": "extra"}
-            arrays = {"x": [state["tx"]], "w": [[state["tw"]]], "b": [state["tb"]]}
-            y = post("conv-transpose", arrays | {field: state[key] for field, key in keys.items()})["y"]
+            arrays = {"x": state["tx"], "w": state["tw"], "b": [state["tb"]]}
+            ends = {"pad": [0, state["tpad"]]} if made.output[1] == 1 else {}
+            y = post("conv-transpose", arrays | {field: state[key] for field, key in keys.items()} | ends)["y"]
         assert np.shape(y)[-2:] == made.output[-2:]
         return y
 
@@ -89,6 +93,20 @@ def test_numbers_keep_their_short_decimals(dtype):
     assert scene(Tensor(numbers, dtype), [Tensor(True, "bool")]).values["numbers"] == [[numbers]]
 
 
+def test_a_pillow_image_has_its_channels_first_and_its_palette_looked_up():
+    image = Image.new("P", (2, 1))
+    image.putpalette([10, 20, 30])
+    made = scene(image, np.ones((3, 1, 1)), index=np.array(0))
+    assert (made.values["numbers"], "up to 30" in made.notes[0]) == ([[[10, 10]], [[20, 20]], [[30, 30]]], True)
+
+
+def test_every_text_is_used_and_has_the_same_gaps_in_both_languages():
+    source = "".join(file.read_text("utf-8") for file in ROOT.glob("app/notebook/*.py"))
+    for key, text in TEXTS.items():
+        assert f'"{key}"' in source or key.startswith("title_")
+        assert set(re.findall("{.*?}", text["en"])) == set(re.findall("{.*?}", text["ja"])), key
+
+
 def test_pytorch_convolutions(result):
     x, w, b = digits(1, 4, 5, 6), digits(2, 2, 2, 3), digits(2)
     layer = weighted("Conv2d", w, b, padding="same", padding_mode="circular", dilation=(1, 2), groups=2)
@@ -126,6 +144,7 @@ def test_pooling(result, x, layer, wanted):
 def test_transposed_layers_say_what_is_left_out(result):
     x, w, b = digits(1, 2, 3, 2), digits(2, 3, 3, 3), digits(3)
     layer = weighted("ConvTranspose2d", w, b, stride=(2, 2), padding=(1, 1), output_padding=(1, 0))
+    assert result(x, layer, filter=1) == oracles.stamp(x, w, b, (2, 2), (1, 1), (1, 1), (1, 0))[0, 1:2].tolist()
     share = oracles.stamp(x[:, 1:], w[1:], b, (2, 2), (1, 1), (1, 1), (1, 0))
     assert result(x, layer, channel=1, filter=2) == share[0, 2:].tolist()
     assert re.search("map 2 of 3.*Only channel 1", " ".join(scene(x, layer, channel=1, filter=2).notes))
@@ -180,10 +199,17 @@ OWN_FORWARD = type("Causal", (type(CONV),), {"forward": None})(**vars(CONV))
         (NINE, pool("AvgPool2d", 2, divisor_override=1), {}, "divisor_override"),
         (digits(5, 5), module("AdaptiveAvgPool2d", output_size=3), {}, "multiple of 3"),
         (NINE, weighted("Linear", digits(2, 9)), {}, "x.reshape(-1, 9)"),
-        (digits(2, 2, 2), nn.ConvTranspose(digits(2, 1, 2, 2), [0]), {}, "channel=0"),
+        (digits(5, 2, 2), nn.ConvTranspose(digits(5, 1, 2, 2), [0]), {}, "channel=0"),
+        (NINE, nn.ConvTranspose(digits(1, 1, 2, 2), [0], pad=2), {}, "crop its whole output"),
+        (digits(3, 8, 8), NINE, {}, "x[0]"),
+        (digits(8, 8, 3), NINE, {}, "channels last"),
+        (Image.new("L", (99, 9)), NINE, {}, "x.resize"),
+        ("digit.png", NINE, {}, "not str."),
         (NINE, nn.ConvTranspose(digits(1, 1, 2, 2), [0], (1, 2)), {}, "the same down and across"),
     ],
 )
 def test_errors_name_the_cause(x, w, settings, said):
     with pytest.raises((ValueError, TypeError), match=re.escape(said)):
+        scene(x, w, **settings)
+    with speaking("ja"), pytest.raises((ValueError, TypeError), match=r"[ぁ-ん]"):
         scene(x, w, **settings)

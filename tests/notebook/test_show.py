@@ -32,13 +32,20 @@ def test_the_frame_holds_the_file_that_is_saved(tmp_path):
     assert note in shown._repr_html_()
 
 
+def test_a_large_output_says_so_in_the_language_asked_for():
+    random = np.random.default_rng(0)
+    shown = show(random.normal(size=(2, 1, 64, 64)), random.normal(size=(8, 3, 3)), lang="ja")
+    batch, size = shown.notes
+    assert ("バッチ" in batch, f"{len(shown.page.encode()) / 1e6:.1f} MB あります" in size) == (True, True)
+
+
 def test_each_kind_opens_at_its_step_and_passes_a_float32_answer(browser):
     random = np.random.default_rng(0)
     x = (100 * random.normal(size=(2, 2, 4, 4))).astype(np.float32)
     cases = [
         (x, nn.Conv(random.normal(size=(2, 1, 3, 3)), [1, 2], pad=((0, 1), (2, 0)), groups=2)),
         (x, nn.AveragePool(3, 1)),
-        (x[:, :1], nn.ConvTranspose(random.normal(size=(1, 2, 2, 2)), [1, 2])),
+        (x, nn.ConvTranspose(random.normal(size=(2, 2, 2, 2)), [1, 2])),
         (x[:, 0, 0], nn.Affine(random.normal(size=(4, 3)), [1, 2, 3])),
     ]
     with browser.new_page(locale="ja-JP", reduced_motion="reduce") as page:
@@ -68,4 +75,5 @@ def test_the_chosen_filter_is_kept_and_a_forgotten_bias_is_found(tmp_path):
     shown.save(tmp_path / "scene.html")
     page = (tmp_path / "scene.html").read_text("utf-8")
     assert "filter=1" in recording_in(page)["link"]
-    assert any("bias" in name for found in replies_in(page, "mistakes") for name in found["numbers"])
+    (found,) = replies_in(page, "mistakes")
+    assert any("bias" in name for name in found["numbers"])
