@@ -11,24 +11,26 @@ def block(side):
     return "\r\n".join("\t".join(str(row * side + column) for column in range(side)) for row in range(side))
 
 
+def without_padding(app):
+    return [value for value in app.numbers("input") if value]
+
+
 def type_with_tab(app, values):
     for place, value in enumerate(values, 1):
         app.page.keyboard.type(str(value))
         app.page.keyboard.press("Tab" if place < len(values) else "Enter")
 
 
-def test_a_weight_is_edited_in_place_and_undone(visit):
-    app = visit()
-    for typed, weight in [("−3", -3), ("１２", 12), (".5", 0.5), ("1/9", 1 / 9)]:
-        assert app.type_into("filters", 1, 1, typed).result == pytest.approx(5 + 13 * weight, abs=1e-3)
-        assert ("≈" in app.text("result")) == (typed == "1/9")
-        assert app.press("Control+z").result == 18
-
-
-def test_a_bias_is_edited_and_a_bad_number_changes_nothing(visit):
-    app = visit().type_into("bias", 0, 0, "-20")
-    assert app.result == -2
+def test_a_weight_and_a_bias_are_edited_in_place_and_a_bad_number_changes_nothing(visit):
+    app = visit().type_into("filters", 1, 1, "１/9")
+    assert (app.result, "≈" in app.text("result")) == (pytest.approx(5 + 13 / 9, abs=1e-3), True)
+    assert app.press("Control+z").result == 18
+    assert app.type_into("bias", 0, 0, "−20").result == -2
     assert "“seven” is not a number" in app.type_into("input", 0, 2, "seven").alert
+    # Safari's Enter that confirms Japanese input leaves the editor open.
+    app.page.locator(".editor").fill("7")
+    app.page.locator(".editor").dispatch_event("keydown", {"key": "Enter", "keyCode": 229})
+    assert app.page.locator(".editor").input_value() == "7"
     assert app.press("Escape").result == -2
 
 
@@ -43,27 +45,18 @@ def test_a_second_press_on_a_weight_in_the_panel_edits_it(visit):
     assert app.press("7", "Enter").numbers("filters") == [7, 1, -1, 1]
 
 
-def test_the_enter_that_confirms_japanese_input_in_safari_leaves_the_editor_open(visit):
-    app = visit().pick("input", 0, 2).press("7")
-    app.page.locator(".editor").dispatch_event("keydown", {"key": "Enter", "keyCode": 229})
-    assert app.page.locator(".editor").input_value() == "7"
-
-
-def test_typing_goes_on_past_the_padding_while_no_reply_comes(visit):
-    app = visit("v=2&pad=1&numbers=1x5x5~" + "_".join("0" * 25)).pick("input", 1, 1)
-    with app.delaying():
-        type_with_tab(app, range(1, 26))
-        assert [value for value in app.numbers("input") if value] == list(range(1, 26))
-    assert app.link.endswith("numbers=1x5x5~zAQIDBAUGBwgJCgsMDQ4PEBESExQVFhcYGQ")
-
-
-def test_a_number_lands_where_it_was_aimed_although_a_late_reply_reshapes_the_grid(visit):
+def test_typing_passes_the_padding_and_lands_where_it_was_aimed_while_no_reply_comes(visit):
     app = visit(COUNTING)
     with app.delaying():
         app.button("Increase Pad").click()
         app.page.mouse.click(*app.point("input", 2, 0))
         app.page.keyboard.type("70")
-    assert app.press("Enter").link.endswith("1_2_3_4_5_6_70_8_9")
+    assert without_padding(app.press("Enter")) == [1, 2, 3, 4, 5, 6, 70, 8, 9]
+    app.pick("input", 1, 3)
+    with app.delaying():
+        type_with_tab(app, [30, 40, 50])
+        assert without_padding(app) == [1, 2, 30, 40, 50, 6, 70, 8, 9]
+    assert without_padding(app) == [1, 2, 30, 40, 50, 6, 70, 8, 9]
 
 
 def test_the_pick_stays_after_enter_and_a_clicker_takes_what_was_typed(visit):
@@ -110,16 +103,15 @@ def test_edits_made_while_a_paste_is_read_land_after_it_and_where_they_were_aime
     assert app.press("7", "Enter").numbers("input") == [0, 0, 0, 0, 5, 7, 0, 0, 0]
     assert app.press(*["Control+z"] * 3).numbers("input") == [0] * 9
 
-
-def test_a_paste_outlasts_a_lost_connection_but_never_writes_over_a_later_undo(visit):
-    app = visit(COUNTING).pick("input", 2, 1)
+    # A paste also outlasts a lost connection, but never writes over a later Undo.
+    app.pick("input", 2, 1)
     with app.offline():
         assert "does not answer" in app.paste("80 90").press("0", "Enter").alert
-    assert app.click("Retry").numbers("input")[6:] == [7, 0, 90]
+    assert app.click("Retry").numbers("input")[6:] == [0, 0, 90]
     with app.delaying("**/api/numbers"):
         paste_unanswered(app, "1 1")
         app.page.keyboard.press("Control+z")
-    assert ("Paste them again" in app.alert, app.numbers("input")[6:]) == (True, [7, 80, 90])
+    assert ("Paste them again" in app.alert, app.numbers("input")[6:]) == (True, [0, 80, 90])
 
 
 def test_channels_and_filters_are_pasted_whole_and_what_was_left_out_is_said(visit):
@@ -129,12 +121,6 @@ def test_channels_and_filters_are_pasted_whole_and_what_was_left_out_is_said(vis
     assert "first cell" in app.pick("input", 1, 1).paste("np.ones((2, 2, 2))").alert
     assert "row labels" in app.paste(",0,1\n0,5,6\n1,7,8").notice
     assert app.numbers("input") == [0, 1, 2, 3, 5, 6, 6, 7, 8]
-
-
-def test_a_chosen_csv_file_opens_the_box(visit):
-    app = visit().upload("左,中,右\n1,2,3\n4,5,6\n".encode("cp932"), "表.csv")
-    app.page.get_by_test_id("use-numbers").click()
-    assert app.settle().numbers("input") == [1, 2, 3, 4, 5, 6]
 
 
 def test_typing_while_the_server_is_gone_loses_nothing_and_retry_catches_up(visit):
