@@ -45,7 +45,10 @@ class Sources(Reply):
 
 
 class StackRow(Reply):
-    """`jump` is the strides so far, this layer's included. `axes` and `sources` run down, then across."""
+    """`jump` is the strides so far, this layer's included. `axes` and `sources` run down, then across.
+
+    A layer that `repeats` an earlier one, counting from 0, uses its weights and so has no `parameters` of its own.
+    """
 
     kind: str
     given: list[int]
@@ -53,6 +56,7 @@ class StackRow(Reply):
     parameters: int
     weights: int
     biases: int
+    repeats: int | None
     multiplications: int
     field: list[int] | None
     jump: list[int] | None
@@ -95,9 +99,10 @@ def row_of(row: Measured) -> StackRow:
         "kind": row.layer.kind.removeprefix("whole_"),
         "given": list(row.given),
         "shape": list(row.shape),
-        "parameters": row.weights + row.biases,
+        "parameters": row.parameters,
         "weights": row.weights,
         "biases": row.biases,
+        "repeats": row.repeats,
         "multiplications": row.multiplications,
         "field": list(row.sight.field) if row.sight else None,
         "jump": list(row.sight.jump) if row.sight else None,
@@ -132,7 +137,7 @@ def table(stack: Stack, notes: Sequence[StackNote] = ()) -> StackTable:
     return {
         "network": stack,
         "layers": list(map(row_of, rows)),
-        "parameters": sum(row.weights + row.biases for row in rows),
+        "parameters": sum(row.parameters for row in rows),
         "mismatch": mismatch,
         "notes": list(notes),
         "code": {"name": "nn.Sequential", "file": "PyTorch", "lines": [{"code": a, "tag": b} for a, b in lines]},

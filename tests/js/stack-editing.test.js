@@ -7,14 +7,15 @@ import { spell } from "../../static/js/core/i18n.js";
 import { readLink, writeLink } from "../../static/js/model/link.js";
 import { goneTo } from "../../static/js/model/navigation.js";
 import { scannable } from "../../static/js/take-home/scannable.js";
-import { duplicated, moved, NEW_LAYERS, removed, withSetting } from "../../static/js/views/stack/changes.js";
+import { duplicated, freshLayer, moved, removed, withSetting } from "../../static/js/views/stack/changes.js";
 import { comparison, EXAMPLES } from "../../static/js/views/stack/examples.js";
-import { PLAIN } from "../../static/js/views/stack/kinds.js";
+import { KINDS } from "../../static/js/views/stack/kinds/index.js";
 import { openSmall } from "../../static/js/views/stack/leaving.js";
 import { readLayers, writeLayers } from "../../static/js/views/stack/notation.js";
 import { readInput } from "../../static/js/views/stack/paste.js";
-import { smallOf } from "../../static/js/views/stack/small.js";
 import { show, stateOf } from "./scenes.js";
+
+const PLAIN = Object.fromEntries(Object.entries(KINDS).map(([kind, { plain }]) => [kind, plain]));
 
 let seed = 14;
 const whole = (least, most) => {
@@ -36,7 +37,10 @@ function randomLayer(kind, most) {
     pad: oneOf("same", kind === "transposed" ? two(0, most) : [two(0, 2 * most), two(0, most)], PLAIN[kind].pad),
     pad_mode: oneOf("zeros", "reflect", "circular"),
     output_pad: two(0, 1),
-    mode: oneOf("max", "average"),
+    ...Object.fromEntries(Object.entries(KINDS[kind].choices ?? {}).map(([key, words]) => [key, oneOf(...words)])),
+    factor: whole(1, 4),
+    lengths: oneOf(null, [7], [2, 3, 4]),
+    tie: oneOf(null, 2),
     to: kind === "reshape" ? [whole(1, 9), ...two(1, 9)] : two(1, 7),
     scale: two(1, 4),
     rate: oneOf(0, 0.25, 1e-7, 1),
@@ -45,6 +49,7 @@ function randomLayer(kind, most) {
     takes: oneOf(null, 12),
     ...Object.fromEntries(["bias", "ceil", "counts_pad", "learns", "log"].map((key) => [key, oneOf(true, false)])),
   };
+  if (settings.mode === "average") settings.dilation = [1, 1];
   return Object.fromEntries(Object.keys(PLAIN[kind]).map((key) => [key, key === "kind" ? kind : settings[key]]));
 }
 
@@ -67,7 +72,8 @@ test("what a link leaves out is what the server would fill in", async () => {
     Object.fromEntries(Object.entries(layer).filter(([key]) => isNeeded(layer.kind, key))),
   );
   assert.deepEqual((await post("stack", { layers: bare })).network.layers, Object.values(PLAIN));
-  assert.deepEqual(readLayers(writeLayers(Object.values(NEW_LAYERS))), Object.values(NEW_LAYERS));
+  const fresh = Object.keys(KINDS).map(freshLayer);
+  assert.deepEqual(readLayers(writeLayers(fresh)), fresh);
 });
 
 test("damaged layers are refused", () => {
@@ -78,7 +84,8 @@ test("damaged layers are refused", () => {
 });
 
 test("frozen links are written back as they are", () => {
-  for (const { link } of JSON.parse(readFileSync("../browser/links-v2-stack.json"))) {
+  const files = ["stack", "stack-kinds"].map((name) => readFileSync(`../browser/links-v2-${name}.json`));
+  for (const { link } of files.flatMap((file) => JSON.parse(file))) {
     assert.equal(writeLink(stateOf(link.replace("v=2&", ""))), `#${link}`);
   }
 });
@@ -118,6 +125,15 @@ test("an edit changes one layer, and the player follows it", () => {
   assert.equal(after(withSetting(state, 0, "activation", "elu")), "conv4-k3-elu-in1_pool_pool-k3 1");
 });
 
+test("layers that share weights are edited together, and a copy has its own", () => {
+  const state = stateOf("view=stack&layers=conv4-k3-tie1_conv4-k3_conv4-k3-tie1_pool-d2");
+  const after = ({ layers }) => writeLayers(layers);
+  assert.equal(after(withSetting(state, 2, "size", [5, 5])), "conv4-k5-tie1_conv4-k3_conv4-k5-tie1_pool-d2");
+  assert.match(after(withSetting(state, 0, "activation", "relu")), /^conv4-k3-relu-tie1_conv4-k3_conv4-k3-tie1/);
+  assert.match(after(duplicated(state, 0)), /^conv4-k3-tie1_conv4-k3~2_/);
+  assert.match(after(withSetting(state, 3, "mode", "average")), /_pool-average$/);
+});
+
 test("an input's shape may be typed in any usual way", () => {
   for (const text of ["3x32x20", "３×３２×２０", " (3, 32, 20) ", "[1, 3, 32, 20]", "3 32 20", "3 * 32 * 20"]) {
     assert.deepEqual(readInput(text), [3, 32, 20], text);
@@ -134,14 +150,20 @@ test("a layer made small opens, survives its link, and has the shape that its se
     const layers = kind === "affine" ? [PLAIN.flatten, layer] : [layer];
     const state = stateOf("view=stack", { input: [12, ...two(1, oneOf(9, 300))], layers });
     const [table, index] = [await post("stack", { input: state.input, layers }), layers.length - 1];
-    const patch = openSmall(state, table, index);
+    const patch = openSmall(table, index);
     const about = `${state.input} ${writeLayers(layers)}`;
     assert.equal(!patch, Boolean(table.mismatch), about);
     if (!patch) continue;
     const link = writeLink({ ...state, ...goneTo(state, patch.view, patch.scene), ...patch });
-    const { frame } = await show(stateOf(link.replace("#v=2&", ""))).catch((error) => assert.fail(`${about} ${error}`));
+    const { frame, trace } = await show(stateOf(link.replace("#v=2&", ""))).catch((error) =>
+      assert.fail(`${about} ${error}`),
+    );
     assert.match(spell(patch.notice), /^Layer \d/);
-    const { given, kept } = smallOf(layer, table.layers[index]);
+    const { given, kept } = KINDS[kind].small(layer, table.layers[index]);
+    if (kind === "flatten") {
+      assert.deepEqual(trace.cols, [patch.numbers.flat(2)], about);
+      continue;
+    }
     if (given.length < 3 || layer.ceil || Object.entries(kept).some(([key, is]) => !is && key !== "activation"))
       continue;
     if (kind === "pool" && layer.pad === "same") continue; // its padding is kept as numbers

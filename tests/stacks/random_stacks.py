@@ -26,6 +26,18 @@ def random_layer(chance):
             kinds.Upsampling(scale=two(1, 3)),
             kinds.Normalising(learns=chance.random() < 0.7, takes=takes, **curve),
             kinds.Dense(outputs=12, bias=chance.random() < 0.7, takes=takes, **curve),
+            chance.choice(
+                [
+                    kinds.GroupNormalising(groups=chance.choice([1, 2, 4]), takes=takes, **curve),
+                    kinds.InstanceNormalising(learns=chance.random() < 0.5, takes=takes),
+                    kinds.LayerNormalising(over=chance.choice(["all", "map", "row"])),
+                    kinds.LayerNormalising(over="row", lengths=[6]),
+                    kinds.LearntSlope(per=chance.choice(["layer", "channel"])),
+                    kinds.Pooling(pad=pad, dilation=two(1, 3), ceil=chance.random() < 0.5, **windows),
+                    kinds.Upsampling(to=two(1, 30), method="bilinear"),
+                    kinds.Shuffling(),
+                ]
+            ),
             kinds.Reshaping(to=(2, 2, 3)),
             chance.choice([kinds.Flattening(), kinds.Dropout(rate=0.25), kinds.Softmax(log=True)]),
         ]

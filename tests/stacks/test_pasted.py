@@ -171,9 +171,44 @@ def build(classes=3):
     x = layers.GlobalAveragePooling2D()(layers.ReLU(6.0)(x))
     return keras.Model(inputs, layers.Dense(classes)(x))
 """
-SMALL = "model = nn.Sequential(\n    nn.Conv2d(1, 4, 3, padding='same'),\n    nn.LazyLinear(2),\n)".replace(
-    "    nn.Lazy", "    nn.Flatten(), nn.Lazy"
-)
+SMALL = "model = nn.Sequential(\n    nn.Conv2d(1, 4, 3, padding='same'),\n    nn.Flatten(), nn.LazyLinear(2),\n)"
+NORMS = """nn.Sequential(
+    nn.Conv2d(3, 8, 3), nn.GroupNorm(4, 8), nn.PReLU(8), nn.LayerNorm([8, 14, 14]), nn.MaxPool2d(3, 1, dilation=2),
+    nn.LayerNorm((10, 10)), nn.Upsample(size=(13, 20), mode="bilinear"), nn.InstanceNorm2d(8), nn.LocalResponseNorm(5),
+    nn.Flatten(), nn.utils.spectral_norm(nn.Linear(2080, 12)), nn.LayerNorm(12), nn.PReLU(),
+)(torch.rand(1, 3, 16, 16))"""
+KERAS_NORMS = """Sequential([
+    Lambda(lambda x: x / 255, input_shape=(12, 12, 3)), Conv2D(8, 3), LayerNormalization(), PReLU(),
+    GroupNormalization(groups=4), PReLU(shared_axes=[1, 2]), Flatten(), Dense(32), Reshape((4, 4, -1)),
+])"""
+TRIAL = """\
+@dataclass
+class Config:
+    shape: tuple
+    width: int = 16
+
+class Net(nn.Module):
+    def __init__(self, config):
+        super().__init__()
+        self.conv = nn.Sequential(nn.Conv2d(config.shape[0], config.width, 8, 4), nn.ReLU())
+        self.again = nn.Conv2d(config.width, config.width, 1)
+        self.head = nn.Linear(int(np.prod(self.conv(torch.zeros(1, *config.shape)).shape)), 6)
+
+    def forward(self, x):
+        maps = self.again(self.again(self.conv(x / 255)))
+        return maps, self.head(maps.flatten(1))
+
+model = Net(Config((4, 84, 84), width=32))
+"""
+NOISE = """\
+class Generator(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.main = nn.Sequential(nn.ConvTranspose2d(100, 8, 4), nn.PixelShuffle(2))
+
+    def forward(self, z):
+        return z if z.is_cuda else self.main(z.unsqueeze(-1).unsqueeze(-1)).clamp(0, 1).squeeze()
+"""
 LOOSE = """\
 Net(
   (conv1): Conv2d(3, 6, kernel_size=(5, 5), stride=(1, 1))
@@ -190,6 +225,10 @@ NETWORKS = {
     "blocks": (BLOCKS, (3, 40, 50), [5], 216 + 16 + 1152 + 32 + 85),
     "generator": (GENERATOR, (100, 1, 1), [32, 16, 16], 16 * (100 * 128 + 128 * 64 + 64 * 32)),
     "mobile": (MOBILE, (3, 32, 32), [3], 60 + 54 + 56 + 16 + 27),
+    "norms": (NORMS, (3, 16, 16), [12], 224 + 16 + 8 + 3136 + 200 + 24_972 + 24 + 1),
+    "keras norms": (KERAS_NORMS, (3, 12, 12), [2, 4, 4], 224 + 16 + 800 + 16 + 8 + 25_632),
+    "trial": (TRIAL, (4, 84, 84), [6], 8224 + 1056 + 76_806),
+    "noise": (NOISE, (100, 1, 1), [2, 8, 8], 12_808),
     "repeated": (REPEATED, (4, 32, 32), [4, 32, 32], 3 * 148),
     "flat": ("nn.Sequential(nn.Linear(784, 9), nn.ReLU(), nn.Linear(9, 2))", (1, 28, 28), [2], 7065 + 20),
     "bare": ("self.a = nn.Conv2d(1, 2, 3)\nself.b = nn.MaxPool2d(2)", (1, 28, 28), [2, 13, 13], 20),
@@ -287,26 +326,38 @@ def test_nothing_is_assumed_or_left_out_silently():
     assert codes(f"{SMALL}\n{SMALL}", (1, 8, 8)) == [("other_network", 1)]
 
 
+def test_a_printed_average_is_noted_only_where_rounding_up_would_matter():
+    text = "Sequential(\n (0): Conv2d(1, 2, 3)\n (1): AvgPool2d(kernel_size=2, stride=2, padding=0)\n)"
+    assert (codes(text, (1, 28, 28)), codes(text, (1, 28, 27))) == ([], [("ceil_assumed", 3)])
+
+
+def test_shared_weights_count_once_and_stay_shared_in_the_code():
+    reply = table(read("nn.Sequential(*[nn.Linear(4, 4), nn.ReLU()] * 3)")[0])
+    rows = [(row["parameters"], row["repeats"], row["multiplications"]) for row in reply["layers"][1:]]
+    assert rows == [(20, None, 16), (0, 1, 16), (0, 1, 16)]
+    assert read(reply["pytorch"])[0] == reply["network"]
+
+
 RESNET = "ResNet(\n (layer1): Sequential(\n  (0): BasicBlock(\n   (conv1): Conv2d(4, 4, kernel_size=(3, 3))\n  )\n )\n)"
 REFUSED = [
     (edited("x + self.pool(x)"), "branch", 20),
     (edited("torch.cat([x, x], 1)"), "branch", 20),
     (edited("x\n        x += x"), "branch", 21),
     (edited("x\n        x.add_(x)"), "branch", 21),
-    (edited("self.fc3(x), x", "self.fc3(x)"), "branch", 23),
+    (edited("self.fc3(x), x.tanh()", "self.fc3(x)"), "branch", 23),
     (MOBILE.replace("layers.BatchNormalization()(x)", "layers.Add()([x, x])"), "branch", 7),
     (edited("x.permute(0, 2, 3, 1)"), "unknown_layer", 20),
     (edited("self.missing(x)"), "unknown_layer", 20),
     (edited("torch.flatten(x)"), "setting", 20),
     (edited("x\n        if x.sum() > 0:\n            x = self.pool(x)"), "unknown_layer", 21),
     (edited("x\n        if deep:\n            return x"), "needs_running", 21),
-    (edited("self.conv2(x)"), "shared", 20),
     (edited("nn.Linear(84, len(classes))", "nn.Linear(84, 10)"), "needs_running", 15),
-    (edited("nn.MaxPool2d(2, dilation=2)", "nn.MaxPool2d(2, 2)"), "setting", 11),
+    (edited("nn.MaxPool2d(2, return_indices=True)", "nn.MaxPool2d(2, 2)"), "setting", 11),
     (edited("nn.Conv2d(3, 6, 5, strides=2)", "nn.Conv2d(3, 6, 5)"), "setting", 10),
     (edited("nn.Conv2d(3, 6)", "nn.Conv2d(3, 6, 5)"), "missing_setting", 10),
     (edited("nn.Conv2d(3, 6, 0)", "nn.Conv2d(3, 6, 5)"), "setting", 10),
-    (edited("nn.Linear(self.conv1(torch.zeros(1, 3, 9, 9)).size(1), 10)", "nn.Linear(84, 10)"), "needs_running", 15),
+    (edited("x.view(len(x), -1, 5, 5)"), "needs_running", 20),
+    ("Net(\n (a): Sequential(\n  (0): Linear(9, 64)\n  (1): BatchNorm2d(4)\n )\n)", "hidden_forward", 4),
     (SMALL + "\nmodel.head = nn.Linear(2, 2)", "setting", 5),
     ("class A(nn.Module):\n def __init__(self):\n  self.a = nn.ReLU()\n  self.b = Mine()", "unknown_layer", 4),
     (BLOCKS.split("def main")[0], "missing_setting", 6),
@@ -316,7 +367,6 @@ REFUSED = [
     (SMALL + "\nmodel.append(nn.LSTM(2, 2))", "unknown_layer", 5),
     (SMALL + "\nmodel.append(nn.ZeroPad2d(1))", "lone_padding", 5),
     ("model = models.vgg16()\nmodel.classifier = nn.Sequential(nn.Linear(3, 4))", "needs_running", 1),
-    ("nn.Sequential(*[nn.Linear(4, 4)] * 2)", "shared", 1),
     ("nn.Sequential(nn.Linear(9**9**9, 4))", "needs_running", 1),
     ("nn.Sequential(*[nn.ReLU()] * 10**12)", "needs_running", 1),
     ("nn.Conv2d(1, 2, 3),\nMyBlock(2),", "unknown_layer", 2),
@@ -325,7 +375,7 @@ REFUSED = [
     (SMALL[:-1], "syntax", 1),
     (RESNET, "hidden_block", 3),
     (LOOSE, "hidden_forward", 5),
-    (ALEXNET.replace("ReLU(inplace)", "PReLU(num_parameters=1)"), "unknown_layer", 4),
+    (ALEXNET.replace("ReLU(inplace)", "GLU(dim=1)"), "unknown_layer", 4),
 ]
 
 
@@ -366,7 +416,7 @@ def damaged(text, chance):
 
 def test_a_damaged_paste_is_read_or_refused():
     chance, outcomes = random.Random(0), set()
-    for text, *_ in [*NETWORKS.values()] * 15:
+    for text, *_ in [*NETWORKS.values()] * 10:
         try:
             outcomes.add(type(table(read(damaged(text, chance))[0])["network"]))
         except Refusal as refusal:

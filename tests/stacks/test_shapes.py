@@ -2,9 +2,11 @@
 
 import itertools
 import random
+from typing import get_args
 
 import pytest
 
+from app.stacks.fitting import Cause
 from app.stacks.layers import Convolution, Pooling, Stack, Transposed
 from app.stacks.shapes import measure
 from tests.stacks.random_stacks import fitting_stack, mended_once, random_stack
@@ -82,4 +84,4 @@ def test_one_mending_makes_its_layer_fit():
             causes.add(wrong.cause)
             still = measure(mended_once(stack))[1]
             assert still is None or still[0] >= place + len(wrong.mended), stack
-    assert len(causes) == 8
+    assert causes == set(get_args(Cause))

@@ -7,10 +7,25 @@ from typing import Any
 from ...arrays.refusals import too_involved
 from .faults import Unread
 from .python import SIGNS, arithmetic, bounded, compared, definite, dictionary
-from .tensors import combined
-from .values import SIZES, Chain, Extent, Flow, Instance, Method, Module, Outside, Part, Scope, items_of, known, setting
+from .tensors import combined, sizes_of
+from .values import (
+    Chain,
+    Definition,
+    Extent,
+    Flow,
+    Instance,
+    Method,
+    Module,
+    Outside,
+    Part,
+    Scope,
+    items_of,
+    known,
+    setting,
+)
 
 MOST_WORK = 150_000  # in nodes visited
+MEASURING = 4  # the work for each layer that a made-up tensor has been through, since its size may be asked
 MISUSES = TypeError, ValueError, LookupError, ArithmeticError, AttributeError
 
 
@@ -45,6 +60,7 @@ class Expressions(ABC):
             self.nodes_of(node)
             return Unread("stack_needs_running", ast.unparse(node), node.lineno)
         held = result.steps if isinstance(result, Flow) else result.members() if isinstance(result, Chain) else result
+        self.spend(MEASURING * len(result.steps) if isinstance(result, Flow) and result.trial else 0)
         self.spend(len(held) // 32 if isinstance(held, list | tuple | dict) else 0)
         return result
 
@@ -69,6 +85,13 @@ class Expressions(ABC):
                 return attribute(self.value(owner, scope), name, node.lineno)
             case ast.Call():
                 return self.called(node, scope)
+            case ast.Lambda(takes, body):
+                function: Any = ast.parse("def unnamed(): return").body[0]
+                function.args, function.body = takes, [ast.copy_location(ast.Return(body), node)]
+                return Definition(ast.copy_location(function, node), scope)
+            case ast.NamedExpr(target, named):
+                self.assign(target, value := self.value(named, scope), scope)
+                return value
             case ast.List(items) | ast.Set(items):
                 return self.values(items, scope)
             case ast.Tuple(items):
@@ -140,7 +163,11 @@ def attribute(owner: Any, name: str, line: int) -> Any:
         case Module() if name == "training":
             return False
         case Flow() if name == "shape":
-            return SIZES
+            return sizes_of(owner)
+        case Flow() if name == "is_cuda":
+            return False
+        case Definition(ast.ClassDef()) if name in owner.scope.maps[0]:
+            return owner.scope[name]
         case Flow() | Module() | list() | dict():
             return Method(owner, name)
         case tuple() if name == "numel":

@@ -10,9 +10,9 @@ REASONS = {
     "stack_setting": "has a setting that Tanoji cannot take: {name}",
     "stack_missing_setting": "does not give {name}",
     "stack_needs_running": "depends on {name}, which only running the code would tell",
-    "stack_shared": "uses a layer's weights for a second time, which a stack cannot show",
     "stack_lone_padding": "pads the maps, but no convolution or pooling that can take that padding follows",
     "stack_hidden_block": "is a block whose forward is not printed, and may branch. Paste its source",
+    "stack_summary": "does not follow from the row above by any layer that Tanoji knows. Paste the source",
     "stack_hidden_forward": "does not fit in the printed order, and the forward is not printed. Paste the source",
 }
 

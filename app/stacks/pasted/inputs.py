@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pydantic import TypeAdapter
 
 from ...refusal import Refusal
-from ..layers import Dense, Filtering, Flattening, InputShape, Normalising, Reshaping, Stack, Transposed, WholePooling
+from ..layers import Channelled, Dense, Filtering, Flattening, InputShape, Reshaping, Stack, Transposed, WholePooling
 from ..shapes import measure
 from .faults import Unread
 from .steps import Step
@@ -38,7 +38,7 @@ def candidates(steps: tuple[Step, ...], entry: Entry | None) -> list[InputShape]
         pictures = [(channels, side, side) for channels in (1, 3) for side in GREY_SIDES]
         is_spatial = any(getattr(item, "size", None) for item in items[: items.index(first)])
         return pictures if is_spatial else [*pictures, (first.takes, 1, 1)]
-    channels = first.takes if isinstance(first, Filtering | Normalising) and first.takes else 1
+    channels = first.takes if isinstance(first, Channelled) and first.takes else 1
     if entry and len(entry.shape) == 3 and entry.shape[0]:
         channels = (named_input(Entry(entry.shape[:1], entry.line)) or (1,))[0]
     sides: tuple[int, ...] = GREY_SIDES if channels == 1 else COLOUR_SIDES

@@ -3,30 +3,44 @@
 from functools import partial
 from typing import Any
 
-from ..code import CURVES
+from ..calls import CURVES
 from ..layers import (
     Activating,
     Convolution,
     Dense,
     Dropout,
     Flattening,
+    GroupNormalising,
+    InstanceNormalising,
+    LayerNormalising,
+    LearntSlope,
     Normalising,
     Pooling,
     PoolMode,
     Rescaling,
-    Reshaping,
     Softmax,
     Transposed,
     Upsampling,
 )
 from .faults import Unread, require_usual
-from .steps import Builder, Depthwise, Item, Remark, border, no_effect, pair, whole_pool
+from .steps import Builder, Depthwise, Item, Remark, border, no_effect, pair, reshaped, whole_pool
 from .torch_layers import padding_of
 from .values import Outside, Part
 
-WEIGHTS = ("kernel", "bias", "activity", "depthwise", "pointwise", "beta", "gamma", "moving_mean", "moving_variance")
+WEIGHTS = (
+    "kernel",
+    "bias",
+    "activity",
+    "depthwise",
+    "pointwise",
+    "beta",
+    "gamma",
+    "moving_mean",
+    "moving_variance",
+    "alpha",
+)
 IGNORED = {
-    "name", "dtype", "trainable", "seed", "momentum", "epsilon", "noise_shape", "interpolation", "batch_size",
+    "name", "dtype", "trainable", "seed", "momentum", "epsilon", "noise_shape", "batch_size",
     *(f"{weights}_{rule}" for weights in WEIGHTS for rule in ("initializer", "regularizer", "constraint")),
 }  # fmt: skip
 LAST = None, "channels_last"
@@ -117,10 +131,19 @@ def norm(axis: Any = -1, momentum: Any = 0, epsilon: Any = 0, center: Any = True
     return [Normalising(learns=scale), Remark("running_averages")]
 
 
-def reshape(target_shape: Any) -> list[Item]:
-    if len(target_shape) == 1:
-        return [Flattening(takes=None if target_shape[0] == -1 else target_shape[0])]
-    return [Reshaping.model_validate({"to": channels_first(target_shape)})]
+def layer_norm(axis: Any = -1, epsilon: Any = 0, center: Any = True, scale: Any = True) -> list[Item]:
+    require_usual(axis=(axis, -1, 3, (-1,), (1, 2, 3), (-3, -2, -1)), scale=(scale, center))
+    return [LayerNormalising(over="all" if len(pair(axis)) == 3 else "channels", learns=scale)]
+
+
+def group_norm(groups: Any = 32, axis: Any = -1, epsilon: Any = 0, center: Any = True, scale: Any = True) -> list[Item]:
+    require_usual(axis=(axis, -1, 3), scale=(scale, center))
+    return [InstanceNormalising(learns=scale) if groups == -1 else GroupNormalising(groups=groups, learns=scale)]
+
+
+def prelu(shared_axes: Any = None) -> list[Item]:
+    require_usual(shared_axes=(shared_axes, None, (1, 2), (1, 2, 3)))
+    return [LearntSlope(per="cell" if not shared_axes else "layer" if 3 in shared_axes else "channel")]
 
 
 def relu(max_value: Any = None, negative_slope: Any = 0, threshold: Any = 0) -> list[Item]:
@@ -152,8 +175,13 @@ LAYERS: dict[str, Builder] = {
     "Dense": dense,
     "BatchNormalization": norm,
     "Flatten": lambda data_format=None: [Flattening()],
-    "Reshape": reshape,
-    "UpSampling2D": lambda size=2: [Upsampling(scale=pair(size))],
+    "Reshape": lambda target_shape: reshaped(channels_first(target_shape)),
+    "UpSampling2D": lambda size=2, interpolation="nearest": [Upsampling(scale=pair(size), method=interpolation)],
+    "Resizing": lambda height, width, interpolation="bilinear": [Upsampling(to=(height, width), method=interpolation)],
+    "LayerNormalization": layer_norm,
+    "GroupNormalization": group_norm,
+    "InstanceNormalization": partial(group_norm, -1),
+    "PReLU": prelu,
     "ZeroPadding2D": lambda padding=1: border(*pair(padding)),
     "Activation": activated,
     "ReLU": relu,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .faults import Unread
 from .library import LAYER_NAMES
+from .statements import name_of
 from .steps import Remark
 from .text import parsed
 from .tracer import Tracer
@@ -77,9 +78,12 @@ def parts_of(node: ast.expr, tracer: Tracer, containers: list[str]) -> list[Part
                 for _ in range(times if isinstance(times, int) else 1):
                     parts += parts_of(child, tracer, containers)
             return parts
+    if name_of(node).endswith("Loss"):
+        return [Part(node.lineno, [Remark("unused")], {})]
     if not isinstance(part := known(tracer.value(node, tracer.scope)), Part):
         raise Unread("stack_unknown_layer", ast.unparse(node), node.lineno)
-    return [part]
+    is_silent = name_of(node) == "AvgPool2d" and "ceil_mode" not in part.settings
+    return [part, *([Part(part.line, [Remark("ceil_assumed")], {})] if is_silent else [])]
 
 
 def first_block(node: ast.Call) -> ast.expr:

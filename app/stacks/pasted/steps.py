@@ -7,7 +7,20 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from ...nn.windows import PadMode
-from ..layers import AnyLayer, Borders, Convolution, Flattening, PoolMode, WholePooling
+from ..layers import (
+    AnyLayer,
+    Borders,
+    Convolution,
+    Dense,
+    Filtering,
+    Flattening,
+    Pooling,
+    PoolMode,
+    Reshaping,
+    Shuffling,
+    Upsampling,
+    WholePooling,
+)
 from .faults import Unread
 from .notes import NoteCode
 
@@ -25,11 +38,18 @@ class Depthwise(NamedTuple):
     each: Convolution
 
 
+class OpenShape(NamedTuple):
+    """A reshaping with a length of -1, which is whatever the others leave."""
+
+    to: tuple[int, ...]
+
+
 class Remark(NamedTuple):
     code: NoteCode
 
 
-Item = AnyLayer | Border | Depthwise | Remark
+Item = AnyLayer | Border | Depthwise | OpenShape | Remark
+RESHAPERS = Filtering, Pooling, WholePooling, Upsampling, Shuffling, Flattening, Reshaping, OpenShape, Dense, Depthwise
 Builder = Callable[..., list[Item]]  # its parameters are the library's own
 
 
@@ -49,6 +69,15 @@ def border(rows: Any, columns: Any, mode: PadMode = "zeros") -> list[Item]:
     if not all(len(ends) == 2 and all(isinstance(end, int) for end in ends) for ends in sides):
         raise Unread("stack_setting", "padding")
     return [Border(sides, mode)]
+
+
+def reshaped(lengths: Any) -> list[Item]:
+    """Two lengths are one map."""
+    if len(lengths) == 1:
+        return [Flattening(takes=None if lengths[0] == -1 else lengths[0])]
+    to = (1, *lengths) if len(lengths) == 2 else tuple(lengths)
+    checked = Reshaping.model_validate({"to": [1 if length == -1 else length for length in to]})
+    return [OpenShape(to) if -1 in to else checked]
 
 
 def whole_pool(mode: PoolMode, keepdims: bool) -> list[Item]:

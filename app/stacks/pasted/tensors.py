@@ -1,12 +1,23 @@
 """What `forward` does to a tensor between its layers: functions, reshaping and arithmetic."""
 
 import ast
+import math
+import operator
 from functools import partial
 from typing import Any
 
-from ..layers import Dense, Flattening, PoolMode, Rescaling, Reshaping, WholePooling
+from ..layers import (
+    Dense,
+    Flattening,
+    PoolMode,
+    Rescaling,
+    Stack,
+    WholePooling,
+)
+from ..shapes import measure
+from .assembly import Rules, assembled
 from .faults import Unread, require_usual
-from .steps import Builder, Item, Remark, built, pair, whole_pool
+from .steps import RESHAPERS, Builder, Item, OpenShape, Remark, built, pair, reshaped, whole_pool
 from .torch_layers import FUNCTIONS, IGNORED
 from .values import SIZES, Extent, Flow, Outside, known, setting
 
@@ -18,37 +29,45 @@ PICTURE = Extent(frozenset({1, 2, 3}))
 
 def is_one_cell(flow: Flow) -> bool:
     """Whether each channel is known to be a single number."""
-    for item, _ in reversed(flow.steps):
-        if isinstance(item, WholePooling | Flattening | Dense):
-            return not isinstance(item, WholePooling) or item.to == (1, 1)
-        if getattr(item, "kind", "") not in ("dropout", "activation", "norm", "softmax"):
-            break
-    return False
+    last = next((item for item, _ in reversed(flow.steps) if isinstance(item, RESHAPERS)), None)
+    return isinstance(last, Flattening | Dense) or (isinstance(last, WholePooling) and last.to == (1, 1))
+
+
+def sizes_of(flow: Flow) -> tuple[Any, ...]:
+    """They are numbers only for a made-up tensor, such as a module sends through its layers to learn their output."""
+    if not flow.trial:
+        return SIZES
+    batch, *given = flow.trial
+    layers: list[Any] = [step.item for step in assembled(flow.steps, given[0], Rules())[0]]
+    rows, wrong = measure(Stack.model_validate({"input": given, "layers": layers}))
+    return SIZES if wrong else (batch, *(rows[-1].shape if rows else given))
 
 
 def view(flow: Flow, *sizes: Any) -> list[Item]:
     batch, *rest = sizes[0] if isinstance(sizes[0], tuple) else sizes
     if not (batch == SIZES[0] or isinstance(batch, int)) or (batch == -1 and rest == [-1]):
         raise ValueError
-    if rest in ([-1], [PICTURE]) or (rest == [SIZES[1]] and is_one_cell(flow)):
+    if rest == [PICTURE] or (rest == [SIZES[1]] and is_one_cell(flow)):
         return [Flattening()]
-    if not rest:  # one number for each picture
-        return [Flattening(takes=1)]
+    if rest == [SIZES[1], 1, 1]:
+        return reshaped([-1, 1, 1])
     for size in rest:
         if isinstance(size, Extent):
             raise Unread("stack_needs_running", repr(size))
-    return [Flattening(takes=rest[0]) if len(rest) == 1 else Reshaping.model_validate({"to": rest})]
+    return reshaped(rest or [1])  # with no other length, each picture is one number
 
 
 def squeeze(flow: Flow, dim: Any = None) -> list[Item]:
     if not is_one_cell(flow):
-        raise Unread("stack_needs_running", "squeeze")
-    return [] if isinstance(flow.steps[-1].item, Flattening) else [Flattening()]
+        return [Remark("squeezed")]
+    return [] if isinstance(flow.steps[-1].item, Flattening | Dense) else [Flattening()]
 
 
 def unsqueeze(flow: Flow, dim: Any) -> list[Item]:
-    """It may only give the input its batch or its channel."""
-    require_usual(dim=(None if flow.steps else dim, 0, 1))
+    """It may give the input its batch or its channel, or make a flat row into channels of one cell."""
+    if dim in (-1, 2, 3):
+        return [] if flow.steps and flow.steps[-1].item == OpenShape((-1, 1, 1)) else reshaped([-1, 1, 1])
+    require_usual(dim=(dim if flow.is_input else None, 0, 1))
     return [Remark("no_effect")]
 
 
@@ -80,7 +99,9 @@ def operated(name: str, flow: Flow, values: list[Any], named: dict[str, Any], li
         raise Unread("stack_branch")
     if name == "size":
         axis = [*values, *named.values()]
-        return SIZES[known(axis[0])] if axis else SIZES
+        return sizes_of(flow)[known(axis[0])] if axis else sizes_of(flow)
+    if name in ("numel", "nelement"):
+        return math.prod(sizes_of(flow))
     if name not in RESHAPINGS and name not in FUNCTIONS:
         raise Unread("stack_unknown_layer", name)
     if name in ("view", "reshape") and values[1:] and isinstance(values[0], Outside):  # the batch's size
@@ -91,6 +112,20 @@ def operated(name: str, flow: Flow, values: list[Any], named: dict[str, Any], li
         return flow.through(whole_pool(POOLS[name], keepdims=True), line)
     builder = partial(RESHAPINGS[name], flow) if name in RESHAPINGS else FUNCTIONS[name]
     return flow.through(built(builder, values, named), line)
+
+
+def only_output(result: Any, line: int) -> Flow:
+    """Several outputs are no branch if all lie on the way to one, as an autoencoder's code does."""
+    if isinstance(known(result), Flow):
+        return result
+    if not isinstance(result, list | tuple | dict):
+        raise Unread("stack_missing_setting", "return", line)
+    flows = [known(each) for each in (result.values() if isinstance(result, dict) else result)]
+    if flows and all(isinstance(each, Flow) for each in flows):
+        last: Flow = max(flows, key=lambda each: len(each.steps))
+        if all(all(map(operator.is_, each.steps, last.steps)) for each in flows):
+            return last.through([Remark("last_output")], line)
+    raise Unread("stack_branch", line=line)
 
 
 def combined(left: Any, operation: ast.operator, right: Any, line: int) -> Flow:

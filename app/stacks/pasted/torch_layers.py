@@ -4,24 +4,29 @@ from functools import partial
 from typing import Any
 
 from ...nn.windows import PadMode
-from ..code import BORDERS, CURVES, POOLS
+from ..calls import BORDERS, CURVES
 from ..layers import (
+    POOLS,
     Activating,
     Convolution,
     Dense,
     Dropout,
     Flattening,
+    GroupNormalising,
+    InstanceNormalising,
+    LayerNormalising,
+    LearntSlope,
     Normalising,
     Pooling,
     PoolMode,
-    Reshaping,
+    Shuffling,
     Softmax,
     Transposed,
     Upsampling,
     WholePooling,
 )
 from .faults import Unread, require_usual
-from .steps import Builder, Item, border, no_effect, pair
+from .steps import Builder, Item, border, no_effect, pair, reshaped
 
 IGNORED = {
     "inplace", "device", "dtype", "eps", "momentum", "track_running_stats", "training", "approximate", "align_corners",
@@ -63,6 +68,30 @@ def norm(
     return [Normalising(takes=num_features, learns=affine)]
 
 
+def instance_norm(
+    num_features: Any, eps: Any = 0, momentum: Any = 0, affine: Any = None, tracks: Any = False, bias: Any = True
+) -> list[Item]:
+    learns = num_features is None if affine is None else affine  # only the lazy one learns unasked
+    require_usual(bias=(bias or not learns, True))
+    return [InstanceNormalising(takes=num_features, learns=learns)]
+
+
+def group_norm(num_groups: Any, num_channels: Any, eps: Any = 0, affine: Any = True, bias: Any = True) -> list[Item]:
+    require_usual(bias=(bias or not affine, True))
+    return [GroupNormalising(groups=num_groups, takes=num_channels, learns=affine)]
+
+
+def layer_norm(normalized_shape: Any, eps: Any = 0, elementwise_affine: Any = True, bias: Any = True) -> list[Item]:
+    require_usual(bias=(bias or not elementwise_affine, True))
+    lengths = list(normalized_shape) if isinstance(normalized_shape, tuple) else [normalized_shape]
+    over: Any = ("row", "map", "all")[len(lengths) - 1]
+    return [LayerNormalising(over=over, lengths=lengths, learns=elementwise_affine)]
+
+
+def prelu(num_parameters: Any = 1, init: Any = 0) -> list[Item]:
+    return [LearntSlope() if num_parameters == 1 else LearntSlope(per="channel", takes=num_parameters)]
+
+
 def pool(mode: PoolMode, size: Any, stride: Any, padding: Any, **rest: Any) -> list[Item]:
     return [Pooling(mode=mode, size=pair(size), stride=pair(stride or size), pad=padding_of(padding), **rest)]
 
@@ -71,8 +100,8 @@ def max_pool(
     kernel_size: Any, stride: Any = None, padding: Any = 0, dilation: Any = 1, return_indices: Any = False,
     ceil_mode: Any = False,
 ) -> list[Item]:  # fmt: skip
-    require_usual(dilation=(pair(dilation), (1, 1)), return_indices=(return_indices, False))
-    return pool("max", kernel_size, stride, padding, ceil=ceil_mode)
+    require_usual(return_indices=(return_indices, False))
+    return pool("max", kernel_size, stride, padding, dilation=pair(dilation), ceil=ceil_mode)
 
 
 def max_pool_function(
@@ -95,9 +124,11 @@ def adaptive_pool(mode: PoolMode, output_size: Any) -> list[Item]:
     return [WholePooling(mode=mode, to=pair(output_size))]
 
 
-def upsample(size: Any = None, scale_factor: Any = None, mode: Any = "nearest") -> list[Item]:
-    require_usual(size=(size, None))
-    return [Upsampling(scale=pair(scale_factor))]
+def upsample(
+    size: Any = None, scale_factor: Any = None, mode: Any = "nearest", align_corners: Any = None
+) -> list[Item]:
+    growth = {"scale": pair(scale_factor)} if size is None else {"to": pair(size)}
+    return [Upsampling(method=mode, **growth)]
 
 
 def flatten(start_dim: Any = 1, end_dim: Any = -1) -> list[Item]:
@@ -107,7 +138,7 @@ def flatten(start_dim: Any = 1, end_dim: Any = -1) -> list[Item]:
 
 def unflatten(dim: Any, unflattened_size: Any) -> list[Item]:
     require_usual(dim=(dim, 1, -1))
-    return [Flattening(takes=unflattened_size[0]) if len(unflattened_size) == 1 else Reshaping(to=unflattened_size)]
+    return reshaped(unflattened_size)
 
 
 def dropout(p: Any = 0.5, *_: Any) -> list[Item]:
@@ -144,6 +175,7 @@ def pad_function(pad: Any, mode: Any = "constant", value: Any = 0) -> list[Item]
 
 SIZED: dict[str, Builder] = {
     "Conv2d": conv, "ConvTranspose2d": transposed, "Linear": linear, "BatchNorm1d": norm, "BatchNorm2d": norm,
+    "InstanceNorm2d": instance_norm,
 }  # fmt: skip
 LAYERS: dict[str, Builder] = {
     **SIZED,
@@ -152,7 +184,11 @@ LAYERS: dict[str, Builder] = {
     **{module: partial(padded, mode) for mode, module in BORDERS.items()},
     **{f"Adaptive{module}": partial(adaptive_pool, mode) for mode, module in POOLS.items()},
     **dict.fromkeys(("Dropout", "Dropout1d", "Dropout2d", "AlphaDropout"), dropout),
-    **dict.fromkeys(("Upsample", "UpsamplingNearest2d", "UpsamplingBilinear2d"), upsample),
+    **dict.fromkeys(("Upsample", "UpsamplingNearest2d"), upsample),
+    "UpsamplingBilinear2d": partial(upsample, mode="bilinear"),
+    "GroupNorm": group_norm,
+    "LayerNorm": layer_norm,
+    "PReLU": prelu,
     "ConstantPad2d": partial(padded, "zeros"),
     "MaxPool2d": max_pool,
     "AvgPool2d": average_pool,
@@ -163,7 +199,8 @@ LAYERS: dict[str, Builder] = {
     "Softmax": partial(softmax, False),
     "Softmax2d": partial(softmax, False),
     "LogSoftmax": partial(softmax, True),
-    "Identity": no_effect,
+    "PixelShuffle": lambda upscale_factor: [Shuffling(factor=upscale_factor)],
+    **dict.fromkeys(("Identity", "LocalResponseNorm"), no_effect),
 }
 # These take the tensor first, or are its methods.
 FUNCTIONS: dict[str, Builder] = {
@@ -180,4 +217,6 @@ FUNCTIONS: dict[str, Builder] = {
     "softmax": LAYERS["Softmax"],
     "log_softmax": LAYERS["LogSoftmax"],
     "pad": pad_function,
+    "pixel_shuffle": LAYERS["PixelShuffle"],
+    **dict.fromkeys(("clamp", "clip", "normalize", "local_response_norm", "abs", "exp"), no_effect),
 }

@@ -2,21 +2,21 @@
 
 import ast
 from collections import ChainMap
+from dataclasses import replace
 from typing import Any
 
-from ..layers import Dense, Filtering, Normalising
 from . import python, torch_layers
 from .faults import Unread
 from .library import LAYER_NAMES, NETWORK_NAMES, Named, children_of, keras_entry, model_of, part_of
 from .statements import Statements, name_of
-from .steps import Depthwise, Remark
-from .tensors import JOINS, has_flow, operated
+from .steps import Remark
+from .tensors import JOINS, has_flow, only_output, operated
 from .values import Chain, Definition, Entry, Flow, Instance, Method, Module, Outside, Part, Scope, known, setting
 
 BASES = {"Module", "LightningModule", *NETWORK_NAMES}
 FORWARD = "forward", "call"
 SAME_MODULE = {"to", "cuda", "cpu", "float", "double", "half", "eval", "train", "apply", "requires_grad_"}
-WRAPPERS = {"DataParallel", "DistributedDataParallel", "compile"}
+WRAPPERS = {"DataParallel", "DistributedDataParallel", "compile", "spectral_norm"}
 TENSORS = {"randn", "rand", "zeros", "ones", "empty"}
 
 
@@ -100,6 +100,8 @@ class Tracer(Statements):
             return chain
         if name in ("Input", "InputLayer"):
             return Flow(keras_entry({"input_shape": named.get("shape", first)} | named, line))
+        if name == "Lambda":
+            return Chain(line, [named.pop("function", first)], entry=keras_entry(named, line))
         if name in python.FUNCTIONS:
             return python.bounded(python.FUNCTIONS[name](*values, **named))
         if isinstance(first, Flow):
@@ -108,7 +110,8 @@ class Tracer(Statements):
             return self.call_with_module(name, first, values[1:], named, line)
         if name in TENSORS:
             shape = setting(values if len(values) > 1 else named.get("size", first))
-            return Flow(Entry(shape if len(shape) == 3 else shape[1:], line))
+            trial = shape if self.depth and len(shape) == 4 else ()
+            return Flow(Entry(shape if len(shape) == 3 else shape[1:], line), trial=trial)
         if has_flow(first):
             raise Unread("stack_branch")
         if isinstance(first, Unread) and (name in torch_layers.FUNCTIONS or name in JOINS):
@@ -198,7 +201,11 @@ class Tracer(Statements):
                 base for base in bases if isinstance(base, Definition) and base not in instance.classes
             ]
             instance.base = next((base.name for base in bases if isinstance(base, Outside)), instance.base)
-        self.call_method(Method(instance, "__init__"), values, named, line)
+        if self.method(Method(instance, "__init__")) or instance.base in BASES:
+            self.call_method(Method(instance, "__init__"), values, named, line)
+        else:  # such as a dataclass
+            fields = [name_of(each.target) for each in definition.node.body if isinstance(each, ast.AnnAssign)]
+            instance.attributes = dict(zip(fields, values, strict=False)) | named
         if instance.base in BASES or self.forward_of(instance):
             self.networks.append(instance)
         return instance
@@ -216,28 +223,23 @@ class Tracer(Statements):
         if not isinstance(known(flow), Flow):
             raise Unread("stack_branch", line=line)
         if isinstance(known(module), Flow) and flow.is_input and module.is_input:  # Keras's Input
-            return Flow(module.entry, flow.steps, flow.parts)
+            return replace(flow, entry=module.entry)
+        if isinstance(module, Definition) and isinstance(module.node, ast.FunctionDef):
+            return only_output(self.call_function(module, [flow], {}), module.node.lineno)
         if not isinstance(module, Module):
             raise Unread(
                 "stack_unknown_layer", getattr(module, "name", type(module).__name__.removesuffix("Type")), line
             )
         if flow.is_input:
             module.entry = module.entry or flow.entry
-            flow = Flow(module.entry, flow.steps, flow.parts)
+            flow = replace(flow, entry=module.entry)
         if isinstance(module, Part):
             known(module.fault)
-            is_weighted = any(isinstance(item, Filtering | Dense | Normalising | Depthwise) for item in module.items)
-            if is_weighted and module in flow.parts:
-                raise Unread("stack_shared", line=line)
             return flow.through(module.items, module.line, module)
         if isinstance(module, Instance) and (forward := self.forward_of(module)):
             for fault in (child for child in module.children if isinstance(child, Unread)):
                 raise fault
-            result = known(self.call_method(forward, [flow], {}, line))
-            if not isinstance(result, Flow):
-                code = "stack_branch" if isinstance(result, list | tuple | dict) else "stack_missing_setting"
-                raise Unread(code, "return", self.last_line(forward))
-            return result
+            return only_output(self.call_method(forward, [flow], {}, line), self.last_line(forward))
         return self.apply_children(module, flow, line)
 
     def last_line(self, method: Method) -> int:

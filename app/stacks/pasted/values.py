@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ... import limits
+from ..layers import Rescaling
 from .faults import Unread, too_many_layers
 from .steps import Item, Remark, Step
 
@@ -123,18 +124,19 @@ class Flow:
     entry: Entry | None = None
     steps: tuple[Step, ...] = ()
     parts: tuple[Part, ...] = ()
+    trial: tuple[int, ...] = ()  # the shape that it had, if a method made it up
 
     def __bool__(self) -> bool:
         raise Unread("stack_needs_running", "tensor")
 
     @property
     def is_input(self) -> bool:
-        return all(isinstance(step.item, Remark) for step in self.steps)
+        return all(isinstance(step.item, Remark | Rescaling) for step in self.steps)
 
     def through(self, items: list[Item], line: int, *parts: Part) -> "Flow":
         if len(self.steps) + len(self.parts) > 2 * MOST_ITEMS:
             raise too_many_layers(limits.STACK_LAYERS)
-        return Flow(self.entry, (*self.steps, *(Step(item, line) for item in items)), (*self.parts, *parts))
+        return Flow(self.entry, (*self.steps, *(Step(item, line) for item in items)), (*self.parts, *parts), self.trial)
 
 
 def known(value: Any) -> Any:

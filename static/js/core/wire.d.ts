@@ -348,6 +348,7 @@ export interface StackRequest {
         | Dropout
         | Activating
         | Softmax
+        | Shuffling
       )[]
     | null;
   input?: number[] | null;
@@ -638,6 +639,13 @@ export interface Activating {
 export interface Softmax {
   kind: "softmax";
   log: boolean;
+}
+/**
+ * Pixel shuffle: each `factor`² maps are interleaved into one larger map.
+ */
+export interface Shuffling {
+  kind: "shuffle";
+  factor: number;
 }
 export interface ShiftRequest {
   /**
@@ -1172,6 +1180,7 @@ export interface Stack {
     | Dropout
     | Activating
     | Softmax
+    | Shuffling
   )[];
 }
 /**
@@ -1267,7 +1276,8 @@ export interface Mismatch {
     | "cropped"
     | "reshape"
     | "needs_flat"
-    | "needs_maps";
+    | "needs_maps"
+    | "shuffle";
   given: number;
   needed: number;
   arriving: number[];
@@ -1292,6 +1302,7 @@ export interface Mismatch {
     | Dropout
     | Activating
     | Softmax
+    | Shuffling
   )[];
 }
 /**
@@ -1309,7 +1320,12 @@ export interface StackNote {
     | "elided"
     | "no_effect"
     | "running_averages"
-    | "dense_on_maps";
+    | "dense_on_maps"
+    | "ceil_assumed"
+    | "squeezed"
+    | "last_output"
+    | "settings_guessed"
+    | "step_assumed";
   line: number;
   text: string;
 }

@@ -38,7 +38,8 @@ function shapeAfter(layer, shape) {
     pool: slides,
     transposed: () => [layer.filters, ...sides.map(stamped)],
     whole_pool: () => [channels, ...layer.to],
-    upsample: () => [channels, ...sides.map((side, axis) => side * layer.scale[axis])],
+    upsample: () => [channels, ...(layer.to ?? sides.map((side, axis) => side * layer.scale[axis]))],
+    shuffle: () => [channels / layer.factor ** 2, ...sides.map((side) => side * layer.factor)],
     flatten: () => [product(shape)],
     reshape: () => layer.to,
     affine: () => [layer.outputs],
@@ -46,8 +47,14 @@ function shapeAfter(layer, shape) {
   return rules[layer.kind]?.() ?? shape;
 }
 
+const averaged = ({ over = "channels" }, given) =>
+  given.filter(
+    (_, n) => ({ all: true, channels: n === 0, map: n >= given.length - 2, row: n === given.length - 1 })[over],
+  );
+
 function parametersOf(layer, given) {
-  if (layer.kind === "norm") return layer.learns ? 2 * given[0] : 0;
+  if (layer.kind === "prelu") return { layer: 1, channel: given[0], cell: product(given) }[layer.per];
+  if ("learns" in layer) return layer.learns ? 2 * product(averaged(layer, given)) : 0;
   if (layer.kind === "affine") return layer.outputs * (given[0] + layer.bias);
   return layer.filters ? layer.filters * ((given[0] / layer.groups) * product(layer.size) + layer.bias) : 0;
 }
@@ -57,7 +64,8 @@ function worked({ state, at }, index = at.index) {
   const shapes = [state.input];
   for (const layer of state.layers.slice(0, index + 1)) shapes.push(shapeAfter(layer, shapes.at(-1)));
   const [layer, given, shape] = [state.layers[index], shapes[index], shapes[index + 1]];
-  return { layer, given, shape, shapes, parameters: parametersOf(layer, given) };
+  const first = layer.tie ? state.layers.findIndex(({ tie }) => tie === layer.tie) : index;
+  return { layer, given, shape, shapes, first, parameters: first < index ? 0 : parametersOf(layer, given) };
 }
 
 /** The pixels under one cell, were there no edges. */
@@ -111,6 +119,8 @@ const checkWeights =
     );
   };
 
+const checkParameters = ({ parameters }, shown) => assert.equal(numbersIn(parameters)[0], worked(shown).parameters);
+
 const asks =
   (answerOf) =>
   ({ given }, shown) => {
@@ -159,7 +169,16 @@ const claims = {
   "stack.parameters.filters.noBias": checkWeights(0),
   "stack.parameters.affine": checkWeights(1),
   "stack.parameters.affine.noBias": checkWeights(0),
-  "stack.parameters.norm": checkWeights(1),
+  "stack.parameters.norm": checkParameters,
+  "stack.parameters.channels": checkParameters,
+  "stack.parameters.layer_norm": checkParameters,
+  "stack.parameters.prelu": checkParameters,
+  "stack.parameters.repeated": ({ layer }, shown) =>
+    assert.deepEqual([layer, 0], [worked(shown).first + 1, worked(shown).parameters]),
+  "stack.size.shuffle"(facts, shown) {
+    checkShapes(facts, shown);
+    assert.equal(facts.count * worked(shown).shape[0], worked(shown).given[0]);
+  },
   "stack.parameters.share"({ share }, shown) {
     const total = sum(shown.state.layers.map((_, index) => worked(shown, index).parameters));
     assert.ok(Math.abs(Number.parseFloat(share) - (100 * worked(shown).parameters) / total) < 0.051);
@@ -183,12 +202,23 @@ const claims = {
   },
   "stack.pick.nothing": (_, shown) => assert.ok([0, 1].some((axis) => !pixelsRead(shown, axis)?.length)),
   "stack.pick.copies": describesOnly,
+  "stack.pick.averages": describesOnly,
+  "stack.misfit.lengths": misfits(({ told, covered }, layer, arriving) =>
+    assert.deepEqual([told, covered].map(numbersIn), [layer.lengths, averaged(layer, arriving)]),
+  ),
+  "stack.misfit.channel_groups": misfits(({ given, channels }, { groups }, arriving) =>
+    assert.deepEqual([given, channels, channels % given > 0], [groups, arriving[0], true]),
+  ),
+  "stack.misfit.shuffle": misfits(({ given, channels }, { factor }, arriving) =>
+    assert.deepEqual([given, channels, channels % given > 0], [factor ** 2, arriving[0], true]),
+  ),
   "stack.ask.height": asks(({ shape }) => shape[1]),
   "stack.ask.count": asks(({ shape }) => product(shape)),
   "stack.ask.parameters": asks(({ parameters }) => parameters),
   "stack.ask.field": asks((_, shown) => fieldOf(shown)[0]),
   "stack.ask.inputs": asks(({ given }) => product(given)),
   "stack.ask.channels": asks(({ given }) => given[0]),
+  "stack.ask.lengths": asks(({ layer, given }) => product(averaged(layer, given))),
   "stack.asMended": describesOnly,
   "stack.stuck": ({ layer }, { at, trace }) => assert.ok(layer <= at.index && trace.layers.length <= at.index),
   "stack.misfit.inputs": misfits(takesTooFew),
@@ -230,6 +260,12 @@ const ODD = [
   "layers=reshape-to3x5x5",
   "layers=pool_affine10",
   "layers=flatten_pool",
+  "layers=layernorm-for1x28x28",
+  "input=6x8x8&layers=groupnorm-g4",
+  "input=6x8x8&layers=shuffle",
+  "input=8x4x4&layers=shuffle_upsample-to9x5&topic=size",
+  "input=4x9x9&layers=conv4-k3-tie1~2&topic=parameters",
+  "input=4x9x9&layers=groupnorm-g2_layernorm-map_prelu-cell&topic=parameters",
   "input=1x4x4&layers=flatten_reshape-to4x2x2_upsample-by2x3_flatten_softmax",
   "input=1x2x2&layers=conv1-k1-p4",
   "layers=conv2-k3-p1&topic=size",
@@ -243,8 +279,11 @@ function randomLink({ below, choice }) {
   const filtering = () =>
     `${choice([2, 4, 6])}-k${pair(1, 3)}${perhaps(`s${pair(1, 2)}`)}${perhaps(`d${pair(1, 2)}`)}${perhaps("g2")}${perhaps("nobias")}`;
   const conv = () => `conv${filtering()}${perhaps(`p${choice([1, "0x1x2x0"])}`)}`;
-  const pool = () => `pool-k${pair(2, 3)}${perhaps("p1")}${perhaps("ceil")}`;
-  const others = [() => `transposed${filtering()}${perhaps("p1")}${perhaps("o1")}`, () => `norm${perhaps("fixed")}`];
+  const pool = () => `pool-k${pair(2, 3)}${perhaps("p1")}${perhaps("d2")}${perhaps("ceil")}`;
+  const others = [
+    () => `transposed${filtering()}${perhaps("p1")}${perhaps("o1")}`,
+    () => choice([`norm${perhaps("fixed")}`, "instancenorm-learnt", "groupnorm-g2", "layernorm", "prelu-channel"]),
+  ];
   const maps = times(1 + below(3), () => choice([conv, conv, conv, pool, pool, ...others])());
   const end = choice(["", `_wholepool-to${pair(1, 2)}`, `_flatten_affine7${perhaps("nobias")}_norm_affine3-nobias`]);
   return `input=2x${choice(["40x40", "45x52"])}&layers=${maps.join("_")}${end}`;
@@ -291,7 +330,7 @@ test("all that the Stack view says is true, and every printed sum comes out", ()
 });
 
 test("the button of every mismatch mends its layer", async () => {
-  for (const link of ODD.slice(1, 10)) {
+  for (const link of ODD.slice(1, 13)) {
     const shown = await show(stateOf(`view=stack&${link}`));
     const { layer, mended } = lookOf(shown, "table").misfit;
     assert.equal(shown.at.index, layer);

@@ -7,7 +7,7 @@ import { picking, showing } from "../../model/stepping.js";
 import { el, rem, setAttribute, svg } from "../../ui/dom.js";
 import { ARROWS } from "../../ui/grid/pointing.js";
 import { focusIsDeliberate } from "../../ui/modality.js";
-import { LABEL_HEIGHT, placed } from "./placing.js";
+import { LABEL_HEIGHT, placed, shownOf } from "./placing.js";
 import { faceOf, latticeOf, pickedPlace } from "./sight.js";
 
 /** @import { Block } from "./placing.js" */
@@ -95,20 +95,45 @@ function fieldOn(blocks, { shapes, regions }, unit) {
       `M${(from.x + from.width) * unit} ${(from.y + end * from.height) * unit}L${to.x * unit} ${(to.y + end * to.height) * unit}`;
     return [ray(0), ray(1)];
   });
-  return [
-    svg("path", { class: "rays", d: rays.join("") }),
-    svg("path", { class: "marks", d: marks.map((mark) => outline(mark, unit)).join("") }),
-  ];
+  return { rays: rays.join(""), marks: marks.map((mark) => outline(mark, unit)).join("") };
+}
+
+/**
+ * @param {ReturnType<typeof placed>} layout
+ * @param {BlocksLook} look
+ * @param {number} unit
+ */
+function blocksIn({ blocks, skips, middle, foot }, { shapes, known }, unit) {
+  /** @type {(text: string, x: number, y: number) => SVGElement} */
+  const label = (text, x, y) => svg("text", { x: x * unit, y: y * unit }, text);
+  const drawn = blocks.map((block) => {
+    const centre = (block.slot[0] + block.slot[1]) / 2;
+    if (block.index < known)
+      return svg("g", {}, ...sheetsOf(block, shapes[block.index], unit), label(block.label, centre, foot));
+    const secret = { x: centre - SECRET / 2, y: middle - SECRET / 2, width: SECRET, height: SECRET };
+    return svg(
+      "g",
+      {},
+      svg("path", { class: "map secret", d: outline(secret, unit) }),
+      block.index === known && label("?", centre, middle),
+    );
+  });
+  return [...drawn, ...skips.map((x) => label("…", x, middle))];
 }
 
 export class Blocks {
-  #drawing = svg("svg", { "aria-hidden": "true" });
+  #maps = svg("g", {});
+  #rays = svg("path", { class: "rays" });
+  #marks = svg("path", { class: "marks" });
+  #drawing = svg("svg", { "aria-hidden": "true" }, this.#maps, this.#rays, this.#marks);
   element = el("div", { role: "application", tabindex: 0, "aria-label": t("stack.blocks") }, this.#drawing);
   /** @type {BlocksLook | undefined} */
   #look;
   /** @type {Block[]} */
   #blocks = [];
   #drawn = "";
+  /** Measured only when it changes, so that a step waits for no layout. */
+  #room = { width: 0, height: 0, unit: 1 };
 
   constructor() {
     const { element } = this;
@@ -116,38 +141,45 @@ export class Blocks {
     element.onpointerdown = (event) => event.button === 0 && this.#press(event);
     element.onpointermove = (event) => event.buttons === 1 && this.#press(event, true);
     element.addEventListener("keydown", (event) => this.#move(event));
-    new ResizeObserver(() => this.#draw()).observe(element);
+    new ResizeObserver(() => {
+      this.#measure();
+      this.#draw();
+    }).observe(element);
   }
 
   /** @param {BlocksLook} look */
   show(look) {
     this.#look = look;
     setAttribute(this.element, "data-part", look.part);
+    if (!this.#room.width) this.#measure();
     this.#draw();
   }
 
+  #measure() {
+    const unit = rem();
+    this.#room = { width: this.element.clientWidth / unit, height: this.element.clientHeight / unit - MARGIN, unit };
+  }
+
   #draw() {
-    const [look, unit, { clientWidth, clientHeight }] = [this.#look, rem(), this.element];
-    const wanted = JSON.stringify([look, unit, clientWidth, clientHeight]);
-    const height = clientHeight / unit - MARGIN;
-    if (!look || wanted === this.#drawn || height <= LABEL_HEIGHT) return;
-    this.#drawn = wanted;
-    const { blocks, skips, middle, foot } = placed(look.shapes, look.current, clientWidth / unit, height);
-    this.#blocks = blocks;
-    /** @type {(text: string, x: number, y: number) => SVGElement} */
-    const label = (text, x, y) => svg("text", { x: x * unit, y: y * unit }, text);
-    const drawn = blocks.map((block) => {
-      const { index, slot } = block;
-      const [centre, kind] = [(slot[0] + slot[1]) / 2, index === look.current ? "current" : ""];
-      const secret = { x: centre - SECRET / 2, y: middle - SECRET / 2, width: SECRET, height: SECRET };
-      const parts =
-        index < look.known
-          ? [...sheetsOf(block, look.shapes[index], unit), label(block.label, centre, foot)]
-          : [svg("path", { class: "map secret", d: outline(secret, unit) }), kind && label("?", centre, middle)];
-      return svg("g", { class: kind }, ...parts);
-    });
-    const dots = skips.map((x) => label("…", x, middle));
-    this.#drawing.replaceChildren(...drawn, ...dots, ...fieldOn(blocks, look, unit));
+    const [look, { width, height, unit }] = [this.#look, this.#room];
+    if (!look || height <= LABEL_HEIGHT) return;
+    const wanted = JSON.stringify([
+      look.shapes,
+      look.known,
+      shownOf(look.shapes.length, look.current, width),
+      this.#room,
+    ]);
+    if (wanted !== this.#drawn) {
+      const layout = placed(look.shapes, look.current, width, height);
+      [this.#drawn, this.#blocks] = [wanted, layout.blocks];
+      this.#maps.replaceChildren(...blocksIn(layout, look, unit));
+    }
+    for (const [n, { index }] of this.#blocks.entries()) {
+      setAttribute(this.#maps.children[n], "class", index === look.current && "current");
+    }
+    const { rays, marks } = fieldOn(this.#blocks, look, unit);
+    setAttribute(this.#rays, "d", rays);
+    setAttribute(this.#marks, "d", marks);
   }
 
   /**

@@ -3,7 +3,8 @@
 import { same } from "../../core/arrays.js";
 import { percent } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
-import { countText, nameOf, pairText, sidesText } from "./words.js";
+import { kindOf, nameOf } from "./kinds/index.js";
+import { coveredBy, pairText, shapeFacts, sidesText } from "./words.js";
 
 /** @import { Mismatch, StackTable } from "../../core/wire.js" */
 /** @import { Phrase, Words } from "../../core/words.js" */
@@ -12,47 +13,16 @@ import { countText, nameOf, pairText, sidesText } from "./words.js";
 
 /**
  * @param {Step} step
- * @returns {Words}
- */
-function sizeCaption({ layer, row: { given, shape, axes } }) {
-  const maps = { from: sidesText(given.slice(1)), to: sidesText(shape.slice(1)) };
-  const whole = { from: sidesText(given), to: sidesText(shape) };
-  const channels =
-    "filters" in layer
-      ? say("stack.size.filters", { count: shape[0] })
-      : say("stack.size.channels", { count: shape[0] });
-  switch (layer.kind) {
-    case "conv":
-    case "pool": {
-      const isPadded = axes?.some(({ before, after }) => before + after);
-      const strided = { ...maps, stride: pairText(layer.stride) };
-      if (!same(layer.stride, [1, 1])) return [say("stack.size.strided", strided), channels];
-      const reason = maps.from === maps.to && isPadded ? "padded" : "places";
-      return [say(`stack.size.${reason}`, { ...maps, window: sidesText(layer.size) }), channels];
-    }
-    case "transposed":
-    case "upsample":
-    case "whole_pool":
-      return [say(`stack.size.${layer.kind}`, maps), channels];
-    case "affine":
-      return say("stack.size.affine", { count: shape[0] });
-    default:
-      return say(`stack.size.${same(given, shape) ? "kept" : layer.kind}`, whole);
-  }
-}
-
-/**
- * @param {Step} step
  * @param {number} total
  * @returns {Words}
  */
-function parameterCaption({ layer, row: { shape, parameters, weights, biases } }, total) {
+function parameterCaption({ layer, row }, total) {
+  const { parameters, repeats } = row;
+  if (repeats !== null) return say("stack.parameters.repeated", { layer: repeats + 1 });
   if (!parameters) return say("stack.parameters.none");
-  const facts = { count: weights / shape[0], parameters: countText(parameters) };
-  const kind = "filters" in layer ? "filters" : layer.kind;
   const isWorthSaying = parameters >= total / 100 && parameters <= 0.999 * total;
   return [
-    say(`stack.parameters.${kind}${biases ? "" : ".noBias"}`, facts),
+    kindOf(layer).parameterCaption?.(layer, row),
     isWorthSaying && say("stack.parameters.share", { share: percent(parameters / total) }),
   ];
 }
@@ -80,7 +50,8 @@ function fieldCaption({ row, before }, input) {
  * @param {StackTable} trace
  */
 export function captionOf(step, topic, { network, layers, parameters }) {
-  if (topic === "size") return sizeCaption(step);
+  const { layer, row } = step;
+  if (topic === "size") return kindOf(layer).sizeCaption?.(layer, row) ?? say("stack.size.kept", shapeFacts(row));
   if (topic === "field") return fieldCaption(step, network.input);
   return parameterCaption(step, layers.length < network.layers.length ? Infinity : parameters);
 }
@@ -141,6 +112,7 @@ export function mismatchWords(trace, mismatch) {
     channels: arriving[0],
     name: layer.kind === "affine" ? "Linear" : nameOf(layer),
     ...("filters" in layer && { filters: layer.filters }),
+    ...("lengths" in layer && { told: sidesText(layer.lengths ?? []), covered: sidesText(coveredBy(layer, arriving)) }),
   };
   const isPlain = cause === "inputs" && origin.length === 1;
   const way = cause === "window" && layer.kind === "pool" ? "pool" : cause;

@@ -1,26 +1,19 @@
 // What each edit does to the state. A changed layer becomes the player's step.
 
 import { fields } from "./fields.js";
-import { PLAIN } from "./kinds.js";
+import { KINDS, kindOf } from "./kinds/index.js";
 import { writeLayers } from "./notation.js";
 
 /** @import { State } from "./fields.js" */
-/** @import { Kind, Layer } from "./kinds.js" */
+/** @import { Kind, Layer } from "./kinds/index.js" */
 
 /** @typedef {Pick<State, "layers" | "step">} Change */
 
-const [TWOS, THREES] = [2, 3].map((side) => [side, side]);
-
 /**
- * What the menu adds. None is told what it takes, so each takes whatever arrives.
- * @type {Record<Kind, Layer>}
+ * What the menu adds. It is not told what it takes, so it takes whatever arrives.
+ * @param {Kind} kind
  */
-export const NEW_LAYERS = {
-  ...PLAIN,
-  conv: { ...PLAIN.conv, filters: 16, size: THREES, activation: "relu" },
-  transposed: { ...PLAIN.transposed, filters: 16, size: TWOS, stride: TWOS },
-  affine: { ...PLAIN.affine, outputs: 10 },
-};
+export const freshLayer = (kind) => /** @type {Layer} */ ({ ...KINDS[kind].plain, ...KINDS[kind].fresh });
 
 /**
  * @param {Layer[]} layers
@@ -40,13 +33,14 @@ export const withLayers = (layers, index) => ({
 export const inserted = ({ layers }, index, layer) => withLayers(layers.toSpliced(index, 0, layer), index);
 
 /**
- * What the original was told to take says nothing of its copy.
+ * What the original was told to take says nothing of its copy, which also has weights of its own.
  * @param {State} state
  * @param {number} index
  */
 export function duplicated(state, index) {
   const layer = state.layers[index];
-  return inserted(state, index + 1, "takes" in layer ? { ...layer, takes: null } : layer);
+  const cleared = ["takes", "lengths", "tie"].filter((key) => key in layer).map((key) => [key, null]);
+  return inserted(state, index + 1, { ...layer, ...Object.fromEntries(cleared) });
 }
 
 /**
@@ -63,18 +57,19 @@ export const removed = ({ layers }, index) => withLayers(layers.toSpliced(index,
 export const moved = ({ layers }, from, to) => withLayers(layers.toSpliced(from, 1).toSpliced(to, 0, layers[from]), to);
 
 /**
- * Pooling windows that lie side by side stay so, and `alpha` belongs to one activation.
+ * Layers that share their weights change together, except in what is not the weights' own.
  * @param {State} state
  * @param {number} index
  * @param {string} key
  * @param {unknown} value
  */
 export function withSetting({ layers }, index, key, value) {
-  const layer = layers[index];
-  const isTiling = layer.kind === "pool" && String(layer.size) === String(layer.stride);
-  const following = {
-    ...(key === "size" && isTiling && { stride: value }),
-    ...(key === "activation" && { alpha: null }),
-  };
-  return withLayers(layers.with(index, /** @type {Layer} */ ({ ...layer, ...following, [key]: value })), index);
+  const tieOf = (/** @type {Layer} */ layer) => "tie" in layer && layer.tie && `${layer.kind} ${layer.tie}`;
+  const tie = !["activation", "alpha", "tie"].includes(key) && tieOf(layers[index]);
+  const edited = layers.map((before, place) => {
+    if (place !== index && !(tie && tieOf(before) === tie)) return before;
+    const layer = /** @type {Layer} */ ({ ...before, ...(key === "activation" && { alpha: null }), [key]: value });
+    return /** @type {Layer} */ ({ ...layer, ...kindOf(layer).following?.(layer, before) });
+  });
+  return withLayers(edited, index);
 }

@@ -12,29 +12,25 @@ import { openDialog } from "../../ui/controls/dialog.js";
 import { menu, menuItem } from "../../ui/controls/menu.js";
 import { div, el, setText } from "../../ui/dom.js";
 import { isPhone } from "../../ui/fit.js";
-import { modelButton } from "../../ui/model-file.js";
-import { inserted, NEW_LAYERS } from "./changes.js";
+import { freshLayer, inserted } from "./changes.js";
 import { editInput, editLayer } from "./editor.js";
 import { examplesMenu, rivalButton } from "./examples.js";
+import { KINDS } from "./kinds/index.js";
 import { acceptNetworks, openPaste } from "./paste.js";
 
 /** @import { State } from "./fields.js" */
-/** @import { Kind } from "./kinds.js" */
+/** @import { Kind } from "./kinds/index.js" */
 
 const store = /** @type {ReturnType<typeof sceneStore<State>>} */ (sceneStore());
-
-/** @type {Kind[][]} */
-const KIND_GROUPS = [
-  ["conv", "pool", "flatten", "affine"],
-  ["activation", "norm", "dropout", "softmax"],
-  ["transposed", "whole_pool", "upsample", "reshape", "rescale"],
-];
 
 /**
  * The player's layer, from 1, or 0 if there are none.
  * @param {State} state
  */
 const placeOf = ({ step, layers }) => Math.min(step ?? layers.length, layers.length);
+
+/** @param {{ menu: number }} kind */
+const groupOf = ({ menu }) => Math.floor(menu / 10);
 
 function kindsToAdd() {
   const place = placeOf(store.state);
@@ -43,11 +39,13 @@ function kindsToAdd() {
     return [note(t("stack.add.full", { most: LIMITS.STACK_LAYERS }))];
   const item = (/** @type {Kind} */ kind) =>
     menuItem({ name: t(`stack.add.${kind}`) }, () => {
-      store.edit(inserted(store.state, place, NEW_LAYERS[kind]));
+      store.edit(inserted(store.state, place, freshLayer(kind)));
       editLayer(place);
     });
   const where = note(place ? t("stack.add.after", { number: place }) : t("stack.add.first"));
-  return [where, ...KIND_GROUPS.flatMap((kinds) => [el("hr"), ...kinds.map(item)])];
+  const kinds = Object.values(KINDS).sort((a, b) => a.menu - b.menu);
+  const groups = [...new Set(kinds.map(groupOf))].map((group) => kinds.filter((kind) => groupOf(kind) === group));
+  return [where, div("kind-groups", ...groups.map((group) => div("", ...group.map(({ plain }) => item(plain.kind)))))];
 }
 
 function openProgram() {
@@ -67,7 +65,6 @@ export function controls() {
   const paste = button(t(isPhone() ? "stack.paste.short" : "stack.paste"), () => openPaste(), { class: "primary" });
   return [
     mainControl(paste),
-    modelButton(),
     mainControl(examplesMenu()),
     rivalButton(),
     mainControl(menu(() => t("stack.add"), kindsToAdd, "list stack-kinds")),

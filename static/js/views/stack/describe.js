@@ -5,12 +5,13 @@ import { say } from "../../core/words.js";
 import { controls, group, ownFigure } from "../../model/figures.js";
 import { captionOf, mismatchWords, pickCaption, questionOf } from "./captions.js";
 import { formulasOf } from "./formulas.js";
-import { openSmall, takeHome } from "./leaving.js";
+import { kindOf, nameOf, settingsOf } from "./kinds/index.js";
+import { takeHome } from "./leaving.js";
 import { onwardButton } from "./onward.js";
 import { sheetOf } from "./sheets.js";
 import { pickedPlace, regionsOf } from "./sight.js";
-import { isMiscount, onlyTopic, stepAt, TOPICS, topicAt } from "./topics.js";
-import { countText, nameOf, settingsOf, sidesText } from "./words.js";
+import { onlyTopic, stepAt, TOPICS, topicAt } from "./topics.js";
+import { countText, sidesText } from "./words.js";
 
 /** @import { StackTable } from "../../core/wire.js" */
 /** @import { Facts } from "../../core/words.js" */
@@ -35,7 +36,7 @@ function rowsOf(trace, at) {
   const known = trace.layers.slice(0, knownCount(trace, at));
   const most = Math.max(1, ...known.map(({ parameters }) => parameters));
   return trace.network.layers.map((layer, index) => {
-    const [row, named] = [known.at(index), { name: nameOf(layer), settings: settingsOf(layer) }];
+    const [row, named] = [known.at(index), { name: nameOf(layer), settings: settingsOf(layer, trace.layers[index]) }];
     const blank = at.asking && index === at.index ? "?" : "";
     if (!row) return { ...named, size: blank, parameters: blank, field: trace.layers[index]?.field ? blank : "" };
     const [size, field] = [row.shape, row.field ?? []].map((sides) => sidesText(sides));
@@ -126,17 +127,17 @@ function explanationOf(state, trace, at, { regions }) {
     return { caption: fault ?? (mismatch ? say("stack.stuck", { layer: mismatch.layer + 1 }) : say("stack.empty")) };
   const [topic, only] = [topicAt(state, trace, at.index), onlyTopic(state)];
   const formulas = formulasOf(step).filter(({ name }) => !only || name === topic || name === "span");
-  const small = !at.asking && Boolean(openSmall(state, trace, at.index));
+  const small = !at.asking && !misfit && Boolean(kindOf(step.layer).small);
   const sheet = sheetOf(step, formulas, { topic, asking: at.asking, small });
-  if (misfit && fault && isMiscount(misfit)) {
+  if (misfit && fault) {
     const question = { ask: say(`stack.ask.${misfit.cause}`), answer: misfit.needed };
     return { caption: [fault, say("stack.asMended")], question, small, sheet: at.asking ? undefined : sheet };
   }
-  // Such padding brings in pixels from elsewhere, which the boxes do not follow.
-  const copies = network.layers
+  const stray = network.layers
     .slice(0, at.index + 1)
-    .some((layer) => "pad_mode" in layer && layer.pad_mode !== "zeros");
-  const picked = at.pick && !at.asking && (copies ? say("stack.pick.copies") : pickCaption(step, regions[0]));
+    .map((layer) => kindOf(layer).strays?.(layer))
+    .find(Boolean);
+  const picked = at.pick && !at.asking && (stray ? say(stray) : pickCaption(step, regions[0]));
   return { caption: picked || captionOf(step, topic, trace), question: questionOf(step, topic), small, sheet };
 }
 
@@ -151,7 +152,7 @@ export function describe(state, trace, at) {
   const { small, ...explanation } = explanationOf(state, trace, at, blocks);
   const table = tableOf(state, trace, at);
   return {
-    ...takeHome(state, trace),
+    ...takeHome(trace),
     ...explanation,
     board: group(
       `stack-board ${table.misfit ? "with-misfit" : ""}`,

@@ -12,12 +12,13 @@ import { byId, div, el, setAttribute, setStyle, setText } from "../../ui/dom.js"
 import { duplicated, moved, removed, withSetting } from "./changes.js";
 import { fields } from "./fields.js";
 import { formOf, shapeControls } from "./form.js";
+import { kindOf } from "./kinds/index.js";
 
 /** @import { StackTable } from "../../core/wire.js" */
 /** @import { Setting } from "../../ui/controls/controls.js" */
 /** @import { Change } from "./changes.js" */
 /** @import { State } from "./fields.js" */
-/** @import { Layer } from "./kinds.js" */
+/** @import { Layer } from "./kinds/index.js" */
 
 const INPUT = -1;
 const store = /** @type {ReturnType<typeof sceneStore<State>>} */ (sceneStore());
@@ -27,18 +28,6 @@ export const ownInputs = new WeakSet();
 
 /** @param {State} state */
 const tableOf = (state) => /** @type {StackTable | undefined} */ (state.loaded?.trace);
-
-/**
- * Settings that have a shape here, although PyTorch would not build them.
- * @param {Layer} layer
- */
-function warningOf(layer) {
-  if (layer.kind === "pool" && layer.pad !== "same")
-    return layer.pad.some((sides, n) => 2 * Math.min(...sides) > layer.size[n]) && t("stack.edit.widePad");
-  if (layer.kind !== "transposed") return false;
-  const isWide = layer.output_pad.some((cells, n) => cells >= Math.max(layer.stride[n], layer.dilation[n]));
-  return isWide && t("stack.edit.wideOutputPad");
-}
 
 /**
  * What a layer does now, since a phone has little room for the table.
@@ -53,7 +42,8 @@ function outcomeOf(state, index) {
   if (index === INPUT) return [misfit || t("stack.edit.total", { count: parameters })];
   if (!row || mismatch?.layer === index) return [misfit];
   const facts = { given: shapeText(...row.given), shape: shapeText(...row.shape), count: row.parameters };
-  return [t("stack.edit.outcome", facts), misfit, warningOf(state.layers[index])];
+  const warning = kindOf(state.layers[index]).warning?.(state.layers[index]);
+  return [t("stack.edit.outcome", facts), misfit, warning && t(warning)];
 }
 
 class Editor {
@@ -172,7 +162,7 @@ function layerForm(index, first) {
     set: (value, state) => (isThere(state) ? withSetting(state, index, key, value) : null),
   });
   const arriving = (/** @type {State} */ state) => (index ? tableOf(state)?.layers[index - 1]?.shape : state.input);
-  return formOf({ layer, setting, arriving });
+  return formOf({ layer: first, setting, arriving });
 }
 
 /** @param {number} index From 0. */

@@ -4,7 +4,7 @@ import { readLayers, shape, writeLayers } from "./notation.js";
 
 /** @import { Field } from "../../core/fields.js" */
 /** @import { With } from "../../types.js" */
-/** @import { Layer } from "./kinds.js" */
+/** @import { Layer } from "./kinds/index.js" */
 
 const LENET = "conv6-k5-tanh_pool-average_conv16-k5-tanh_pool-average_flatten_affine120-tanh_affine84-tanh_affine10";
 

@@ -17,17 +17,18 @@ import {
   toggle,
 } from "../../ui/controls/controls.js";
 import { div, el } from "../../ui/dom.js";
-import { CURVES, PLAIN } from "./kinds.js";
-import { nameOf } from "./words.js";
+import { KINDS, kindOf } from "./kinds/index.js";
+import { CURVES, coveredBy, curveName } from "./words.js";
 
+/** @import { LayerNormalising } from "../../core/wire.js" */
 /** @import { Setting } from "../../ui/controls/controls.js" */
 /** @import { State } from "./fields.js" */
-/** @import { Layer } from "./kinds.js" */
+/** @import { Layer } from "./kinds/index.js" */
 
 /**
  * The layer that is being edited.
  * @typedef {object} Subject
- * @property {(state: State) => Layer} layer
+ * @property {Layer} layer As it was when its form was made.
  * @property {<T>(key: string) => Setting<State, T>} setting
  * @property {(state: State) => number[] | undefined} arriving
  */
@@ -135,8 +136,9 @@ function list(label, options, chosen) {
 
 /** @param {Subject} subject */
 function padding({ layer, setting }) {
-  const isPair = layer(/** @type {State} */ (store.state)).kind === "transposed";
-  const none = isPair ? PLAIN.transposed.pad : PLAIN.conv.pad;
+  const isPair = layer.kind === "transposed";
+  /** @type {number[] | number[][]} */
+  const none = Reflect.get(kindOf(layer).plain, "pad");
   /** @type {Setting<State, number[] | number[][] | "same">} */
   const pad = setting("pad");
   const sides = partOf(
@@ -161,9 +163,9 @@ function padding({ layer, setting }) {
 function activation({ layer, setting }) {
   /** @type {Setting<State, string | null>} */
   const curve = setting("activation");
-  const isOptional = layer(/** @type {State} */ (store.state)).kind !== "activation";
+  const isOptional = layer.kind !== "activation";
   /** @type {[string, string][]} */
-  const options = CURVES.map((name) => [name, spell(nameOf({ ...PLAIN.activation, activation: name }))]);
+  const options = CURVES.map((name) => [name, spell(curveName(name))]);
   if (isOptional) options.unshift(["", t("activation.identity")]);
   const usual = (/** @type {State} */ state) => Reflect.get(USUAL_ALPHA, curve.get(state) ?? "");
   const { get, set } = setting("alpha");
@@ -182,13 +184,61 @@ function activation({ layer, setting }) {
 
 /** @param {Subject} subject */
 function takes({ layer, setting, arriving }) {
-  const isFlat = ["affine", "flatten"].includes(layer(/** @type {State} */ (store.state)).kind);
+  const isFlat = ["affine", "flatten"].includes(layer.kind);
   /** @type {Setting<State, number | null>} */
   const told = setting("takes");
   const arrives = (/** @type {State} */ state) => (arriving(state) ?? [1]).reduce((a, b) => (isFlat ? a * b : a));
   const isTold = partOf(told, Boolean, (isOn, _, state) => (isOn ? Math.min(arrives(state), STACK_COUNT) : null));
   const count = counter(t(isFlat ? "stack.edit.inputs" : "stack.edit.inChannels"), partOf(told, Number, Number));
   return div("settings-group apart", toggle(t("stack.edit.takes"), isTold), shownWhen(count, isTold.get));
+}
+
+/**
+ * An upsampling has either that or a scale.
+ * @param {Subject} subject
+ */
+function outputSize({ layer, setting, arriving }) {
+  if (layer.kind === "reshape") return div("settings-group", ...shapeControls(setting("to")));
+  /** @type {Setting<State, number[] | null>} */
+  const to = setting("to");
+  const sides = sidesControl(
+    t("stack.edit.to"),
+    partOf(
+      to,
+      (given) => given ?? [1, 1],
+      (given) => given,
+    ),
+  );
+  if (!("scale" in layer)) return sides;
+  const doubled = (/** @type {State} */ state) =>
+    [1, 2].map((n) => Math.min(2 * (arriving(state)?.[n] ?? 1), STACK_SIDE));
+  const isSet = partOf(to, Boolean, (isOn, _, state) => (isOn ? doubled(state) : null));
+  const scale = shownWhen(
+    sidesControl(t("stack.edit.scale"), setting("scale")),
+    (/** @type {State} */ state) => !isSet.get(state),
+  );
+  return div("settings-group", scale, shownWhen(sides, isSet.get), toggle(t("stack.edit.fixedSize"), isSet));
+}
+
+/** @param {Subject} subject */
+function lengths({ setting, arriving }) {
+  /** @type {Setting<State, LayerNormalising["over"]>} */
+  const over = setting("over");
+  const covered = (/** @type {State} */ state) => coveredBy({ over: over.get(state) }, arriving(state) ?? [1]);
+  return toggle(
+    t("stack.edit.takes"),
+    partOf(setting("lengths"), Boolean, (isOn, _, state) => (isOn ? covered(state) : null)),
+  );
+}
+
+/**
+ * Only a pasted network ties layers, and this unties one.
+ * @param {Subject} subject
+ */
+function tie({ layer, setting }) {
+  const label = Reflect.get(layer, "tie");
+  const isTied = partOf(setting("tie"), Boolean, (isOn) => (isOn ? label : null));
+  return label ? toggle(t("stack.edit.tie"), isTied) : div("settings-group");
 }
 
 /**
@@ -205,32 +255,31 @@ const switched =
  * @type {Record<string, (subject: Subject) => HTMLElement>}
  */
 const USUAL = {
-  mode: ({ setting }) =>
-    choice(
-      t("stack.edit.mode"),
-      ["max", "average"].map((mode) => [mode, t(`stack.edit.${mode}`)]),
-      setting("mode"),
-    ),
   filters: ({ setting }) => counter(t("filters"), setting("filters")),
   outputs: ({ setting }) => counter(t("stack.edit.outputs"), setting("outputs")),
   size: ({ setting }) => sidesControl(t("size"), setting("size")),
   stride: ({ setting }) => sidesControl(t("stride"), setting("stride")),
   pad: padding,
-  to: ({ layer, setting }) =>
-    layer(/** @type {State} */ (store.state)).kind === "reshape"
-      ? div("settings-group", ...shapeControls(setting("to")))
-      : sidesControl(t("stack.edit.to"), setting("to")),
-  scale: ({ setting }) => sidesControl(t("stack.edit.scale"), setting("scale")),
+  to: outputSize,
+  factor: ({ setting }) => counter(t("stack.edit.scale"), setting("factor"), 1, STACK_SIDE),
   rate: ({ setting }) =>
     labelled(t("stack.edit.rate"), typed(t("stack.edit.rate"), setting("rate"), { least: 0, most: 1 })),
   activation,
   learns: switched("learns", "stack.edit.learns"),
   log: switched("log", "stack.edit.log"),
+  tie,
 };
 
 /** @type {typeof USUAL} */
 const RARE = {
-  dilation: ({ setting }) => sidesControl(t("dilation"), setting("dilation")),
+  dilation: ({ setting }) =>
+    div(
+      "settings-group",
+      shownWhen(
+        sidesControl(t("dilation"), setting("dilation")),
+        (/** @type {State} */ state) => setting("mode").get(state) !== "average",
+      ),
+    ),
   groups: ({ setting }) => counter(t("groups"), setting("groups")),
   output_pad: ({ setting }) => sidesControl(t("stack.edit.outputPad"), setting("output_pad"), 0),
   pad_mode: ({ setting }) =>
@@ -243,6 +292,7 @@ const RARE = {
   ceil: switched("ceil", "stack.edit.ceil"),
   counts_pad: switched("counts_pad", "stack.edit.countsPad"),
   takes,
+  lengths,
 };
 
 /**
@@ -264,13 +314,21 @@ const wish = (key, label) =>
  * @param {Subject} subject
  */
 export function formOf(subject) {
-  const layer = subject.layer(/** @type {State} */ (store.state));
+  const { layer, setting } = subject;
+  const { plain, choices = {} } = KINDS[layer.kind];
+  const chosen = Object.entries(choices).map(([key, words]) =>
+    choice(
+      t(`stack.edit.${key}`),
+      words.map((word) => [word, t(`stack.edit.${key}.${word}`)]),
+      setting(key),
+    ),
+  );
   const [usual, rare] = [USUAL, RARE].map((table) => Object.entries(table).filter(([key]) => key in layer));
   const folded = rare.map(([key, make]) => {
     let wasUsed = false; // it must not vanish under the finger that puts it back
     return shownWhen(make(subject), (/** @type {State} */ state) => {
-      wasUsed ||= !same(subject.setting(key).get(state), Reflect.get(PLAIN[layer.kind], key));
-      return wants.all || wasUsed;
+      wasUsed ||= !same(setting(key).get(state), Reflect.get(plain, key));
+      return wants.all || wasUsed || (key === "groups" && !("filters" in layer));
     });
   });
   const hasSides = "size" in layer || "scale" in layer || layer.kind === "whole_pool";
@@ -278,5 +336,5 @@ export function formOf(subject) {
     rare.length > 0 && wish("all", t("stack.edit.all")),
     hasSides && wish("apart", t("stack.edit.apart")),
   ];
-  return [div("settings", ...usual.map(([, make]) => make(subject)), ...folded), div("wishes", ...wishes)];
+  return [div("settings", ...chosen, ...usual.map(([, make]) => make(subject)), ...folded), div("wishes", ...wishes)];
 }

@@ -7,32 +7,28 @@ import { say } from "../../core/words.js";
 import { goneTo } from "../../model/navigation.js";
 import { attempt } from "../../ui/alert.js";
 import { loadView } from "../index.js";
-import { smallOf } from "./small.js";
-import { nameOf, settingsOf } from "./words.js";
+import { kindOf, nameOf, settingsOf } from "./kinds/index.js";
 
 /** @import { Patch } from "../../core/state.js" */
 /** @import { StackTable } from "../../core/wire.js" */
 /** @import { BlankTable } from "../../types.js" */
-/** @import { State } from "./fields.js" */
 
 /**
  * Nothing, if no view steps through such a layer. Give the patch to `stepThrough`, since its view may not be loaded.
- * @param {State} _state
  * @param {StackTable} trace
  * @param {number} index
  * @returns {(Patch & { view: string, scene: string }) | undefined}
  */
-export function openSmall(_state, { network, layers: rows, mismatch }, index) {
-  const row = rows[index];
-  const small = row && mismatch?.layer !== index && smallOf(network.layers[index], row);
+export function openSmall({ network, layers: rows, mismatch }, index) {
+  const [layer, row] = [network.layers[index], rows[index]];
+  const small = row && mismatch?.layer !== index && kindOf(layer).small?.(layer, row);
   if (!small) return undefined;
   const { patch, given, makes, kept } = small;
   const [number, from, to] = [index + 1, shapeText(...row.given), shapeText(...given)];
   const changed = Object.keys(kept).filter((key) => !kept[key]);
   const notice = [
-    given.length
-      ? say(from === to ? "stack.small.same" : "stack.small.shrunk", { number, from, to })
-      : say("stack.small.flatten", { number, from }),
+    say(from === to ? "stack.small.same" : "stack.small.shrunk", { number, from, to }),
+    small.remark,
     Boolean(makes && makes !== row.shape[0]) &&
       say(`stack.small.${row.kind === "affine" ? "outputs" : "filters"}`, { from: row.shape[0], to: Number(makes) }),
     ...changed.map((key) => say("stack.small.changed", { what: say(`stack.small.${key}`) })),
@@ -64,7 +60,7 @@ export function stepThrough(patch) {
 function blankTable({ network, layers, parameters, mismatch }) {
   const rows = network.layers.map((layer, index) => {
     const row = layers.at(index);
-    const settings = settingsOf(layer).reduce(
+    const settings = settingsOf(layer, row).reduce(
       (first, rest) => (first ? say("stack.sheet.and", { first, rest }) : rest),
       "",
     );
@@ -85,8 +81,5 @@ function blankTable({ network, layers, parameters, mismatch }) {
   };
 }
 
-/**
- * @param {State} _state
- * @param {StackTable} trace
- */
-export const takeHome = (_state, trace) => ({ pytorch: trace.pytorch, blanks: () => blankTable(trace) });
+/** @param {StackTable} trace */
+export const takeHome = (trace) => ({ pytorch: trace.pytorch, blanks: () => blankTable(trace) });

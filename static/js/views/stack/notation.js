@@ -3,22 +3,24 @@
 //   conv6-k5-tanh_pool-average_conv16-k3x1-p1-in6~2_flatten_affine10-nobias
 //
 // "_" parts the layers, and "~2" means two alike. A layer is its kind's name, then its filters or outputs, then
-// settings after "-", in any order. A setting that is left out is as in `PLAIN`. "3x1" is a height and a width.
+// settings after "-", in any order. A setting that is left out is as in its kind's `plain`. "3x1" is a height and a width.
 //
 //   k size        s stride       d dilation        g groups        in what it was told to take
 //   p padding: p1, p1x2, psame, or p0x1x0x1 for top, bottom, left and right          o output padding
-//   to a whole-map pooling's or a reshaping's result      by an upsampling's scale      rate a dropout's
-//   relu, leakyrelu, tanh… the activation, and alpha its slope or depth      max, average      reflect, circular…
+//   to a size that is set      by a scale      rate a dropout's      for a layer norm's lengths
+//   relu, leakyrelu, tanh… the activation, and alpha its slope or depth      reflect, circular…      tie a label for shared weights
+//   max, average and the other words of a kind's `choices`      learnt (an instance norm learns)
 //   nobias      ceil      uncounted (an average leaves padding out)      fixed (a normalisation learns nothing)      log
 
 import { same, times } from "../../core/arrays.js";
 import { insist, pair, real, whole } from "../../core/fields.js";
 import { LIMITS } from "../../core/limits.js";
 import { PAD_MODES } from "../../core/state.js";
-import { CURVES, PLAIN } from "./kinds.js";
+import { KINDS } from "./kinds/index.js";
+import { CURVES } from "./words.js";
 
 /** @import { Field } from "../../core/fields.js" */
-/** @import { Kind, Layer } from "./kinds.js" */
+/** @import { Kind, Layer } from "./kinds/index.js" */
 
 /**
  * How one setting is written.
@@ -51,6 +53,15 @@ const edges = {
     const each = text.split("x");
     if (each.length !== 4) return borders.read(text).map((border) => [border, border]);
     return [each.slice(0, 2), each.slice(2)].map((two) => borders.read(two.join("x")));
+  },
+};
+
+/** @type {Omit<Field<number[]>, "initial">} */
+const lengths = {
+  write: shape.write,
+  read(text) {
+    insist(text.split("x").length <= 3);
+    return text.split("x").map(count.read);
   },
 };
 
@@ -106,6 +117,7 @@ const SPELLINGS = {
   size: after("k", sides),
   to: after("to", sides),
   scale: after("by", sides),
+  factor: after("by", side),
   mode: named(["max", "average"]),
   stride: after("s", sides),
   pad: padding(edges),
@@ -122,20 +134,29 @@ const SPELLINGS = {
   activation: named(CURVES),
   alpha: after("alpha", anyNumber),
   takes: after("in", count),
+  lengths: after("for", lengths),
+  tie: after("tie", count),
 };
 /** @type {Partial<Record<Kind, Record<string, Spelling>>>} */
-const OWN_SPELLINGS = { transposed: { pad: padding(borders) }, reshape: { to: after("to", shape) } };
+const OWN_SPELLINGS = {
+  transposed: { pad: padding(borders) },
+  reshape: { to: after("to", shape) },
+  instance_norm: { learns: mark("learnt", true) },
+};
 
 /** @param {Kind} kind */
-const spellingsOf = (kind) =>
-  Object.entries({ ...SPELLINGS, ...OWN_SPELLINGS[kind] }).filter(([key]) => key in PLAIN[kind]);
+function spellingsOf(kind) {
+  const { plain, choices = {} } = KINDS[kind];
+  const chosen = Object.fromEntries(Object.entries(choices).map(([key, words]) => [key, named(words)]));
+  return Object.entries({ ...SPELLINGS, ...chosen, ...OWN_SPELLINGS[kind] }).filter(([key]) => key in plain);
+}
 
 /** @param {Kind} kind */
-const countedBy = (kind) => ["filters", "outputs"].find((key) => key in PLAIN[kind]);
+const countedBy = (kind) => ["filters", "outputs"].find((key) => key in KINDS[kind].plain);
 
 /** @param {Layer} layer */
 function writeLayer(layer) {
-  const [plain, counted] = [PLAIN[layer.kind], countedBy(layer.kind)];
+  const [plain, counted] = [KINDS[layer.kind].plain, countedBy(layer.kind)];
   const settings = spellingsOf(layer.kind)
     .filter(([key]) => !same(Reflect.get(layer, key), Reflect.get(plain, key)))
     .map(([key, { write }]) => write(Reflect.get(layer, key)));
@@ -149,7 +170,7 @@ function writeLayer(layer) {
 function readLayer(text) {
   const [head, ...parts] = text.split(/-(?=[a-z])/);
   const [, name, number] = /^([a-z]+)(\d*)$/.exec(head) ?? [];
-  const plain = Object.values(PLAIN).find(({ kind }) => joined(kind) === name);
+  const plain = Object.values(KINDS).find(({ plain }) => joined(plain.kind) === name)?.plain;
   if (!plain) throw new RangeError("damaged link");
   const counted = countedBy(plain.kind);
   const settings = spellingsOf(plain.kind).flatMap(([key, { owns, read }]) => {

@@ -7,11 +7,10 @@ import { button } from "../../ui/controls/controls.js";
 import { openSmall, stepThrough } from "./leaving.js";
 
 /** @import { StackTable } from "../../core/wire.js" */
-/** @import { State } from "./fields.js" */
 
 function open() {
   const [shown, trace] = [showingOf(store.state), /** @type {StackTable} */ (store.state.loaded?.trace)];
-  const patch = shown && openSmall(/** @type {State} */ (shown.state), trace, shown.at.index);
+  const patch = shown && openSmall(trace, shown.at.index);
   if (patch) stepThrough(patch);
 }
 

@@ -12,6 +12,7 @@ import { attempt, textOf, whileBusy } from "../../ui/alert.js";
 import { button, labelled } from "../../ui/controls/controls.js";
 import { openDialog, untilClosed } from "../../ui/controls/dialog.js";
 import { div, el, isComposing, setText } from "../../ui/dom.js";
+import { modelButton } from "../../ui/model-file.js";
 import { withLayers } from "./changes.js";
 import { ownInputs } from "./editor.js";
 import { fields } from "./fields.js";
@@ -97,12 +98,19 @@ export function openPaste(given) {
   }
 
   const submit = () => whileBusy(read);
+  const model = modelButton();
+  model.addEventListener("click", () => dialog.close());
   const dialog = openDialog(
     t("stack.paste"),
     el("p", { class: "note" }, t("stack.paste.about")),
     text,
     alert,
-    div("row", labelled(t("stack.paste.input"), input), button(t("stack.paste.submit"), submit, { class: "primary" })),
+    div(
+      "row",
+      labelled(t("stack.paste.input"), input),
+      model,
+      button(t("stack.paste.submit"), submit, { class: "primary" }),
+    ),
   );
   dialog.classList.add("network-text");
   dialog.oninput = forget;

@@ -30,7 +30,7 @@ const WORTH_LABELS = 0.7;
  * @param {number} current
  * @param {number} width In rem.
  */
-function shownOf(count, current, width) {
+export function shownOf(count, current, width) {
   if (count * LEAST_SLOT <= 0.9 * width) return range(count);
   const room = Math.max(2, Math.floor((0.6 * width) / LEAST_SLOT));
   return [0, ...pageAround(Math.min(current, count - 1) - 1, room, count - 1).map((index) => index + 1)];

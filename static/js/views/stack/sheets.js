@@ -2,11 +2,13 @@
 
 import { say } from "../../core/words.js";
 import { controls, group, text } from "../../model/figures.js";
+import { nameOf } from "./kinds/index.js";
 import { briefOnwardButton } from "./onward.js";
-import { nameOf, sidesText } from "./words.js";
+import { sidesText } from "./words.js";
 
 /** @import { Line, Sheet } from "../../types.js" */
-/** @import { Formula, Sum } from "./formulas.js" */
+/** @import { Formula } from "./formulas.js" */
+/** @import { Sum } from "./working.js" */
 /** @import { Step, Topic } from "./topics.js" */
 
 // More characters than this may not fit across the narrowest panel, and must be free to wrap.

@@ -3,12 +3,13 @@
 import { clamp, matrix, same, sum, times } from "../../core/arrays.js";
 import { LIMITS } from "../../core/limits.js";
 import { ACTIVATIONS } from "../../core/state.js";
+import { say } from "../../core/words.js";
 import { pixelsNeeded } from "../../model/geometry.js";
 import { shortestPad } from "../../model/layer.js";
 
 /** @import { Patch } from "../../core/state.js" */
 /** @import { Convolution, Dense, Pooling, StackAxis, StackRow, Transposed, WholePooling } from "../../core/wire.js" */
-/** @import { Layer } from "./kinds.js" */
+/** @import { Phrase } from "../../core/words.js" */
 
 /**
  * @typedef {object} Small
@@ -16,6 +17,7 @@ import { shortestPad } from "../../model/layer.js";
  * @property {number[]} given Its input's shape.
  * @property {number} [makes] Its filters or outputs.
  * @property {Record<string, boolean>} kept Whether each setting is as it was, by its catalogue key.
+ * @property {Phrase} [remark]
  */
 
 const { DILATION, FILTER_SIDE, PAD, SIDE, STRIDE } = LIMITS;
@@ -72,7 +74,7 @@ const paddingOf = ({ axes }) => /** @type {StackAxis[]} */ (axes).map(({ before,
  * @param {StackRow} row
  * @returns {Small}
  */
-function convolution(layer, row) {
+export function convolution(layer, row) {
   const [channels, ...pixels] = row.given;
   const size = atMost(layer.size, FILTER_SIDE);
   const [stride, dilation] = [atMost(layer.stride, STRIDE), atMost(layer.dilation, DILATION)];
@@ -108,7 +110,7 @@ function convolution(layer, row) {
  * @param {StackRow} row
  * @returns {Small}
  */
-function transposed(layer, row) {
+export function transposed(layer, row) {
   const [size, sides] = [atMost(layer.size, FILTER_SIDE), atMost(row.given.slice(1), WINDOWS)];
   const [stride, dilation] = [Math.min(...layer.stride, STRIDE), Math.min(...layer.dilation, DILATION)];
   const crops = paddingOf(row).map(([before]) => before);
@@ -150,7 +152,7 @@ function poolingPatch({ mode }, [channels, ...sides], windows) {
  * @param {StackRow} row
  * @returns {Small}
  */
-function pooling(layer, row) {
+export function pooling(layer, row) {
   const [channels, ...pixels] = row.given;
   const [window, hop, edges] = [atMost(layer.size, LARGEST_POOL), atMost(layer.stride, LARGEST_POOL), paddingOf(row)];
   const border = edges.map(([before], n) => Math.min(before, window[n] - 1, PAD));
@@ -165,6 +167,7 @@ function pooling(layer, row) {
     kept: {
       size: same(window, layer.size),
       stride: same(hop, layer.stride),
+      dilation: same(layer.dilation, [1, 1]),
       pad: countsAlike && same(shortestPad(edges), border),
     },
   };
@@ -175,7 +178,7 @@ function pooling(layer, row) {
  * @param {StackRow} row
  * @returns {Small}
  */
-function wholePooling(layer, { given: [channels, ...pixels] }) {
+export function wholePooling(layer, { given: [channels, ...pixels] }) {
   const to = layer.to.map((cells, n) => Math.min(cells, pixels[n], LONGEST_ROW));
   const window = to.map((cells, n) => Math.min(Math.floor(pixels[n] / cells), cells > 1 ? FEW : LONGEST_ROW));
   const given = [Math.min(channels, FEW), ...to.map((cells, n) => cells * window[n])];
@@ -188,7 +191,7 @@ function wholePooling(layer, { given: [channels, ...pixels] }) {
  * @param {StackRow} row
  * @returns {Small}
  */
-function affine(layer, row) {
+export function affine(layer, row) {
   const [inputs, outputs] = [Math.min(row.given[0], LONGEST_ROW), Math.min(layer.outputs, WINDOWS)];
   const numbers = { ax: digits([1, inputs], 0, 1, 4), aw: weights([inputs, outputs], 1), ab: biases(layer, outputs) };
   return {
@@ -200,15 +203,22 @@ function affine(layer, row) {
 }
 
 /**
- * @param {Layer} layer
+ * It is im2col with one window, as large as the input.
+ * @param {unknown} _
  * @param {StackRow} row
- * @returns {Small | undefined}
+ * @returns {Small}
  */
-export function smallOf(layer, row) {
-  if (layer.kind === "conv") return convolution(layer, row);
-  if (layer.kind === "transposed") return transposed(layer, row);
-  if (layer.kind === "pool") return pooling(layer, row);
-  if (layer.kind === "whole_pool") return wholePooling(layer, row);
-  if (layer.kind === "affine") return affine(layer, row);
-  return layer.kind === "flatten" ? { patch: { view: "affine", scene: "flatten" }, given: [], kept: {} } : undefined;
+export function flattening(_, row) {
+  const [channels, ...sides] = row.given.length > 1 ? row.given : [1, 1, ...row.given];
+  const given = [Math.min(channels, FEW), ...atMost(sides, channels > 1 ? FEW : WINDOWS)];
+  const settings = { stride: [1, 1], dilation: [1, 1], groups: 1, pad: [0, 0], activation: "identity" };
+  const numbers = times(given[0], (channel) => digits(given.slice(1), channel, 1, 9));
+  const w = [times(given[0], (channel) => weights(given.slice(1), channel + 1))];
+  const filters = { w, b: [0], filter: 0, flip: false, spare: null };
+  return {
+    patch: { view: "im2col", scene: "build", order: "window", batch: false, numbers, ...filters, ...settings },
+    given,
+    kept: {},
+    remark: say("stack.small.flatten"),
+  };
 }

@@ -12,7 +12,7 @@ import { TOPICS } from "./topics.js";
 
 /** @import { Store } from "../../core/store.js" */
 /** @import { Phrase, Words } from "../../core/words.js" */
-/** @import { Layer } from "./kinds.js" */
+/** @import { Layer } from "./kinds/index.js" */
 /** @import { State, Topic } from "./topics.js" */
 
 /** @typedef {{ name: Words, settings: (string | Phrase)[], bar?: number } & Record<Topic, string>} TableRow */
@@ -30,7 +30,7 @@ import { TOPICS } from "./topics.js";
  */
 
 // With less room for settings than this, only the current row shows its own, on a second line.
-const LEAST_SETTINGS_REM = 8;
+const LEAST_SETTINGS_REM = 10;
 
 /** @type {Store<State>} */
 const store = sceneStore();
@@ -54,7 +54,7 @@ function printRow(element, row, number) {
   const settings = row.settings.map((setting) => spell(setting).replaceAll(" ", "\u00a0")).join(t("stack.comma"));
   const texts = [number, spell(row.name), settings, ...TOPICS.map((topic) => row[topic])];
   for (const [column, text] of texts.entries()) setText(element.children[column], text);
-  setStyle(element, { bar: row.bar ?? 0, least: row.bar ? "2px" : "0px" });
+  setStyle(element, { bar: row.bar ?? 0, track: row.bar ? 1 : 0 });
 }
 
 export class Table {
@@ -119,8 +119,10 @@ export class Table {
       setAttribute(row, "data-misfit", index === misfit?.layer);
     }
     this.#offerEdit(this.#layers.children[current]?.lastElementChild);
-    if (isNew) this.#fittedFor = "";
-    this.#fitColumns();
+    if (isNew) {
+      this.#fittedFor = "";
+      this.#fitColumns();
+    }
     if (isNew || current !== before?.current) this.#reveal();
   }
 

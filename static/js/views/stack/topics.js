@@ -1,11 +1,12 @@
 // What a step is about: its result, its caption and its question all follow one topic.
 
 import { oneOf, optional } from "../../core/fields.js";
+import { KINDS } from "./kinds/index.js";
 
 /** @import { Field } from "../../core/fields.js" */
-/** @import { Mismatch, StackRow, StackTable } from "../../core/wire.js" */
+/** @import { StackRow, StackTable } from "../../core/wire.js" */
 /** @import { State as NetworkState } from "./fields.js" */
-/** @import { Layer } from "./kinds.js" */
+/** @import { Layer } from "./kinds/index.js" */
 
 /** @typedef {"size" | "parameters" | "field"} Topic */
 /** @typedef {NetworkState & { topic: Topic | null }} State */
@@ -23,9 +24,6 @@ export const TOPICS = ["size", "parameters", "field"];
 
 /** The column that the user has chosen. Without one, the layers take turns. */
 export const topic = /** @type {Field<Topic | null>} */ (optional(oneOf(...TOPICS)));
-
-/** @type {Partial<Record<Layer["kind"], Topic[]>>} */
-const TURNS = { conv: TOPICS, pool: ["size", "field"], transposed: ["size", "parameters"] };
 
 /**
  * @param {StackTable} trace
@@ -45,8 +43,8 @@ export function stepAt({ network, layers }, index) {
  * @returns {Topic}
  */
 export function topicAt(state, { network, layers }, index) {
-  const [{ kind }, { field, parameters }] = [network.layers[index], layers[index]];
-  const turns = TURNS[kind] ?? [parameters ? "parameters" : "size"];
+  const [{ kind }, { field, weights, repeats }] = [network.layers[index], layers[index]];
+  const turns = (repeats === null && KINDS[kind].turns) || [weights ? "parameters" : "size"];
   const earlier = network.layers.slice(0, index).filter((layer) => layer.kind === kind).length;
   const wanted = state.topic ?? turns[earlier % turns.length];
   return wanted === "field" && !field ? "size" : wanted;
@@ -57,9 +55,3 @@ export function topicAt(state, { network, layers }, index) {
  * @param {State} state
  */
 export const onlyTopic = ({ lesson, away, topic }) => (lesson && !away ? topic : null);
-
-/**
- * Whether a layer only expects the wrong number, which can then be asked for.
- * @param {Mismatch} mismatch
- */
-export const isMiscount = ({ cause }) => cause === "inputs" || cause === "channels";
