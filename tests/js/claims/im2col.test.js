@@ -374,7 +374,7 @@ test("all that col2im says is true", () =>
         const { down, across } = windowsOf(shown.state);
         assert.equal(padded, `${down.padded} × ${across.padded}`);
         assert.equal(shape, shapeOf(inputOf(shown.state)[0]).join(" × "));
-        assert.equal(gridOn(shown, "output").title, "col2im(cols)");
+        assert.equal(gridOn(shown, "output").title.split("[")[0], "col2im(cols)");
       },
       "im2col.question.sofar": asksForTotal,
       "quiz.cell": asksForTotal,

@@ -131,7 +131,7 @@ export function filterChooser() {
     set: (number, state) => (number <= state.w.length ? { filter: number - 1 } : null),
   };
   const text = (/** @type {State} */ state) => `${state.filter + 1} / ${state.w.length}`;
-  return keptWhenSaved(stepper(t("filter"), chosen, 1, LIMITS.FILTERS, text));
+  return keptWhenSaved(shownWhen(stepper(t("filter"), chosen, 1, LIMITS.FILTERS, text), ({ w }) => w.length > 1));
 }
 
 function filterCount() {

@@ -4,7 +4,7 @@ import { post } from "../../core/api.js";
 import { flat, fold, reachOf, shapeOf } from "../../core/arrays.js";
 import { say } from "../../core/words.js";
 import { group, text } from "../../model/figures.js";
-import { cellsOfWindow, hasCopies, PADDING } from "../../model/geometry.js";
+import { cellsOfWindow, hasCopies, isOneRow, PADDING } from "../../model/geometry.js";
 import { inputFor, pixelCaption } from "../../model/input-figures.js";
 import { convNeeds, oneFilter, unusedWeights } from "../../model/layer.js";
 import { layerArrays } from "../../model/own-arrays.js";
@@ -105,6 +105,7 @@ function describe(state, trace, at) {
       hasSums && text(say("affine.sums"), "rule note"),
     ),
     arrangements: ["usual", "wide"],
+    onPhone: [isOneRow(input.layout) ? "phone signal" : "phone"],
     caption: caption(state, trace, at, facts),
     facts,
     notice: [unusedNumbers(state, OWN_SIZE), unusedWeights(state), request.pad !== state.pad && say("notice.padded")],

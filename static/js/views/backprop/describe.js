@@ -2,6 +2,7 @@
 
 import { place, shapeOf } from "../../core/arrays.js";
 import { say } from "../../core/words.js";
+import { isOneRow } from "../../model/geometry.js";
 import { picking, showing } from "../../model/stepping.js";
 import { slices, variable } from "../../model/variables.js";
 import { board } from "./board.js";
@@ -87,7 +88,7 @@ export function describe(state, trace, at, homes) {
   return {
     board: board(state, trace, at, slotsOf(trace, homes), nudged),
     arrangements: ["usual", "stacked", "abreast"],
-    onPhone: ["phone", "phone stacked"],
+    onPhone: trace.layout && isOneRow(trace.layout) ? ["phone signal"] : ["phone", "phone stacked"],
     ...explanation(state, trace, at, nudged),
     question: { ask: say("backprop.question"), answer: trace.grad_w.totals[at.index][term] },
     output: {

@@ -5,7 +5,7 @@ import { oneOf } from "../../core/fields.js";
 import { t } from "../../core/i18n.js";
 import { say } from "../../core/words.js";
 import { group, operator } from "../../model/figures.js";
-import { cellsOfWeight, cellsOfWindow, copiesOf, readersOfPixel } from "../../model/geometry.js";
+import { cellsOfWeight, cellsOfWindow, copiesOf, isOneRow, readersOfPixel } from "../../model/geometry.js";
 import { pixelCaption, windowTargets } from "../../model/input-figures.js";
 import { matrixWindow } from "../../model/matrix-window.js";
 import { layerArrays } from "../../model/own-arrays.js";
@@ -28,6 +28,10 @@ import { mapsFigure } from "./product-figures.js";
 
 const ORDERS = /** @type {const} */ (["window", "offset"]);
 const fields = { ...cols.fields, order: oneOf(...ORDERS) };
+const ARRANGEMENTS = {
+  picture: { arrangements: ["column", "row", "stacked", "wide"], onPhone: ["phone column", "phone stacked"] },
+  signal: { arrangements: ["signal", "signal stacked"], onPhone: ["phone signal stacked"] },
+};
 
 /** @typedef {With<typeof fields>} State */
 
@@ -274,8 +278,7 @@ function describe(state, trace, at) {
   const answered = state.attempt && mapsFigure(state, trace, row);
   return {
     board: group("figures build-cols compact", inputs, operator("→"), matrix.figure, answered),
-    arrangements: ["column", "row", "stacked", "wide"],
-    onPhone: ["phone column", "phone stacked"],
+    ...ARRANGEMENTS[isOneRow(trace.layout) ? "signal" : "picture"],
     caption: caption(state, trace, at, facts),
     facts,
     question: isWhole

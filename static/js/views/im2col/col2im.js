@@ -9,6 +9,7 @@ import { say } from "../../core/words.js";
 import {
   copiesOf,
   hasCopies,
+  isOneRow,
   isPadded,
   originalOf,
   PADDING,
@@ -134,6 +135,7 @@ function describe(state, trace, at) {
   return {
     board: board(state, trace, focus),
     arrangements: ["column", "below", "row"],
+    onPhone: [isOneRow(trace.layout) ? "phone signal" : "phone"],
     caption: caption(state, trace, focus, facts),
     facts,
     question: { ask: say(focus.isCropped ? "quiz.cell" : "im2col.question.sofar", facts), answer: facts.y },

@@ -21,6 +21,8 @@ import { cellsFigure, cellsShape, factors, mapName, mapsFigure, rowsFigure } fro
 
 /** The steps are the tags of `Conv.forward`'s lines. */
 const STEPS = ["multiply", "add the bias", "reshape", "transpose"];
+/** With more in view, a phone may have no room for W beside `cols`. */
+const FEW_TERMS = 6;
 
 /**
  * `cells` is `rows` after the reshape, with a line for each line of windows.
@@ -130,6 +132,7 @@ function describe(state, trace, at) {
   const results = product ? line(operator("="), rows) : line(rows, operator("→"), rearranged(state, trace, row));
   const sum = sumOf(state, trace, focus);
   const facts = { ...cols.factsOf(state, trace), y: sum.y };
+  const isWide = product && product.terms.length > FEW_TERMS;
   const marked = isLast ? mapName(cols.placeOfRow(trace, row).picture, state.filter) : "rows";
   return {
     board: group(
@@ -139,7 +142,7 @@ function describe(state, trace, at) {
       shapeChain(trace, at.index),
     ),
     arrangements: ["row", "stacked", "tight"],
-    onPhone: ["phone", "phone tight"],
+    onPhone: ["phone", ...(isWide ? ["phone upright"] : []), "phone tight"],
     caption: caption(state, trace, tag, facts, product?.terms),
     facts,
     question: { ask: say("im2col.question.cell", { grid: marked }), answer: sum.y },
