@@ -17,8 +17,10 @@ def test_row_times_column_in_both_notations(visit):
 
 
 def test_a_mismatch_and_the_steppers_name_what_is_on_the_board(visit):
-    app = visit("view=affine&scene=shapes").click("Decrease W rows")
-    assert "x (2 × 3) and W (2 × 2) cannot be multiplied" in app.caption
+    app = visit("view=affine&scene=shapes")
+    width = app.grid("x").bounding_box()["width"]
+    assert "x (2 × 3) and W (2 × 2) cannot be multiplied" in app.click("Decrease W rows").caption
+    assert app.grid("x").bounding_box()["width"] >= width
     assert app.click("Decrease x cols").result == 1
     app.click("More", "o = Wi + b").press("Escape").click("Increase i rows")
     assert "W (2 × 2) and i (3 × 2) cannot be multiplied" in app.caption
@@ -53,13 +55,6 @@ def test_the_classifier_takes_a_bias_and_gives_the_trained_one_back(visit):
     assert app.type_into("b", 0, 0, "50").reload().result == pytest.approx(at_zero + 50, abs=0.011)
     assert winner(app) == 1
     assert app.click("Back to the trained").result == trained
-
-
-def test_a_mismatch_is_drawn_at_least_as_large_as_a_product(visit):
-    app = visit("v=2&view=affine&scene=shapes")
-    width = app.grid("x").bounding_box()["width"]
-    assert "cannot be multiplied" in app.click("Decrease W rows").caption
-    assert app.grid("x").bounding_box()["width"] >= width
 
 
 def test_the_sparse_matrix_gives_the_convolution_and_both_counts(visit):

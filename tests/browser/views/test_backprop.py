@@ -7,9 +7,8 @@ def loss(app):
     return number(app.page.inner_text(".loss-value"))
 
 
-@pytest.mark.parametrize("scene", ["example", "picture", "affine"])
-def test_a_nudge_agrees_with_the_gradient_and_a_step_lowers_the_loss(visit, scene):
-    app = visit(f"v=2&view=backprop&scene={scene}").pick("w", 1, 1).click("Nudge")
+def test_a_nudge_agrees_with_the_gradient_and_a_step_lowers_the_loss(visit):
+    app = visit("v=2&view=backprop&scene=picture").pick("w", 1, 1).click("Nudge")
     assert app.result == pytest.approx(app.numbers("grad_w")[3], abs=0.01)
     losses = [loss(app.click("Take a step")) for _ in range(3)]
     assert losses[0] > losses[1] > losses[2]

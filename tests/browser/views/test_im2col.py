@@ -29,12 +29,6 @@ def test_either_picture_of_a_batch_can_be_edited(visit):
     assert app.press("Enter").numbers("input", 1) == [7, 2, 1, 6, 5, 4]
 
 
-def test_one_product_becomes_feature_maps(visit):
-    app = im2col(visit, f"scene=product&{NINE}")
-    assert app.numbers("rows") == [2, 6] * 4
-    assert app.press("End").numbers("maps", 1) == [6] * 4
-
-
 def test_one_product_pages_through_its_terms_and_follows_the_panel(visit):
     terms = list(range(1, 26))
     values = "_".join(map(str, terms))

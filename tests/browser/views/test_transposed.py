@@ -16,8 +16,9 @@ def test_output_padding_restores_the_shape_and_an_even_size_ends_the_checkerboar
     assert "width, 3, is no multiple" in app.pick("filters", 0, 0).paste("1 1 1\n" * 4).press("Escape").caption
 
 
-def test_a_pasted_oblong_comes_back_with_output_padding_on_one_side(visit):
-    app = visit("view=transposed&scene=roundtrip").paste("1 2 3 4 5 6 7 8 9 0\n" * 9).press("Escape")
-    assert "0 down and 1 across" in app.caption
-    app.click("More").page.locator(".menu").get_by_label("Output pad").get_by_label("Increase across").click()
-    assert "shape is back, 9 × 10" in app.settle().reload().caption
+def test_channels_and_filters_are_added_edited_and_chosen(visit):
+    app = visit("view=transposed&tx=1x2~1_2&tw=1x2~1_10&tstride=1")
+    app.click("More", "Increase Channels", "Increase Filters").press("Escape").click("Filter 2")
+    app.type_into("filters", 0, 1, "100", nth=1).press("Escape", "End")
+    assert app.numbers("output") == [2, 114, 220]
+    assert app.click("Filter 1").numbers("output") == [2, 24, 40]

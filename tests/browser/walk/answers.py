@@ -82,13 +82,17 @@ def transposed(keys, index, shown):
     if keys.get("scene") == "checker":
         usual = ("4x4~" + "_".join("1" * 16), "3x3~" + "_".join("1" * 9))
     x, w = array(keys.get("tx", usual[0])), array(keys.get("tw", usual[1]))
+    x, w = np.array(x, ndmin=3), np.array(w, ndmin=4)
+    chosen, biases = min(int(keys.get("tfilter", 0)), w.shape[1] - 1), keys.get("tb", "0")
+    bias = [*(array(biases) if "~" in biases else [float(biases)]), *np.zeros(w.shape[1])][chosen]
     stride, pad = int(keys.get("tstride", 2)), int(keys.get("tpad", 0))
-    x.flat[index + 1 :] = 0
+    x.reshape(len(x), -1)[:, index + 1 :] = 0
     layer = (stride, stride), (0, 0), pair(keys.get("tdilation", "1")), pair(keys.get("extra", "0"))
-    y = stamp(x[None, None], w[None, None], np.zeros(1), *layer)[0, 0]
-    if index == x.size:
-        y[pad : len(y) - pad, pad : y.shape[1] - pad] += float(keys.get("tb", 0))
-    return y[tuple(shown["picked"] or stride * np.array(divmod(index, x.shape[1])))]
+    y = stamp(x[None], w, np.zeros(w.shape[1]), *layer)[0, chosen]
+    if index == x[0].size:
+        top = pad * (len(y) > 1)
+        y[top : len(y) - top, pad : y.shape[1] - pad] += bias
+    return y[tuple(shown["picked"] or stride * np.array(divmod(index, x.shape[2])))]
 
 
 def windows_along(pixels, span, stride, padding, ceil):
