@@ -96,10 +96,13 @@ def numbers_over_decimals(heading: Row, body: list[Row]) -> bool:
 def may_be_column_numbers(body: list[Row]) -> bool:
     """Nothing else tells pandas's 0, 1, 2 from data. It parts them with more than one space, though."""
     first, last = body[0], body[-1]
-    if first is last or first.block != last.block or not counts(first.cells, 0):
+    # A part of a frame starts at another number, but so does many a short row of data.
+    is_part = len(first.cells) > 4 and re.fullmatch("[0-9]{1,9}", first.cells[0])
+    start = int(first.cells[0]) if is_part else 0
+    if first is last or first.block != last.block or not counts(first.cells, start):
         return False
     is_typed = first.line == " ".join(first.cells)
-    counts_on = counts([cell for row in body for cell in row.cells], 0)  # as in textbooks' examples
+    counts_on = counts([cell for row in body for cell in row.cells], start)  # as in textbooks' examples
     return len(first.cells) == 1 or not (is_typed or counts_on)
 
 

@@ -46,7 +46,7 @@ def in_bulk(text: str) -> Array | None:
         if len(lines) > 1 and all(map(str.strip, lines)):
             table = np.loadtxt(lines, delimiter=next((mark for mark in "\t,;" if mark in text), None), ndmin=2)
             # Two columns may be decimals, and 0, 1, 2 a heading.
-            if len(table[0]) > 2 and list(table[0]) != list(range(len(table[0]))):
+            if len(table[0]) > 2 and (np.diff(table[0]) != 1).any():
                 return table
     return None
 
