@@ -47,7 +47,9 @@ export const isOfModel = ({ name }) => [ONNX, DATA, UNEXPORTED].some((ending) =>
  */
 export const hasOtherData = ({ data_name, files: { data } }) => Boolean(data_name && data && data.name !== data_name);
 
-export const modelButton = () => button(t("model.open"), () => byId("model-file").click());
+export const chooseModel = () => byId("model-file").click();
+
+export const modelButton = () => button(t("model.open"), chooseModel);
 
 /**
  * @param {Files} files

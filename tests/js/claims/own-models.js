@@ -9,6 +9,7 @@ import { spell } from "../../../static/js/core/i18n.js";
 import { everyFigure, gridsOf } from "../../../static/js/model/figures.js";
 import { readLink, writeLink } from "../../../static/js/model/link.js";
 import { sample } from "../../../static/js/model/samples.js";
+import { needsOf } from "../../../static/js/model/showing.js";
 import { modelAt, openModel } from "../../../static/js/ui/model-file.js";
 import { seeded } from "../random.js";
 import { phrasesOf, show, stateOf } from "../scenes.js";
@@ -239,4 +240,6 @@ test("a link names its model, and says so when the file is not here", async () =
   const model = "01234567~my net & 数字.onnx";
   const state = { ...stateOf("view=network"), ...readLink(writeLink(stateOf("view=network", { model }))).values };
   assert.match(spell(phrasesOf((await show(state)).frame.notice)), /my net & 数字.onnx is missing/);
+  // Coming from the built-in network must load again, since the browser may have kept the file.
+  assert.notDeepEqual(needsOf(state), needsOf({ ...state, model: null }));
 });

@@ -42,7 +42,7 @@ export async function ownFor(state, signal) {
 }
 
 /** @param {ModelState} state */
-export const modelNeeds = (state) => [modelAt(state.model), ownIn(state)?.scaling];
+export const modelNeeds = (state) => [state.model, modelAt(state.model), ownIn(state)?.scaling];
 
 /**
  * A request that was called off before its reply came is no use to anyone.

@@ -88,7 +88,7 @@ store.subscribe(lookAhead);
 
 function inputSection() {
   const section = pictureSection();
-  section.append(div("row", numbersButton()));
+  section.lastElementChild?.append(numbersButton());
   return section;
 }
 

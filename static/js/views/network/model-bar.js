@@ -9,7 +9,7 @@ import { attempt } from "../../ui/alert.js";
 import { button, live, section, shownWhen } from "../../ui/controls/controls.js";
 import { menu, menuItem } from "../../ui/controls/menu.js";
 import { div, el, setText } from "../../ui/dom.js";
-import { modelButton } from "../../ui/model-file.js";
+import { chooseModel } from "../../ui/model-file.js";
 import { loadView } from "../index.js";
 import { ownIn, structureOf } from "./asking.js";
 
@@ -52,7 +52,7 @@ function scalingChoices() {
       () => store.edit({ scaling: scaling.name === model.scaling ? null : scaling.name }),
     ),
   );
-  return [el("p", { class: "note model-note scaling-why" }, t("model.scaling.why")), ...choices];
+  return [el("p", { class: "note scaling-why" }, t("model.scaling.why")), ...choices];
 }
 
 async function openInStack() {
@@ -79,8 +79,6 @@ const ofOwn = (text) => (/** @type {ModelState} */ state) => {
 const following = (element, text) =>
   live(element, (/** @type {ModelState} */ state) => setText(element, ofOwn(text)(state)));
 
-const stackButton = () => button(t("model.inStack"), () => attempt(openInStack));
-
 export function modelBar() {
   const scaling = menu(
     ofOwn((own) => t("model.scaling", { name: scalingName(own.scaling) })),
@@ -98,6 +96,9 @@ export function modelBar() {
 export const modelSection = () =>
   section(
     t("model.section"),
-    div("row", modelButton(), stackButton()),
-    el("p", { class: "note model-note" }, t("model.how")),
+    div(
+      "model-actions",
+      menuItem({ name: t("model.open"), about: t("model.how") }, chooseModel),
+      menuItem({ name: t("model.inStack"), about: t("model.inStack.about") }, () => attempt(openInStack)),
+    ),
   );
