@@ -125,7 +125,7 @@ def test_a_typed_number_is_judged_and_a_late_one_is_not(visit, lecturer):
     assert lecturer.post("tally")["numbers"] == [{"number": 5, "count": 1}]
 
 
-def test_a_slow_trace_is_waited_for_and_then_the_latest_scene_is_shown(visit, lecturer):
+def test_a_slow_trace_is_waited_for_and_then_the_latest_scene_is_shown_unless_it_needs_a_model(visit, lecturer):
     lecturer.show(SUM)
     phone, asked = visit(f"class={lecturer.code}", PHONE), []
     phone.page.on(
@@ -138,6 +138,8 @@ def test_a_slow_trace_is_waited_for_and_then_the_latest_scene_is_shown(visit, le
         assert phone.page.get_attribute("main", "aria-busy") == "false"
     expect(hook(phone, "result")).to_have_text("−2")
     assert asked == [[1], [3]]
+    lecturer.show("#v=2&view=network&model=12345678~mine.onnx")
+    expect(hook(phone, "class-status")).to_have_text("Watch the projector for this scene")
 
 
 def test_what_a_student_types_while_wandering_is_theirs_to_keep(visit, lecturer):

@@ -111,10 +111,15 @@ def test_other_filters_are_recorded_and_other_settings_are_calmly_refused(visit,
     assert (saved.caption, saved.alert) == (caption, "")
 
 
-def test_the_users_model_is_saved(visit, from_disk, tmp_path):
+def test_the_users_model_is_saved_with_a_scene_and_with_a_stop_that_has_not_been_shown(visit, from_disk, tmp_path):
     app = give(visit("view=network"), {"varied.onnx": varied().file()})
     saved = from_disk(save(app, tmp_path / "model.html"))
-    assert (saved.press("PageDown").result, saved.alert) == (app.press("PageDown").result, "")
+    result = app.press("PageDown").result
+    assert (saved.press("PageDown").result, saved.alert) == (result, "")
+    lesson = {"title": "Mine", "stops": [{"link": link, "say": "So."} for link in ("view=conv", app.link)]}
+    app.upload(json.dumps(lesson).encode(), "lesson.json").reload()
+    saved = from_disk(save(app, tmp_path / "lesson.html"))
+    assert (saved.press("PageDown").result, saved.notice) == (result, "")
 
 
 def test_closing_share_cancels_and_a_file_that_is_too_large_is_only_offered(visit):

@@ -316,10 +316,11 @@ test("English sentences stay apart on a Japanese page", () => {
 });
 
 test("a stop does not tell its reader of numbers that its author left in another view", async () => {
-  const link = "view=network&numbers=1x2x2~1_2_3_4";
-  const id = await adopt({ title: "Left over", stops: [{ link: `v=2&${link}`, say: "So." }] });
-  await loadLesson(id);
   const noticeAt = async (state) => spell(asTaught(await show(state)).frame.notice);
-  assert.match(await noticeAt(stateOf(link)), /Your numbers are 2/);
-  assert.equal(await noticeAt(at(id, 1)), "");
+  for (const scene of ["view=network", "view=network&scene=ink", "view=train&step=1"]) {
+    const link = `${scene}&numbers=1x2x2~1_2_3_4`;
+    const id = await adopt({ title: "Left over", stops: [{ link: `v=2&${link}`, say: "So." }] });
+    assert.match(await noticeAt(stateOf(link)), /your numbers/i);
+    assert.equal(await noticeAt(at(id, 1)), "");
+  }
 });

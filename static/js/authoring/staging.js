@@ -5,6 +5,7 @@ import { PANEL_PIECES } from "../lessons/parts.js";
 import { inputOf } from "../model/layer.js";
 import { scenePairs } from "../model/link.js";
 import { VERSION } from "../model/migrations.js";
+import { modelKeyIn } from "../take-home/subjects.js";
 
 /** @import { State } from "../core/state.js" */
 /** @import { Stop } from "../lessons/format.js" */
@@ -19,11 +20,11 @@ export const WHOLE_SCENE = { show: undefined, hide: undefined, spot: undefined, 
 export const linkFor = (state) => [`v=${VERSION}`, ...scenePairs(state)].join("&");
 
 /**
- * What a stop cannot hold of a scene, as the last word of a catalogue key.
+ * What a lesson's file cannot hold of a scene, as the last word of a catalogue key.
  * @param {State} state
  */
 export function leftOut(state) {
-  if (state.view === "network" && Reflect.get(state, "model")) return "model";
+  if (modelKeyIn(state)) return "model";
   if (state.attempt) return "answer";
   return state.original && !state.original.given && !state.original.strokes ? "photo" : undefined;
 }

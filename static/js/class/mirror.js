@@ -1,6 +1,7 @@
 // The projector's scene on a phone.
 
 import { same } from "../core/arrays.js";
+import { Problem } from "../core/problem.js";
 import { sceneOf } from "../core/scenes.js";
 import { PAGE_FIELDS, PASSING } from "../core/state.js";
 import { store } from "../core/store.js";
@@ -12,6 +13,8 @@ import { opened } from "../lessons/opening.js";
 import { lessons } from "../lessons/stops.js";
 import { readLink, viewOfLink } from "../model/link.js";
 import { needsOf } from "../model/showing.js";
+import { modelKeyIn } from "../take-home/subjects.js";
+import { modelAt } from "../ui/model-file.js";
 import { loadView } from "../views/index.js";
 
 /** @import { Patch, State } from "../core/state.js" */
@@ -51,5 +54,8 @@ export async function stateAt(link) {
  */
 export async function traceFor(state, signal) {
   const [{ loaded }, scene, needs] = [store.state, sceneOf(state), needsOf(state)];
-  return same(loaded?.needs, needs) ? loaded : { scene, needs, trace: await scene.load(state, signal) };
+  const traced = same(loaded?.needs, needs) ? loaded : { scene, needs, trace: await scene.load(state, signal) };
+  // The built-in network would stand in for the lecturer's, with other numbers and other answers.
+  if (modelKeyIn(state) && !modelAt(modelKeyIn(state))) throw new Problem("model_forgotten");
+  return traced;
 }

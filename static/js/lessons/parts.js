@@ -13,7 +13,7 @@ import { stagedBeat } from "./stops.js";
 
 export const PANEL_PIECES = ["row", "sum", "activation"];
 const PANEL_PARTS = ["panel", ...PANEL_PIECES];
-const UNUSED_NUMBERS = ["notice.needsSide", "notice.needsSides", "network.numbers.unused"];
+const UNUSED_NUMBERS = ["notice.needsSide", "notice.needsSides", "network.numbers.unused", "train.ownDigits"];
 const ARRANGEMENTS = ["parts-across", "parts-down", "parts-wrapped"];
 
 /** @param {Figure<State>} figure */

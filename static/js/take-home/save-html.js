@@ -7,11 +7,12 @@ import { fileOf } from "../lessons/shelf.js";
 import { showingOf } from "../model/showing.js";
 import { button } from "../ui/controls/controls.js";
 import { openDialog, untilClosed } from "../ui/controls/dialog.js";
+import { reopenModel } from "../ui/model-file.js";
 import { download, stemOf } from "./download.js";
 import { makeIn, note, outcomePlace } from "./outcome.js";
 import { MEGABYTE, pageWithinLimit } from "./page-size.js";
 import { recordApart } from "./record-apart.js";
-import { lessonSubject, sceneSubject } from "./subjects.js";
+import { lessonSubject, modelKeysOf, sceneSubject } from "./subjects.js";
 
 /** @import { LessonFile } from "../lessons/format.js" */
 /** @import { Recording, Subject } from "./recording.js" */
@@ -66,16 +67,25 @@ async function saveAsHtml(subject, progress) {
   return [note(t("html.saved", facts), t("html.about"), ...remarks)];
 }
 
-/** What is on the screen, even while a newer trace is awaited. */
-async function subjectInHand() {
-  const { lesson: id } = store.state;
-  return id
-    ? lessonSubject({ id, file: await fileOf(id) })
-    : sceneSubject(showingOf(store.state)?.state ?? store.state);
+/**
+ * Since the last reload, a stop that has a model may not have been shown.
+ * @param {NonNullable<Subject["lesson"]>} lesson
+ * @param {HTMLProgressElement} progress
+ */
+async function saveLesson(lesson, progress) {
+  for (const key of modelKeysOf(lesson.file.stops)) await reopenModel(key, untilClosed(progress));
+  return saveAsHtml(lessonSubject(lesson), progress);
 }
 
-/** @param {HTMLProgressElement} progress */
-export const savePage = async (progress) => saveAsHtml(await subjectInHand(), progress);
+/**
+ * The lesson, or else what is on the screen, even while a newer trace is awaited.
+ * @param {HTMLProgressElement} progress
+ */
+export async function savePage(progress) {
+  const { lesson: id } = store.state;
+  if (id) return saveLesson({ id, file: await fileOf(id) }, progress);
+  return saveAsHtml(sceneSubject(showingOf(store.state)?.state ?? store.state), progress);
+}
 
 /**
  * For a lesson that need not be on the shelf, such as a draft.
@@ -84,5 +94,5 @@ export const savePage = async (progress) => saveAsHtml(await subjectInHand(), pr
 export function saveLessonAsHtml(file) {
   const place = outcomePlace();
   openDialog(t("html.lesson"), place);
-  makeIn(place, (progress) => saveAsHtml(lessonSubject({ id: "lesson", file }), progress));
+  makeIn(place, (progress) => saveLesson({ id: "lesson", file }, progress));
 }

@@ -12,6 +12,7 @@ import { takeHomeSection } from "./files.js";
 import { frameLine, isOnlyLocal } from "./framing.js";
 import { addressChoices, addressesForPhones, howToLetPhonesIn, ownAddress, qrHolder, showQr } from "./reach.js";
 import { scannable } from "./scannable.js";
+import { modelKeyIn } from "./subjects.js";
 
 function lessonNote() {
   const { lesson } = store.state;
@@ -19,7 +20,7 @@ function lessonNote() {
 }
 
 function modelNote() {
-  const key = store.state.view === "network" && Reflect.get(store.state, "model");
+  const key = modelKeyIn(store.state);
   return key && el("p", { class: "note" }, t("model.notShared", { name: fileNameIn(key) }));
 }
 

@@ -14,6 +14,13 @@ import { modelAt } from "../ui/model-file.js";
 /** @import { Patch, State } from "../core/state.js" */
 /** @import { Subject } from "./recording.js" */
 
+/**
+ * The key of the user's model, if the scene has one.
+ * @param {State} state
+ * @returns {string | null}
+ */
+export const modelKeyIn = (state) => (state.view === "network" ? Reflect.get(state, "model") : null);
+
 /** @param {{ link?: string, ask?: { link?: string } }[]} scenes */
 export function modelKeysOf(scenes) {
   const links = scenes.flatMap(({ link, ask }) => [link, ask?.link]);
