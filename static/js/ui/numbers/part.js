@@ -108,6 +108,7 @@ export class Part {
     const text = entry.source instanceof File ? "" : entry.source;
     if (this.#text.value !== text) this.#text.value = text;
     this.element.ariaBusy = String(entry.isUnread);
+    this.element.classList.toggle("being-read", entry.isUnread);
     if (entry.isUnread) return; // what was read last stays, so that nothing jumps at each key
 
     setText(this.#status, fault ? textOf(fault) : readingOf(entry, array, channels));
