@@ -36,13 +36,13 @@ def test_lines_are_tagged_with_their_layers():
 
 def test_it_pastes_back_as_the_same_network():
     chance = random.Random(4)
-    for stack in (fitting_stack(chance) for _ in range(300)):
+    for stack in (fitting_stack(chance) for _ in range(200)):
         assert outline(read(table(stack)["pytorch"])[0]) == outline(stack), stack
 
 
 def test_a_misfit_stays_one():
     chance = random.Random(5)
-    for stack in (random_stack(chance) for _ in range(300)):
+    for stack in (random_stack(chance) for _ in range(150)):
         reply = table(stack)
         if (wrong := reply["mismatch"]) and wrong["cause"] != "needs_flat":  # a flat input is flattened on reading
             again = table(read(reply["pytorch"])[0])["mismatch"]

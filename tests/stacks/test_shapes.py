@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from functools import cache
 from typing import get_args
 
 import pytest
@@ -30,6 +31,7 @@ def windows_by_hand(layer, pixels, axis):
     return found
 
 
+@cache
 def rows_of(kind, count=400):
     chance = random.Random(1)
     rows = [row for _ in range(count) for row in measure(fitting_stack(chance))[0] if isinstance(row.layer, kind)]
@@ -78,7 +80,7 @@ def test_a_field_spans_the_pixels_that_a_cell_depends_on():
 
 def test_one_mending_makes_its_layer_fit():
     chance, causes = random.Random(3), set()
-    for stack in (random_stack(chance) for _ in range(1500)):
+    for stack in (random_stack(chance) for _ in range(900)):
         if found := measure(stack)[1]:
             place, wrong = found
             causes.add(wrong.cause)

@@ -55,7 +55,8 @@ TORCHSUMMARY = """\
 ================================================================
             Conv2d-1            [-1, 6, 28, 28]             456
             Conv2d-2           [-1, 16, 10, 10]           2,416
-            Linear-3                  [-1, 120]          48,120
+         ConvBlock-3           [-1, 16, 10, 10]               0
+            Linear-4                  [-1, 120]          48,120
 ================================================================
 Total params: 50,992
 Input size (MB): 0.01"""
@@ -86,7 +87,7 @@ def test_an_input_that_is_asked_for_is_used_if_it_can_give_the_first_row():
 @pytest.mark.parametrize(("name", "code"), [("LSTM", "stack_summary"), ("BasicBlock", "stack_branch")])
 def test_a_row_that_cannot_be_accounted_for_is_refused(client, name, code):
     error = client.post("/api/stack", json={"text": TORCHSUMMARY.replace("Linear", name)}).json["error"]
-    assert (error["code"], error["line"]) == (code, 5)
+    assert (error["code"], error["line"]) == (code, 6)
 
 
 def test_a_damaged_table_is_read_or_refused():

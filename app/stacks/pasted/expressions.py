@@ -25,7 +25,7 @@ from .values import (
 )
 
 MOST_WORK = 150_000  # in nodes visited
-MEASURING = 4  # the work for each layer that a made-up tensor has been through, since its size may be asked
+MEASURING = 8  # the work for each layer that a made-up tensor has been through, since its size may be asked
 MISUSES = TypeError, ValueError, LookupError, ArithmeticError, AttributeError
 
 

@@ -131,7 +131,7 @@ def guesses(row: Row, given: Shape, strides: tuple[int, ...], is_keras: bool) ->
         yield [Upsampling(to=row.face)]
     elif name in ("Reshape", "Unflatten"):
         yield [Reshaping(to=row.shape) if len(row.shape) == 3 else Flattening()]
-    elif row.parameters == 0 or name == "Normalization":
+    if row.parameters == 0 or name == "Normalization":
         yield []  # such as an augmentation, or a block that has just been listed
 
 

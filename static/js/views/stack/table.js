@@ -123,7 +123,8 @@ export class Table {
       this.#fittedFor = "";
       this.#fitColumns();
     }
-    if (isNew || current !== before?.current) this.#reveal();
+    // Once the panel is drawn too, so that both wait for one layout.
+    if (isNew || current !== before?.current) queueMicrotask(() => this.#reveal());
   }
 
   /** @param {TableLook} look */
