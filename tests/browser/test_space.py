@@ -82,3 +82,15 @@ def test_the_pooling_toolbar_is_one_row_on_a_small_projector(visit, lang):
         buttons = app.open(f"v=2&view=pooling&scene={scene}&lang={lang}").page.locator("#toolbar button:visible")
         bottoms = buttons.evaluate_all("all => all.map(button => button.getBoundingClientRect().bottom)")
         assert max(bottoms) - min(bottoms) < 10, scene
+
+
+def test_the_products_line_up_on_their_decimal_points(visit):
+    ends_of_whole_parts = """cells => cells.map((cell) => {
+      const range = new Range();
+      range.setStart(cell.firstChild, 0);
+      range.setEnd(cell.firstChild, cell.textContent.split(".")[0].length);
+      return range.getBoundingClientRect().right;
+    })"""
+    products = visit("v=2&view=conv&w=1x1x2x2~0.5_-0.25_1_0.125&step=3").page.locator(".sheet .term > :last-child")
+    assert products.all_inner_texts() == ["2.5", "−3.25", "13", "1.875"]
+    assert np.ptp(products.evaluate_all(ends_of_whole_parts)) < 4

@@ -17,6 +17,27 @@ import { gridAt } from "../grid/lookup.js";
 const widthOf = (text) => text.length - (text.match(/[./\u00a0]/g)?.length ?? 0) / 2;
 
 /**
+ * The point and decimals that a number ends in, or undefined for any other text.
+ * @param {string} text
+ */
+const decimalsOf = (text) => text.match(/^(?:≈\s)?−?\d+(\.\d+|)$/)?.[1];
+
+/**
+ * Lines up the decimal points of a column, as far as its width allows.
+ * @param {HTMLElement[]} cells
+ * @param {number} room In digits.
+ */
+function alignPoints(cells, room) {
+  const texts = cells.map((cell) => cell.textContent ?? "");
+  const tails = texts.map(decimalsOf);
+  const longest = Math.max(...tails.map((tail) => widthOf(tail ?? "")));
+  for (const [n, tail] of tails.entries()) {
+    const gap = tail === undefined ? 0 : Math.min(longest - widthOf(tail), room - widthOf(texts[n]));
+    setStyle(cells[n], { short: gap > 0 ? `${gap}ch` : "" });
+  }
+}
+
+/**
  * A second press on a number of the board edits it there.
  * @param {Cell | undefined} cell
  */
@@ -72,6 +93,8 @@ export class SheetTable {
    */
   print(lines) {
     const before = this.extent;
+    /** @type {Map<number, HTMLElement[]>} */
+    const flushRight = new Map();
     setChildren(
       this.#lines,
       lines,
@@ -85,12 +108,15 @@ export class SheetTable {
           () => el("span"),
           (element, cell) => {
             this.#printCell(element, cell, column);
+            if (cell.span || /word|weight|result/.test(cell.kind ?? "")) setStyle(element, { short: "" });
+            else flushRight.set(column, [...(flushRight.get(column) ?? []), element]);
             column += cell.span ?? 1;
           },
         );
         this.#numbers[column - 1] ??= 0;
       },
     );
+    for (const [column, cells] of flushRight) alignPoints(cells, this.#numbers[column]);
     return this.extent === before;
   }
 
