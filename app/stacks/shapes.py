@@ -88,11 +88,3 @@ def require_bounded(shape: Shape, place: int) -> None:
         written, most = " × ".join(map(str, shape)), limits.STACK_SIDE if len(shape) > 1 else limits.STACK_COUNT
         message = f"Layer {place + 1} gives {written}, but the limit is {most:,} on a side."
         raise Refusal("stack_too_large", message, layer=place + 1, shape=written, most=most)
-
-
-def windows_of(layer: AnyLayer, picture: Shape) -> Windows | None:
-    return layer.windows((1, *picture))
-
-
-def shape_after(layer: AnyLayer, given: Shape, _: Windows | None) -> Shape:
-    return layer.shape(given)

@@ -26,7 +26,7 @@ from ..layers import (
     with_activations_joined,
 )
 from ..model import Model, Weights
-from ..shapes import Measured, shape_after, windows_of
+from ..shapes import Measured
 from .bounds import require_bounded
 from .entrance import Entrance, is_picture, numbered
 from .refusals import refusal
@@ -58,8 +58,7 @@ class Chain:
         arrays = {name: np.array(array, np.float32, order="C") for name, array in weights.items()}
         if not all(np.isfinite(array).all() for array in arrays.values()):
             raise refusal("model_not_finite", name=self.name)
-        windows = windows_of(layer, self.shape[1:])
-        self.rows.append(Measured(layer, self.shape, shape_after(layer, self.shape, windows), windows, None))
+        self.rows.append(Measured(layer, self.shape, layer.shape(self.shape), layer.windows(self.shape), None))
         self.weights.append(arrays)
         require_bounded(self.rows, self.name)
 
