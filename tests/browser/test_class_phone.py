@@ -105,6 +105,7 @@ def test_an_answer_shows_nothing_until_the_reveal_and_outlasts_a_lost_connection
     expect(hook(phone, "caption")).to_have_text("Not quite. Mind the signs. So it is.")
     expect(hook(silent, "caption")).to_have_text("You gave no answer. So it is.")
     assert phone.click("Back").reload().text("class-status") == "On your own"  # the answer is no news
+    assert phone.caption == "Sum?"
     lecturer.post("end")
     expect(phone.page.get_by_role("alert")).to_contain_text("This class has ended")
     assert "This class has ended" in visit(f"class={lecturer.code}", PHONE).alert
@@ -167,4 +168,6 @@ def test_a_restarted_server_is_sent_the_answer_and_the_digit_again(visit, lectur
         assert (tally["counts"], tally["digits"], phone.text("class-status")) == ([0, 0, 1], 1, "Following")
         lecturer.post("end")
         expect(phone.page.get_by_role("alert")).to_contain_text("This class has ended")
-    assert lecturer.code not in phone.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    assert not re.search(
+        f"{lecturer.code}|Signs", phone.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    )

@@ -6,6 +6,7 @@ from html.parser import HTMLParser
 import pytest
 
 from tests.browser.test_layout import LINKS, faults_of
+from tests.browser.test_saved_file import save
 from tests.page import LINK_MS, Tanoji
 
 SCENE = "v=2&view=conv&numbers=1x3x3~0_1_2_3_4_5_6_7_8&w=1x1x2x2~0_1_2_3&step=1"
@@ -58,13 +59,6 @@ def blank(browser):
     assert faults == []
 
 
-def saved(app, folder):
-    with app.click("Share").page.expect_download() as download:
-        app.page.get_by_test_id("save-html").click()
-    download.value.save_as(file := folder / "saved.html")
-    return file
-
-
 def from_disk(blank, file):
     blank.page.goto(file.as_uri())
     blank.page.wait_for_selector("#caption:not(:empty)")
@@ -112,7 +106,7 @@ def test_transposed_fits_a_frame_beside_its_code(visit):
 
 
 def test_a_saved_scene_offers_only_what_it_can_answer_and_keeps_its_place(visit, blank, tmp_path):
-    app = from_disk(blank, saved(visit(SCENE), tmp_path))
+    app = from_disk(blank, save(visit(SCENE), tmp_path / "saved.html"))
     assert buttons(app, ":is(header, main)") == ["日本語", "Present", "Code", "More"]
     assert "saved copy" in app.text("saved-note")
     app.pick("input", 1, 1).pick("input", 1, 1).press("7")
@@ -129,11 +123,11 @@ def test_a_saved_board_has_no_editor(visit, blank, tmp_path, view):
     editors = "#desk :is(.live-pad, .stack-onward, .action button):visible"
     served = visit(f"view={view}")
     assert served.page.locator(editors).count()
-    assert not from_disk(blank, saved(served, tmp_path)).page.locator(editors).count()
+    assert not from_disk(blank, save(served, tmp_path / "saved.html")).page.locator(editors).count()
 
 
 def test_a_saved_scene_works_in_a_sandbox(visit, blank, tmp_path):
-    page = html.escape(saved(visit(SCENE), tmp_path).read_text("utf-8"))
+    page = html.escape(save(visit(SCENE), tmp_path / "saved.html").read_text("utf-8"))
     framed = Framed(
         blank, tmp_path, f'<iframe sandbox="allow-scripts" width="900" height="520" srcdoc="{page}"></iframe>'
     )
@@ -147,7 +141,7 @@ def test_a_saved_scene_works_in_a_sandbox(visit, blank, tmp_path):
 
 
 def test_a_saved_lesson_ends_by_starting_again(visit, blank, tmp_path):
-    app = from_disk(blank, saved(visit("lesson=window"), tmp_path))
+    app = from_disk(blank, save(visit("lesson=window"), tmp_path / "saved.html"))
     first = app.caption
     app.press("End", "PageDown").page.wait_for_timeout(LINK_MS)
     assert (app.alert, buttons(app, "#replies")) == ("", ["Start again"])

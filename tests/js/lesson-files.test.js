@@ -312,7 +312,7 @@ test("English sentences stay apart on a Japanese page", () => {
     lessonCaption({ lang: "ja", choice: 0 }, { say: "So.", choices: [{ wrong }] }, {})
       .slice(1)
       .join("");
-  assert.deepEqual([said("No."), said("違います。")], ["No. So.", "違います。So."]);
+  assert.deepEqual([said("No."), said("違います。"), said("符号")], ["No. So.", "違います。So.", "符号 So."]);
 });
 
 test("a stop does not tell its reader of numbers that its author left in another view", async () => {

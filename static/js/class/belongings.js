@@ -1,9 +1,8 @@
 // The student's own work, which is put aside while they follow.
 
-import { same } from "../core/arrays.js";
-import { sceneOf } from "../core/scenes.js";
-import { initialValues, LESSON_FIELDS, NOTHING_OWN, only } from "../core/state.js";
+import { initialValues, LESSON_FIELDS, only } from "../core/state.js";
 import { isShared } from "../lessons/listing.js";
+import { holdsWork } from "../lessons/stops.js";
 import { PICTURE_KEYS, withPicture } from "../model/picture.js";
 
 /** @import { State } from "../core/state.js" */
@@ -20,10 +19,7 @@ import { PICTURE_KEYS, withPicture } from "../model/picture.js";
  * @param {State} own
  * @returns {Belongings}
  */
-export function putAside(own) {
-  const usual = { ...NOTHING_OWN, ...initialValues(sceneOf(own).fields), lesson: null };
-  return { own, cameWithWork: Object.entries(usual).some(([key, value]) => !same(Reflect.get(own, key), value)) };
-}
+export const putAside = (own) => ({ own, cameWithWork: own.lesson !== null || holdsWork(own, own) });
 
 /**
  * Only a picture that was brought on this device has an original.

@@ -15,6 +15,7 @@ import { Student } from "./student.js";
 import { whoAmI } from "./ticket.js";
 
 export { classCaption } from "./answer-sheet.js";
+export { borrowLesson } from "./mirror.js";
 
 /** @import { State } from "../core/state.js" */
 /** @import { Showing } from "../model/showing.js" */

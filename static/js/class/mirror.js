@@ -16,6 +16,7 @@ import { needsOf } from "../model/showing.js";
 import { modelKeyIn } from "../take-home/subjects.js";
 import { modelAt } from "../ui/model-file.js";
 import { loadView } from "../views/index.js";
+import { keepLoan } from "./ticket.js";
 
 /** @import { Patch, State } from "../core/state.js" */
 
@@ -36,6 +37,7 @@ export async function borrowLesson(text) {
   const file = await checkedLesson(value);
   lessons.set(id, await beatsOf(file));
   files.set(id, file);
+  keepLoan(text);
 }
 
 /** @param {string} link */

@@ -11,7 +11,7 @@ import { borrowLesson, scenePart, stateAt, traceFor } from "./mirror.js";
 import { forgetDigit, resendDigit } from "./own-digit.js";
 import { act, look } from "./routes.js";
 import { answered, answerTo, heard, isOpen, judged } from "./seat.js";
-import { keepTicket } from "./ticket.js";
+import { keepLoan, keepTicket } from "./ticket.js";
 
 /** @import { Patch, State } from "../core/state.js" */
 /** @import { Projected } from "../core/wire.js" */
@@ -234,6 +234,7 @@ export class Student {
     this.#listening.stop();
     this.#following.stop();
     keepTicket(null);
+    keepLoan(null);
     forgetDigit();
     this.#replaceScene(patch);
   }

@@ -9,7 +9,7 @@ import { browserStorage, tabStorage } from "../core/storage.js";
  *   student's work.
  */
 
-const [TICKET, WHO] = ["tanoji-seat", "tanoji-phone"];
+const [TICKET, LOAN, WHO] = ["tanoji-seat", "tanoji-lent-lesson", "tanoji-phone"];
 
 /**
  * This tab's, so that a reload stays in the class.
@@ -19,6 +19,12 @@ export const lastTicket = () => tabStorage.get(TICKET);
 
 /** @param {Ticket | null} ticket */
 export const keepTicket = (ticket) => tabStorage.set(TICKET, ticket);
+
+/** The lecturer's own lesson. It may be too large to keep, so it is not part of the ticket. */
+export const lastLoan = () => tabStorage.text(LOAN);
+
+/** @param {string | null} text */
+export const keepLoan = (text) => tabStorage.setText(LOAN, text);
 
 let unstored = "";
 

@@ -178,6 +178,16 @@ export function restingPick(state) {
 }
 
 /**
+ * Whether some values hold a picture, a layer or numbers for the open scene that are not the usual ones.
+ * @param {Own} values
+ * @param {State} state
+ */
+export function holdsWork(values, state) {
+  const usual = { ...NOTHING_OWN, ...initialValues(sceneOf(state).fields) };
+  return Object.entries(usual).some(([key, value]) => !same(Reflect.get(values, key), value));
+}
+
+/**
  * Whatever the user had brought comes back. If they had brought nothing, the lesson's scene stays to be played with.
  * @param {State} state
  * @returns {Patch}
@@ -186,7 +196,6 @@ export function lessonLeft(state) {
   const { left = state.left, ...own } = state.kept ?? /** @type {Kept} */ (NOTHING_OWN);
   const outside = { lesson: null, stop: 1, away: false, asking: false, kept: null, choice: null, playing: false, left };
   const theirs = { ...own, ...valuesLeft(sceneOf(state), left) };
-  const usual = { ...NOTHING_OWN, ...initialValues(sceneOf(state).fields) };
-  const hadOwn = Object.entries(usual).some(([key, value]) => !same(Reflect.get(theirs, key), value));
-  return hadOwn ? { ...outside, ...theirs, step: null, code: false, notice: say("notice.yoursIsBack") } : outside;
+  if (!holdsWork(theirs, state)) return outside;
+  return { ...outside, ...theirs, step: null, code: false, notice: say("notice.yoursIsBack") };
 }

@@ -57,11 +57,11 @@ export function lessonVerdict(state, beat) {
 }
 
 /**
- * A Japanese page puts no space between sentences, but the lesson may be in English alone.
+ * A Japanese page puts no space between sentences, but a reason may be in English, or lack its full stop.
  * @param {string} sentence
  * @param {State} state
  */
-const spaced = (sentence, { lang }) => (lang === "ja" && /[!-~]$/.test(sentence) ? `${sentence} ` : sentence);
+const spaced = (sentence, { lang }) => (lang === "ja" && !/[。！？]$/.test(sentence) ? `${sentence} ` : sentence);
 
 /**
  * @param {State} state

@@ -1,6 +1,6 @@
 // The way into a class for a student. Its code is loaded only for those who join one.
 
-import { lastTicket } from "../class/ticket.js";
+import { lastLoan, lastTicket } from "../class/ticket.js";
 import { addressOpened } from "../core/address.js";
 import { Problem } from "../core/problem.js";
 import { store } from "../core/store.js";
@@ -56,12 +56,14 @@ export function openNewAddress() {
 export function openFirstAddress(ready) {
   const [code, ticket] = [takeCode(), IS_SAVED ? null : lastTicket()];
   if (!ticket) return code === null ? openAddress(ready) : joinAfter(code, openAddress(ready));
-  // After a reload the address holds the projector's scene. Any other link is where the student has wandered to.
+  // After a reload the address holds the projector's scene. Any other link is where the student has wandered to,
+  // which may be a stop of the lecturer's own lesson.
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   const isFollowing = code !== null || (ticket.isFollowing && visit?.type !== "navigate");
   if (isFollowing) history.replaceState(null, "", ticket.own);
+  const loan = !isFollowing && lastLoan();
   return whileBusy(async () => {
-    await openAddress(ready);
+    await openAddress(Promise.all([ready, loan && load().then(({ borrowLesson }) => borrowLesson(loan))]));
     await attempt(async () => {
       const { join, resume } = await load();
       await (code === null ? resume({ ...ticket, isFollowing }) : join(code));
