@@ -130,6 +130,12 @@ def test_escape_closes_one_thing_at_a_time(visit):
     assert "PageDown" in app.press("?").page.get_by_role("dialog").inner_text()
     assert "This pixel" in app.press("Escape").click("More").press("Escape").caption
     assert "This pixel" not in app.press("Escape").caption
+    step = app.press("?").step
+    app.page.evaluate("""() => {
+      document.querySelector("dialog").close();
+      document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "PageDown", bubbles: true }));
+    }""")
+    assert app.settle().step == step + 1  # a press just after a dialog has closed is not lost
 
 
 def test_switches_show_that_they_were_pressed(visit):

@@ -6,6 +6,7 @@ import { store } from "../core/store.js";
 import { IS_EMBEDDED, IS_SAVED } from "../core/surroundings.js";
 import { attempt } from "../ui/alert.js";
 import { button } from "../ui/controls/controls.js";
+import { dialogInFront } from "../ui/controls/dialog.js";
 import { el } from "../ui/dom.js";
 
 /** @import { Lectern } from "../class/lectern.js" */
@@ -46,7 +47,7 @@ async function enter() {
   } finally {
     isStarting = false;
   }
-  document.querySelector("dialog")?.close();
+  dialogInFront()?.close();
   showInvitation();
 }
 

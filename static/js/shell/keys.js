@@ -3,6 +3,7 @@
 import { store } from "../core/store.js";
 import { restingPick } from "../lessons/stops.js";
 import { clearAlert } from "../ui/alert.js";
+import { dialogInFront } from "../ui/controls/dialog.js";
 import { isComposing } from "../ui/dom.js";
 import { editing } from "../ui/grid/editor.js";
 import { focusIsDeliberate, setFocusDeliberate } from "../ui/modality.js";
@@ -60,7 +61,7 @@ const PRESENTING = { b: blank, ".": blank, m: toggleDrawer, F5: fillScreen };
 /** @param {KeyboardEvent} event */
 function actionFor({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
   const within = (/** @type {string} */ selector) => target instanceof Element && target.closest(selector);
-  const dialog = document.querySelector("dialog");
+  const dialog = dialogInFront();
   const presenting = store.state.present ? PRESENTING[key] : undefined;
   if (key === "F5" && !ctrlKey) return presenting;
   if (dialog) return CLICKER[key] && (() => dialog.close());
@@ -85,7 +86,7 @@ function putControlsAway(keepsDrawer = false) {
 
 /** Esc closes one thing at a time, and the pick goes last. */
 function dismiss() {
-  const hasOverlay = Boolean(document.querySelector("dialog, :popover-open, #alert > *"));
+  const hasOverlay = Boolean(document.querySelector("dialog[open], :popover-open, #alert > *"));
   const isCovered = hasOverlay || store.state.drawer;
   clearAlert();
   putControlsAway(hasOverlay);

@@ -11,6 +11,7 @@ import { chained } from "../model/chaining.js";
 import { readLink, viewOfLink } from "../model/link.js";
 import { goneTo } from "../model/navigation.js";
 import { attempt, report } from "../ui/alert.js";
+import { dialogInFront } from "../ui/controls/dialog.js";
 import { loadView } from "../views/index.js";
 
 /** @import { Patch, State } from "../core/state.js" */
@@ -80,7 +81,7 @@ export const speak = (lang) =>
  * @param {State} linked
  */
 function arriveAt(linked) {
-  document.querySelector("dialog")?.close();
+  dialogInFront()?.close();
   if (store.state.loaded && replacesWork(store.state, linked)) store.edit(linked);
   else store.set(linked);
   addressOpened();

@@ -8,7 +8,7 @@ import { store } from "../core/store.js";
 import { say } from "../core/words.js";
 import { attempt } from "../ui/alert.js";
 import { button } from "../ui/controls/controls.js";
-import { openDialog, untilClosed } from "../ui/controls/dialog.js";
+import { dialogInFront, openDialog, untilClosed } from "../ui/controls/dialog.js";
 import { div, el } from "../ui/dom.js";
 import { Grid } from "../ui/grid/grid.js";
 import { dealt } from "./dealing.js";
@@ -159,7 +159,7 @@ export function paper(isAnswered, ...contents) {
  */
 export function openPapers(pages, ...actions) {
   const printer = button(t("sheet.print"), () => print(), { class: "primary" });
-  document.querySelector("dialog")?.close();
+  dialogInFront()?.close();
   const dialog = openDialog(t("home.worksheet"), div("row", printer, ...actions), ...pages);
   dialog.classList.add("worksheet");
   return dialog;

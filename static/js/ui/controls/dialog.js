@@ -5,6 +5,9 @@ import { keepAlertInFront } from "../alert.js";
 import { div, el } from "../dom.js";
 import { button } from "./controls.js";
 
+/** One that has just closed stays on the page until its `close` event. */
+export const dialogInFront = () => [...document.querySelectorAll("dialog")].findLast(({ open }) => open);
+
 /**
  * A drag that only ends on the backdrop, such as a pen stroke, leaves the dialog open. So does the second half of the
  * double tap that opened it.
