@@ -64,10 +64,10 @@ function lessonItem({ id, title, about = "", source }, place) {
 
 function lessonItems() {
   const listed = listedLessons();
-  const [builtIn, folder, opened] = ["built-in", "folder", "opened"].map((source) =>
+  const [builtIn, folder, drafts, opened] = ["built-in", "folder", "draft", "opened"].map((source) =>
     listed.filter((lesson) => lesson.source === source).map(lessonItem),
   );
-  const groups = [builtIn, folder, opened, lessonActions(opened.length > 0)];
+  const groups = [builtIn, folder, drafts, opened, lessonActions(opened.length > 0)];
   return groups.flatMap((items) => (items.length ? [el("hr"), ...items] : [])).slice(1);
 }
 

@@ -40,8 +40,7 @@ const shown = () => showingOf(store.state);
 
 export const toggleCode = () => store.set({ code: !store.state.code });
 
-/** How to step, for the More menu and the speed menu. */
-export const steppingSwitches = () => [
+const steppingSwitches = () => [
   shownWhen(
     switchButton(t("slow"), (state) => state.slow, player.toggleSlow),
     () => shown()?.timeline.phases,
