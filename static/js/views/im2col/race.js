@@ -45,7 +45,7 @@ function runner(state, { race, layout }, { index, asking }, name) {
   const map = grid({
     values: maps[0][state.filter],
     title: TITLES[name],
-    note: noteOfFilter(state, maps[0][state.filter]),
+    note: name === "loop" ? noteOfFilter(state, maps[0][state.filter]) : "",
     kind: "output",
     scale: 7 / Math.max(...layout.output, 5),
     box: cellBox(index, layout.output[1]),
