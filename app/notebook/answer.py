@@ -24,11 +24,11 @@ def member_of(answer: Array, scene: Scene) -> Array:
         elif answer.size == source.batch * math.prod(scene.output):
             answer = answer.reshape(source.batch, *scene.output)[source.place]
     maps = scene.output[0]
-    if scene.only_map is not None and maps > 1:
+    if scene.held_maps is not None and maps > 1:
         if answer.size == math.prod(scene.output):
             answer = answer.reshape(scene.output)
         answer = answer[0] if answer.ndim == 4 and len(answer) == 1 else answer
-        return answer[scene.only_map] if answer.ndim == 3 and len(answer) == maps else answer
+        return answer[scene.held_maps] if answer.ndim == 3 and len(answer) == maps else answer
     return answer
 
 

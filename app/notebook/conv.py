@@ -53,6 +53,15 @@ def page_settings(settings: dict[str, Any], filters: int) -> dict[str, Any]:
     return {**settings, "stride": stride, "pad": pad, "dilation": dilation, "groups": groups}
 
 
+def filters_round(selected: int, count: int) -> tuple[slice, list[str]]:
+    """As many as the page holds, and a note if those are not all."""
+    start = selected - selected % limits.FILTERS
+    stop = min(start + limits.FILTERS, count)
+    return slice(start, stop), [
+        say("some_filters", start=start, stop=stop, count=count)
+    ] if stop - start < count else []
+
+
 def scene(x: Array, layer: Description, given: dict[str, Any], index: int | None, chosen: dict[str, int]) -> Scene:
     assert layer.w is not None
     is_signal = layer.sides == 1
@@ -64,7 +73,7 @@ def scene(x: Array, layer: Description, given: dict[str, Any], index: int | None
     numbers = pixels(source, layer.sides if layer.settings else 2)
     if max(w.shape[2:]) > limits.FILTER_SIDE:
         raise ValueError(say("filters_too_large", shape=w.shape[2:], most=limits.FILTER_SIDE))
-    if len(w) > limits.FILTERS:
+    if len(w) > limits.FILTERS and settings["groups"] > 1:
         raise ValueError(say("too_many_filters", count=len(w), most=limits.FILTERS))
     try:
         windows = Windows.over(
@@ -74,7 +83,17 @@ def scene(x: Array, layer: Description, given: dict[str, Any], index: int | None
         raise ValueError(say("filter_misfit", shape=source.shape, size=w.shape[2:])) from None
     if source.x.shape[1] == w.shape[2] == 1 and windows.down.padded > 1:
         raise ValueError(say("signal_padding"))
-    values = {"numbers": numbers, "w": listed("w", w), "b": listed("b", biases(layer.b, len(w))), **settings}
-    values["filter"] = whole("filter", chosen.pop("filter", 0), 0, len(w) - 1)
+    selected = whole("filter", chosen.pop("filter", 0), 0, len(w) - 1)
+    held, notes = filters_round(selected, len(w))
+    values = {
+        "numbers": numbers,
+        "w": listed("w", w[held]),
+        "b": listed("b", biases(layer.b, len(w))[held]),
+        **settings,
+    }
+    values["filter"] = selected - held.start
     rows, columns = windows.output
-    return Scene("conv", "sweep", values, say("title_conv"), source, (len(w), rows, columns), rows * columns, [])
+    output = (len(w), rows, columns)
+    return Scene(
+        "conv", "sweep", values, say("title_conv"), source, output, rows * columns, notes, held if notes else None
+    )

@@ -37,7 +37,7 @@ class Scene(NamedTuple):
     output: tuple[int, ...]
     steps: int
     notes: list[str]
-    only_map: int | None = None  # if the page holds one map of the output
+    held_maps: int | slice | None = None  # if the page does not hold the whole output
     is_share: bool = False  # the page's result is only one of the terms of that map
 
 

@@ -69,4 +69,4 @@ def scene(x: Array, layer: Description, given: dict[str, Any], index: int | None
     values |= {"tx": listed("x", source.x[channels]), "tw": listed("w", stamps[:, None]), "tb": bias}
     output, steps = (maps, windows.down.pixels, windows.across.pixels), source.x[0].size + 1
     scene = Scene("transposed", "stamps", values, say("title_transposed"), source, output, steps, notes)
-    return scene._replace(only_map=target, is_share=len(channels) < len(w) // settings["groups"])
+    return scene._replace(held_maps=target, is_share=len(channels) < len(w) // settings["groups"])

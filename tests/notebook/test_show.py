@@ -8,6 +8,8 @@ import numpy as np
 import pytest
 
 from app import nn, show
+from app.notebook.answer import answer_for
+from app.notebook.arguments import scene_for
 from tests.offline.reading import recording_in, replies_in
 from tests.page import Tanoji
 from tests.serving import ROOT
@@ -32,6 +34,15 @@ def test_the_frame_holds_the_file_that_is_saved(tmp_path):
     assert note in shown._repr_html_()
 
 
+def test_a_layer_of_many_filters_shows_those_round_the_chosen_one():
+    w, b = np.arange(70).reshape(70, 1, 1, 1), -np.arange(70)
+    scene = scene_for(NINE, w, {"b": b}, None, filter=40)
+    assert (np.ravel(scene.values["w"]).tolist(), scene.values["filter"]) == ([*range(32, 64)], 8)
+    assert scene.values["b"] == b[32:64].tolist()
+    assert "w[32:64] of 70" in scene.notes[0]
+    assert answer_for([NINE * n - n for n in range(70)], scene)[0] == [(NINE * n - n).tolist() for n in range(32, 64)]
+
+
 def test_a_large_output_says_so_in_the_language_asked_for():
     random = np.random.default_rng(0)
     shown = show(random.normal(size=(2, 1, 64, 64)), random.normal(size=(8, 3, 3)), lang="ja")
@@ -44,6 +55,7 @@ def test_each_kind_opens_at_its_step_and_passes_a_float32_answer(browser):
     x = (100 * random.normal(size=(2, 2, 4, 4))).astype(np.float32)
     cases = [
         (x, nn.Conv(random.normal(size=(2, 1, 3, 3)), [1, 2], pad=((0, 1), (2, 0)), groups=2)),
+        (x, nn.Conv(random.normal(size=(40, 2, 3, 3)), np.arange(40))),
         (x, nn.AveragePool(3, 1)),
         (x, nn.ConvTranspose(random.normal(size=(2, 2, 2, 2)), [1, 2])),
         (x[:, 0, 0], nn.Affine(random.normal(size=(4, 3)), [1, 2, 3])),
