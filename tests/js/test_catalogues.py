@@ -29,3 +29,9 @@ def test_every_key_and_error_that_the_page_names_has_a_text():
     named |= {f"error.{name}" for name in re.findall(r'new Problem\("(\w+)"', code)}
     assert len(named) > 100
     assert named - {key for part in PARTS for key in read("en", part)} == set()
+
+
+@pytest.mark.parametrize("variant", ["チャンネル", "フィルター", "ダイレーション", "ブラウザー", "全て", "下さい"])
+def test_japanese_spells_each_term_one_way(variant):
+    files = [*(CATALOGUES / "ja").iterdir(), *(ROOT / "static" / "lessons").iterdir()]
+    assert [path.name for path in files if variant in path.read_text("utf-8")] == []
