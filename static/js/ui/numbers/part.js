@@ -126,7 +126,8 @@ export class Part {
   /** @param {OwnArray} array */
   #showOrder(array) {
     const { numbers: { shape = [] } = {}, channelsLast } = this.#entry;
-    const layout = shape.length === 4 && array.axes.includes("filters") ? "filters" : "input";
+    const filtersLayout = array.axes[0] === "channels" ? "transposed" : "filters";
+    const layout = shape.length === 4 && array.axes.includes("filters") ? filtersLayout : "input";
     this.#order.hidden = !mayHaveChannelsLast(array, shape);
     this.#order.ariaPressed = String(channelsLast);
     setText(
