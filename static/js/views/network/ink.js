@@ -1,6 +1,6 @@
 // From a photo to the 28 × 28 grid. Each stage can be switched off, to see what it was good for.
 
-import { matrix } from "../../core/arrays.js";
+import { matrix, same } from "../../core/arrays.js";
 import { flag } from "../../core/fields.js";
 import { t } from "../../core/i18n.js";
 import { hasCode } from "../../core/problem.js";
@@ -93,6 +93,13 @@ function aboutStage(state, stage) {
 }
 
 /**
+ * After a reload the stages work on ink that has already been found, so they give other results than before it.
+ * @param {State} state
+ */
+const aboutCopy = (state) =>
+  state.digit && originalOf(state).given && !same(state.digit, state.picture) && say("network.onlyCopy");
+
+/**
  * @param {State} state
  * @param {Trace} trace
  * @param {Moment} at
@@ -107,7 +114,7 @@ function describe(state, trace, at) {
       ? say("network.blank")
       : [aboutStage(state, STAGES[at.index]), say(readsDigits(trace) ? "network.reads" : "network.picks", facts)],
     facts,
-    notice: [aboutModel(state, trace.own), state.numbers && say("network.numbers.unused")],
+    notice: [aboutModel(state, trace.own), state.numbers && say("network.numbers.unused"), aboutCopy(state)],
     readings: trace.readings,
     question: questionOn(trace),
   };
