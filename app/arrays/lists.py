@@ -17,6 +17,7 @@ USUAL_WRAP = range(60, 76)  # NumPy wraps a line before it passes 75 characters
 
 BARE_LISTS = re.compile(r"\[[-+.,\[\]0-9eEnaif \t\n]*+")
 ROW = re.compile(r"\[([^\[\]]*+)\]")
+BETWEEN_ROWS = re.compile(r"[\[\],\s]*+")
 THOUSANDS = re.compile(r",0\d")
 
 
@@ -50,6 +51,8 @@ def nested(listed: str) -> Array:
     """A ValueError if it is more than lists of numbers, with commas or with spaces between them."""
     mark = "," if "," in listed else None
     if THOUSANDS.search(listed) or (not mark and listed.count("[") == 1 and "\n" in listed):
+        raise ValueError
+    if not BETWEEN_ROWS.fullmatch(ROW.sub("", listed)):  # such as a row's own minus sign
         raise ValueError
     rows = [row.rstrip().removesuffix(",").split(mark) for row in ROW.findall(listed)]
     # With a 0 for each row, what is left has the shape of the outer axes.

@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 
+from app import limits
 from app.arrays.reader import read
 from app.refusal import Refusal
 from tests.arrays.notations import COPIES, LABELLED, MATRIX, REFUSED, VALUES
@@ -103,15 +104,19 @@ def test_whatever_numpy_prints_is_read_back():
                 assert (found.shape, np.allclose(found, array, 1e-4, 1e-4)) == (array.shape, True), text
 
 
+def damaged(text, marks, rng):
+    for _ in range(rng.randint(1, 3)):
+        at = rng.randint(0, len(text))
+        text = text[:at] + rng.choice(["", rng.choice(marks)]) + text[at + rng.choice([0, 0, 1, 4]) :]
+    return text
+
+
 def test_damage_gives_finite_numbers_or_a_refusal_that_has_a_text():
     rng = random.Random(1)
     texts = [*COPIES.values(), *(case[0] for case in LABELLED + VALUES + REFUSED if len(case[0]) < 200)]
     marks = [*"09.,;-e/*% \t\n[](){}|\"'x=#&\\:^\0²٣", "**", "...", "None", "np.", "1e308", "10**9", "[]"]
     for _ in range(4000):
-        text = rng.choice(texts)
-        for _ in range(rng.randint(1, 3)):
-            at = rng.randint(0, len(text))
-            text = text[:at] + rng.choice(["", rng.choice(marks)]) + text[at + rng.choice([0, 0, 1, 4]) :]
+        text = damaged(rng.choice(texts), marks, rng)
         try:
             array, _ = read(text, rng.randrange(4))
         except Refusal as refusal:
@@ -158,6 +163,24 @@ def test_a_long_text_means_what_a_short_one_does():
         with pytest.raises(Refusal) as caught:
             read(text)
         assert caught.value.code == code
+
+
+def test_the_quick_ways_never_read_damage_otherwise_than_the_slow_ones(monkeypatch):
+    def reading(text, quick_from):
+        monkeypatch.setattr(limits, "QUICK_CHARACTERS", quick_from)
+        try:
+            array, skipped = read(text)
+        except Refusal as refusal:
+            assert_has_text(refusal)
+            return None
+        return array.tolist(), skipped
+
+    rng, rows = random.Random(2), TABLE[:3, :4]
+    texts = [str(rows), repr(rows / 4), str(rows.tolist()), *(delimited(rows.tolist(), mark) for mark in ",\t; ")]
+    cases = [damaged(text, [*"019.,;-+e \t\n\r[]", "nan", "1e999"], rng) for text in texts * 200]
+    for text in [*cases, "array([[1, 2], -[3, 4]])"]:
+        slow, quick = reading(text, len(text) * 9), reading(text, 0)
+        assert None in (slow, quick) or slow == quick, text
 
 
 def test_the_largest_arrays_can_be_convolved_with_the_most_padding(post):
