@@ -73,7 +73,12 @@ def test_a_table_gives_its_own_total_and_says_that_its_settings_are_guessed(text
     reply = table(*read(text))
     assert (reply["network"].input, reply["mismatch"], reply["parameters"]) == (given, None, parameters)
     assert [row["kind"] for row in reply["layers"]] == kinds.split()
-    assert "settings_guessed" in [note["code"] for note in reply["notes"]]
+    assert {"settings_guessed", "total_differs"} & {note["code"] for note in reply["notes"]} == {"settings_guessed"}
+
+
+def test_a_trained_model_s_total_includes_its_optimizer():
+    trained = KERAS_3.replace("1,576", "4,602") + "\n Optimizer params: 3,026 (11.82 KB)"
+    assert read(trained) == read(KERAS_3)
 
 
 def test_source_is_preferred_to_the_table_below_it():
@@ -90,11 +95,25 @@ def test_a_row_that_cannot_be_accounted_for_is_refused(client, name, code):
     assert (error["code"], error["line"]) == (code, 6)
 
 
-def test_a_damaged_table_is_read_or_refused():
+def without_a_character(text, chance):
+    at = chance.choice([place for place, mark in enumerate(text) if mark.isalnum() or mark in "()[],"])
+    return text[:at] + text[at + 1 :]
+
+
+def without_a_line(text, chance):
+    return text.replace(chance.choice(text.splitlines(keepends=True)), "", 1)
+
+
+@pytest.mark.parametrize("damage", [damaged, without_a_character, without_a_line])
+def test_a_damaged_table_is_refused_or_keeps_its_total_or_says_that_it_does_not(damage):
     chance, outcomes = random.Random(0), set()
-    for text, *_ in TABLES * 12:
+    for text, _, _, parameters in TABLES * 20:
+        rows, total, rest = text.partition("Total params")
         try:
-            outcomes.add(table(*read(damaged(text, chance)))["mismatch"] is None)
+            reply = table(*read(damage(rows, chance) + total + rest))
         except Refusal as refusal:
             outcomes.add(refusal.status)
-    assert outcomes == {True, 422}
+        else:
+            is_noted = "total_differs" in [note["code"] for note in reply["notes"]]
+            outcomes.add((reply["mismatch"], reply["parameters"] == parameters or is_noted))
+    assert outcomes == {(None, True), 422}

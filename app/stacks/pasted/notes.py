@@ -7,7 +7,7 @@ from ...reply import Reply
 NoteCode = Literal[
     "input_read", "input_unread", "input_guessed", "flatten_assumed", "order_assumed", "other_network", "unused",
     "elided", "no_effect", "running_averages", "dense_on_maps", "ceil_assumed", "squeezed", "last_output",
-    "settings_guessed", "step_assumed",
+    "settings_guessed", "step_assumed", "total_differs",
 ]  # fmt: skip
 
 

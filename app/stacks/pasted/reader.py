@@ -16,7 +16,7 @@ from .notes import NoteCode, StackNote
 from .printed import Printout, printouts_in, read_printout
 from .program import elisions, trace
 from .steps import Remark, Step
-from .summaries import Summary, rows_of, summaries_in
+from .summaries import Summary, rows_of, summaries_in, unmet_total
 from .text import lines_of, statements_of
 from .values import Entry, Flow
 
@@ -54,6 +54,8 @@ def way_through(lines: list[str], asked: InputShape | None) -> Way:
     start, steps = guessed(rows, is_keras, asked)
     has_averages = is_keras and any(isinstance(step.item, Normalising) for step in steps)
     codes: list[NoteCode] = ["settings_guessed", "running_averages"] if has_averages else ["settings_guessed"]
+    if line := unmet_total(summaries[-1], rows):
+        steps.append(Step(Remark("total_differs"), line))
     flow = with_others(Flow(steps=(*steps, *(Step(Remark(code), 0) for code in codes))), summaries[:-1])
     if rows[0].name == "InputLayer":
         flow = Flow(Entry(start, rows[0].line), flow.steps)

@@ -13,6 +13,7 @@ HEADING = re.compile(r"Layer \(type")
 RULE = re.compile(r"[\s_=\-─━┏┳┓┡╇┩├┼┤└┴┘]*+$")
 TITLE = re.compile(r'\s*+Model: "')
 TOTAL = re.compile(r"\s*+(?:(?:Total|Trainable|Non-trainable|Optimizer) (?:params|mult-adds)|[\w/ ]{1,40} \(MB\):)")
+STATED = re.compile(r"\s*+(Total|Optimizer) params: *+(\d[\d,]{0,18})")
 ROW_START = re.compile(r"[(\[](?:None|-?\d{1,9})[,\]]|\s\?\s|\s--\s|\smultiple\s")
 SHAPE = re.compile(r"[(\[](None|-?\d{1,9})((?:,\s*+\d{1,9}){1,3})[)\]]")
 COUNT = re.compile(r"[\s\]]*+\(?(recursive|\d[\d,]{0,18})")
@@ -32,6 +33,7 @@ class Row(NamedTuple):
 class Summary(NamedTuple):
     line: int
     lines: list[str]  # from its heading to its last row
+    stated: dict[str, tuple[int, int]]  # the line and the count of each total below it
 
 
 def summaries_in(lines: list[str]) -> tuple[list[Summary], list[str]]:
@@ -41,10 +43,12 @@ def summaries_in(lines: list[str]) -> tuple[list[Summary], list[str]]:
     has_table = any(map(HEADING.search, lines))
     for number, line in enumerate(lines, start=1):
         if HEADING.search(line):
-            summaries.append(Summary(number, []))
+            summaries.append(Summary(number, [], {}))
         is_open = bool(HEADING.search(line)) or (is_open and not TOTAL.match(line) and "```" not in line)
         if is_open:
             summaries[-1].lines.append(line)
+        elif summaries and (stated := STATED.match(line)):
+            summaries[-1].stated.setdefault(stated[1], (number, int(stated[2].replace(",", ""))))
         is_trimming = has_table and any(pattern.match(line) for pattern in (RULE, TITLE, TOTAL))
         rest.append("" if is_open or is_trimming else line)
     return summaries, rest
@@ -101,3 +105,10 @@ def rows_of(summary: Summary) -> tuple[list[Row], bool]:
         is_turned = is_keras or len(lengths) == 2
         rows.append(Row(line, name, keras_layers.channels_first(lengths) if is_turned else lengths, parameters))
     return rows, is_keras
+
+
+def unmet_total(summary: Summary, rows: list[Row]) -> int | None:
+    """The line of a total that the rows do not add up to. Once a model is trained, Keras's includes its optimizer."""
+    line, total = summary.stated.get("Total", (None, 0))
+    _, optimizer = summary.stated.get("Optimizer", (None, 0))
+    return line if sum(row.parameters or 0 for row in rows) != total - optimizer else None

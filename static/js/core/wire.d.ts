@@ -1325,7 +1325,8 @@ export interface StackNote {
     | "squeezed"
     | "last_output"
     | "settings_guessed"
-    | "step_assumed";
+    | "step_assumed"
+    | "total_differs";
   line: number;
   text: string;
 }
