@@ -2,6 +2,7 @@
 
 import io
 import json
+import random
 
 import numpy as np
 import onnxruntime
@@ -146,6 +147,19 @@ def test_a_drawing_comes_with_its_reading_by_any_model_that_the_server_holds(cli
     reply = drawn(asking)
     assert reply.pop("reading") == post("network", asking | {"x": reply["digit"]})
     assert drawn({"model": "forgotten"}) == reply
+
+
+def test_a_damaged_unit_is_explained_or_refused_alike_for_a_drawing(client, upload):
+    chance, model, outcomes = random.Random(0), upload(MIXED)["id"], set()
+    values = [0, 1, 2, 3, 5, 7, 8, 9, 47, 48, -1, 10**30, 1.5, None, "1", [], {}]
+    for _ in range(25):
+        asking = {"model": model, "unit": {key: chance.choice(values) for key in ("layer", "map")}}
+        text = json.dumps(asking | {"x": DIGIT})
+        direct = client.post("/api/network", data=text, content_type="application/json")
+        fields = {"file": (io.BytesIO(photo(size=(30, 40))), "7.png"), "copy": 1, "network": 1}
+        drawn = client.post("/api/image", data=fields | {"asking": json.dumps(asking)})
+        outcomes.add((direct.status_code, drawn.status_code, "digit" in drawn.json, "reading" in drawn.json))
+    assert outcomes == {(200, 200, True, True), (422, 200, True, False), (422, 422, False, False)}
 
 
 def test_groups_constants_and_divisors_explain_their_layers(upload, post):
