@@ -8,15 +8,28 @@ import os
 
 import pytest
 
-from tests.browser.test_layout import SCENES
+from tests.browser.test_layout import LINKS, SCENES
 
 pytest.register_assert_rewrite("tests.browser.walk.walker")
+from tests.browser.walk.answers import RESULTS  # noqa: E402
+from tests.browser.walk.links import keys_of  # noqa: E402
 from tests.browser.walk.walker import Walker  # noqa: E402
 
 FIRST, _, LAST = os.environ.get("WALK_SEEDS", "0-9").partition("-")
 MOVES = int(os.environ.get("WALK_MOVES", "12"))
 RUSH_MS = os.environ.get("WALK_RUSH")
 PHONE = {"size": (390, 664), "has_touch": True, "is_mobile": True}
+NEWER_KINDS = (
+    "input=4x20x20&layers=conv4-k3-p1-tie1~2_pool-d2_groupnorm-g2_instancenorm-learnt_layernorm-map_prelu-channel"
+    "_wholepool-to3_shuffle_upsample-to7x5"
+)
+# Random presses seldom get as far as these. A scene passes over the keys that are not its own.
+SETTINGS = [
+    "",
+    "&slow=1",
+    f"&pad=1&pad_mode=reflect&flip=1&activation=relu&act=tanh&batch=1&hop=1&keep=average&tpad=1&{NEWER_KINDS}",
+    f"&stride=2x1&dilation=2&pad=same&b=2~1_-2&descents=2&window=3&hop=2&border=1&order=offset&topic=field&{NEWER_KINDS}",
+]
 
 
 def start_of(seed):
@@ -24,7 +37,8 @@ def start_of(seed):
     lap, place = divmod(seed, len(SCENES))
     view, scenes = [*SCENES.items()][place]
     screen, lang = (lap + place) % 2, ["en", "ja"][(lap + place) // 2 % 2]
-    return f"v=2&view={view}&scene={scenes[(lap + lap // 4) % len(scenes)]}&lang={lang}", bool(screen)
+    settings = SETTINGS[(lap + lap // 5 + place) % len(SETTINGS)]
+    return f"v=2&view={view}&scene={scenes[(lap + lap // 4) % len(scenes)]}&lang={lang}{settings}", bool(screen)
 
 
 def delay(page, milliseconds):
@@ -49,11 +63,12 @@ def test_a_random_walk_breaks_nothing(visit, seed):
         raise
 
 
-def test_the_oracles_notice_a_wrong_result(visit):
+def test_the_oracles_agree_with_every_scene_and_notice_a_wrong_result(visit):
     walker = Walker(visit(), 0, is_phone=False)
-    for view in ("conv", "pooling", "affine", "transposed", "stack"):
-        walker.app.open(f"v=2&view={view}")
-        assert walker.check_result()
+    links = [link for link in LINKS if "race" not in link and keys_of(link)["view"] in (*RESULTS, "stack")]
+    for place, link in enumerate(links):
+        walker.app.open(f"{link}{SETTINGS[2 + place % 2]}&slow=1&phase=9&step=999")
+        assert walker.check_result(), link
         walker.page.get_by_test_id("result").filter(visible=True).evaluate("result => result.textContent = 12345")
         with pytest.raises(AssertionError):
             walker.check_result()

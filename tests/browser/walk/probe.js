@@ -20,10 +20,12 @@ async () => {
     stepInLesson: () => store.state.lesson && showingOf(store.state).at.index + 1, // the counter counts stops there
     isAddressed: () => location.hash === linkOf(store.state),
     cover: () => cover()?.localName,
+    isPlaying: () => store.state.playing,
+    isWriting: () => Boolean(document.querySelector("#authoring")),
 
-    // Where to press one of the controls that match. Each of `dice` is between 0 and 1.
-    aim({ selector, avoided, dice: [which, across, down] }) {
-      const isWanted = (it) => it.ariaDisabled !== "true" && !avoided.some((key) => t(key) === nameOf(it));
+    // Where to press one of the controls that match. `named` is a text's key, and each of `dice` is between 0 and 1.
+    aim({ selector, named, dice: [which, across, down] }) {
+      const isWanted = (it) => it.ariaDisabled !== "true" && (!named || t(named) === nameOf(it));
       const controls = inSight(selector, cover() ?? document).filter(isWanted);
       const control = controls[Math.floor(which * controls.length)];
       if (!control) return null;
@@ -38,6 +40,7 @@ async () => {
 
     // An answer, a check and a half-made gesture are the reader's own, and no link holds them.
     isPrivate: () => ["guess", "choice", "attempt", "hover"].some((key) => store.state[key] !== null),
+    hasPhoto: () => store.state.original !== null,
 
     shown: () => ({
       view: document.querySelector("main").dataset.view,
@@ -49,9 +52,11 @@ async () => {
         .map((it) => it.textContent),
       grids: [...document.querySelectorAll("#space .grid")].map((it) => JSON.stringify(owners.get(it).look.values)),
       layers: [...document.querySelectorAll(".stack-table .layers > .layer")].map((row) =>
-        [".size", ".parameters"].map((column) => row.querySelector(column).textContent),
+        [".size", ".parameters", ".field"].map((column) => row.querySelector(column).textContent),
       ),
       picked: [...document.querySelectorAll("[data-part=output] .picked:not([hidden])")].map(placeOf)[0],
+      boxed: [...document.querySelectorAll("[data-part=output] .box:not(.picked, [hidden])")].map(placeOf)[0],
+      plane: (store.state.loaded?.trace.origin ?? store.state.loaded?.trace)?.plane,
     }),
   };
 };

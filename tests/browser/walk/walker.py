@@ -2,28 +2,27 @@
 
 import random
 import re
+from itertools import islice
 from pathlib import Path
-from urllib.parse import parse_qsl
 
 import pytest
 
 from tests.page import number, photo
 
-from .answers import RESULTS, stack_rows
+from .answers import RESULTS
+from .links import keys_of
+from .stacks import stack_rows
 
 PROBE = Path(__file__).with_name("probe.js").read_text("utf-8").rstrip().removesuffix(";")
 SEEDED_RANDOM = "{ let n = 1; Math.random = () => (n = (n * 48271) % 2147483647) / 2147483647; }"
-# These run by the clock, or leave the scene for a file, a class or the lesson editor.
-AVOIDED = ["player.play", "share", "authoring.write", "seat.join"]
 TYPED = ["0", "7", "-3", "2.5", "1/3", "-0.001", "255", "999999", "１２", "1e9", "abc"]
 PASTED = ["1 2 3\n4 5 6\n7 8 9", "[[1, -1], [0.5, 2]]", "3,1,4,1,5,9,2,6", "[[[1,2],[3,4]],[[5,6],[7,8]]]", "1 2\n3"]
+WRITTEN = ["The sum is {y}.", "*bold* <b>{", "{nothing}", "畳み込み", " "]
 KEYS = ["ArrowRight", "ArrowRight", "ArrowLeft", "PageDown", "Home", "End", "Escape", "c", "q", "s", "p"]
 UNDOING = r"Control\+[yz]|'(Undo|Redo|元に戻す|やり直す)'"
 PLACE_KEYS = {"pick", "term"}  # Escape moves these, outside Undo
-
-
-def keys_of(link, without=()):
-    return {key: text for key, text in parse_qsl(link, keep_blank_values=True) if key not in without}
+CLASS_LINKS = ["v=2&view=conv&step=3&slow=1", "v=2&view=pooling&scene=backward&quiz=1", "v=2&lesson=window&stop=3"]
+SLOW_SCENES = r"view=(conv|pooling|backprop|affine(?!&scene=(classifier|sparse)))"
 
 
 def whole_numbers_in(text):
@@ -59,9 +58,9 @@ class Walker:
         self.ask("newEdits")
         self.before = self.ask("scene")
 
-    def tap(self, selector, times=1):
+    def tap(self, selector, times=1, named=None):
         dice = [self.chance.random() for _ in range(3)]
-        spot = self.ask("aim", {"selector": selector, "avoided": AVOIDED, "dice": dice})
+        spot = self.ask("aim", {"selector": selector, "named": named, "dice": dice})
         for again in range(times if spot else 0):
             if again:
                 self.pause()
@@ -107,6 +106,30 @@ class Walker:
             self.moves.append("Back")
             self.page.go_back()
 
+    def from_header(self, name, menu="lessons"):
+        if not self.tap("#header button", named=name) and self.tap("#header button", named=menu):
+            self.pause()
+            return self.tap("button", named=name)
+        return None
+
+    def join(self):
+        """Mostly a class that is being held, and sometimes a mistyped code."""
+        if self.from_header("seat.join"):
+            self.page.wait_for_selector(".join-class")
+            held = self.page.request.post(f"{self.app.url}api/class", data={}).json()
+            steering = {"key": held["key"], "link": self.chance.choice(CLASS_LINKS)}
+            assert self.page.request.put(f"{self.app.url}api/class/{held['code']}", data=steering).ok
+            self.write([held["code"], held["code"].lower(), "abc"])
+            self.key("Enter")
+
+    def write_lesson(self):
+        if not self.ask("isWriting"):
+            self.from_header("authoring.write")
+        elif self.chance.random() < 0.8:
+            self.tap("#authoring :is(button, input, summary)")
+        elif self.tap("#authoring :is(textarea, input[type=text])"):
+            self.write(WRITTEN)
+
     def choose_move(self):
         """In an open menu or dialog, the user mostly chooses something there."""
         if self.ask("cover"):
@@ -130,6 +153,10 @@ class Walker:
                 self.paste: 1,
                 self.upload: 0.5,
                 self.back: 1,
+                lambda: self.tap("#footer button", named="player.play"): 1,
+                lambda: self.from_header("share", "menu"): 0.4,
+                self.join: 0.3,
+                self.write_lesson: 12 if self.ask("isWriting") else 0.4,
             }
         return self.chance.choices([*moves], moves.values())[0]
 
@@ -144,9 +171,22 @@ class Walker:
         self.app.settle()
         assert self.faults == []
 
+    def stop_playing(self):
+        """How far it got depends on the clock, so the walk goes on from the start."""
+        if not self.ask("isPlaying"):
+            return
+        while self.ask("isPlaying"):
+            self.put_away()
+            if not self.tap("#footer button", named="player.pause"):
+                self.key("PageDown")
+        self.rest()
+        self.check_result()
+        self.key("Home")
+        self.rest()
+
     def put_away(self):
         """Closes what would take the next keys."""
-        self.page.evaluate("document.activeElement.matches('input, textarea') && document.activeElement.blur()")
+        self.page.evaluate("document.querySelector(':is(input, textarea, #authoring, #authoring *):focus')?.blur()")
         self.rest()
         while self.ask("cover"):
             self.key("Escape")
@@ -156,30 +196,28 @@ class Walker:
 
     def check_result(self):
         """Says whether there was a result to check."""
-        keys, shown = keys_of(self.ask("scene")), self.ask("shown")
-        if keys.keys() & {"slow", "asking"} or not shown["result"]:
+        link, shown = self.ask("scene"), self.ask("shown")
+        keys, printed = keys_of(link), re.search(r"−?[\d.]+(/\d+|e−?\d+)?$", shown["result"] or "")
+        if "slow" in keys and not keys.keys() & {"phase", "pick"} and re.match(SLOW_SCENES, link):
+            assert not printed, "slow motion gives the result away"
+        if not printed:
             return False
         index = int(self.ask("stepInLesson") or shown["step"]) - 1
         if keys["view"] == "stack":
             return self.check_stack(keys, index, shown)
-        oracle = RESULTS.get((keys["view"], keys.get("scene")))
+        oracle = RESULTS.get(keys["view"], {}).get(keys.get("scene"))
         if oracle:
-            printed = re.search(r"−?[\d.]+(/\d+|e−?\d+)?$", shown["result"])[0]
-            assert number(printed) == pytest.approx(oracle(keys, index, shown), rel=1e-4, abs=6e-4)
+            assert number(printed[0]) == pytest.approx(oracle(keys, index, shown), rel=1e-4, abs=6e-4)
         return bool(oracle)
 
     def check_stack(self, keys, index, shown):
-        """The rows as far as the layers fit together, and the panel's size or count."""
-        printed = [(whole_numbers_in(size), *whole_numbers_in(count)) for size, count in shown["layers"] if size]
-        rows = [row for _, row in zip(printed, stack_rows(keys), strict=False)]
-        assert printed == rows
-        field = self.page.locator(".layer[aria-current] .field").text_content()
-        shape, parameters = rows[index]
-        answers = {
-            "size": [shape, shape[-2:][:1]],
-            "parameters": [[parameters]],
-            "field": [whole_numbers_in(field)[:1]],
-        }
+        """The rows as far as the layers fit together, and the panel's size, count or field."""
+        cells = [[*map(whole_numbers_in, row)] for row in shown["layers"] if re.search(r"\d", row[0])]
+        printed = [(size, *count, field) for size, count, field in cells]
+        rows = [*islice(stack_rows(keys), max(len(printed), index + 1))]  # a lesson may hide the table
+        assert printed == rows[: len(printed)]
+        shape, parameters, field = rows[index]
+        answers = {"size": [shape, shape[-2:][:1]], "parameters": [[parameters]], "field": [field[:1]]}
         topics = [keys["topic"], "size"] if "topic" in keys else answers
         assert whole_numbers_in(shown["result"]) in [answer for topic in topics for answer in answers[topic]]
         return True
@@ -198,6 +236,8 @@ class Walker:
         self.put_away()
         self.page.wait_for_function("probe => probe.isAddressed()", arg=self.probe)
         link, shown, is_private = self.ask("link"), self.ask("shown"), self.ask("isPrivate")
+        # A race is timed afresh, and no link holds the photo in which ink is found.
+        is_lost = "scene=race" in link or ("scene=ink" in link and self.ask("hasPhoto"))
         self.moves.append(f"reload #{link}")
         self.page.reload()
         self.rest()
@@ -205,7 +245,7 @@ class Walker:
         again = self.ask("shown")
         assert self.app.alert == ""
         assert self.ask("link") == link
-        if not is_private and "scene=race" not in link:  # a race is timed afresh
+        if not is_private and not is_lost:
             assert again == shown
 
     def walk(self, length):
@@ -214,6 +254,7 @@ class Walker:
             self.note_scene()
             self.move()
             self.rest()
+            self.stop_playing()
             self.check_result()
             is_edit = self.ask("newEdits") == 1 and not re.search(UNDOING, self.moves[-1])
             luck = self.chance.random()
@@ -230,5 +271,6 @@ class Walker:
             for _ in range(5):
                 self.move()
             self.rest()
+            self.stop_playing()
             self.check_result()
         self.check_reload()
