@@ -3,6 +3,7 @@
 import { ask } from "../core/api.js";
 import { byId, el, penOf, svg } from "../ui/dom.js";
 import { blobOf } from "../ui/picture/picture-url.js";
+import { pinnedTo } from "./pinned-styles.js";
 
 const FONT_URL = /\.\.\/fonts\/[^")]+/;
 const MARGIN = 8;
@@ -30,7 +31,7 @@ let font;
 /** A picture may load nothing by itself, so its styles and font go inside it. */
 async function styles() {
   const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules].map((rule) => rule.cssText));
-  const css = [...rules, STILL_LIFE].join("\n");
+  const css = pinnedTo([...rules, STILL_LIFE].join("\n"), window);
   font ??= await dataUrlOf(await ask(`static/css/${css.match(FONT_URL)}`));
   return css.replace(FONT_URL, font);
 }
