@@ -36,6 +36,13 @@ test("new settings wait for their trace, while the old ones can still be stepped
   assert.deepEqual([showingOf(store.state).frame.caption, store.state.step], ["top 2, step 4 of 4", 4]);
 });
 
+test("a trace whose needs changed while it was loading is never shown", () => {
+  const store = openStore();
+  store.edit({ top: 1 });
+  store.set({ loaded: { scene, needs: [scene, "before the model was reopened"], trace: 4 } });
+  assert.equal(showingOf(store.state).frame.caption, "top 16, step 2 of 9");
+});
+
 test("another stop's step is not applied to the stop on the screen", () => {
   const store = openStore();
   store.set({ top: 1, stop: 2, step: 7 });

@@ -49,7 +49,8 @@ export function timelineOf(state) {
 export function settled(changed, before) {
   // The board that was pressed may still show filters that are gone.
   const next = { ...changed, filter: Math.min(changed.filter, changed.w.length - 1) };
-  if (!isLoaded(next)) return { ...next, held: before.held ?? (before.loaded && before) };
+  // Loading can itself change what a state needs, as by reopening a model. Such a trace fits no state, and is dropped.
+  if (!isLoaded(next)) return { ...next, loaded: before.loaded, held: before.held ?? (before.loaded && before) };
   const state = { ...next, held: null, unanswered: false };
   return { ...state, step: stepOf(state, /** @type {Timeline} */ (timelineOf(state))) };
 }
