@@ -299,6 +299,12 @@ def test_what_surrounds_a_paste(text):
     assert read(text)[0] == read(SMALL)[0]
 
 
+def test_an_input_that_is_made_but_never_sent_is_read_and_weights_are_not():
+    network = "net = nn.Sequential(nn.LazyConv2d(6, 5))\n"
+    assert read(network + "X = torch.randn(1, 1, 224, 224)")[0].input == (1, 224, 224)
+    assert codes(network + "w = torch.randn(6, 1, 5, 5)") == codes(network)
+
+
 def test_a_view_and_its_linear_are_one_fault(post):
     reply = post("stack", {"text": edited("x.view(-1, 400)"), "input": [3, 28, 28]})
     wrong = reply["mismatch"]

@@ -9,9 +9,10 @@ from .library import LAYER_NAMES, NETWORK_NAMES
 from .statements import name_of
 from .steps import Remark, Step
 from .tracer import FORWARD, Tracer
-from .values import Chain, Definition, Flow, Instance, Module, Part, known
+from .values import Chain, Definition, Entry, Flow, Instance, Module, Part, known
 
 KERAS_ONLY = keras_layers.LAYERS.keys() - torch_layers.LAYERS.keys()
+INPUT_NAMES = {"x", "input", "inputs", "image", "images", "img"}
 
 
 def with_methods_in_a_class(statements: list[ast.stmt]) -> list[ast.stmt]:
@@ -78,6 +79,12 @@ def loose_layers(tracer: Tracer) -> Flow | None:
     return flow
 
 
+def unsent_input(tracer: Tracer) -> Entry | None:
+    """A picture that the text makes, under an input's usual name, but does not send through the network."""
+    tensors = [value for name, value in tracer.scope.items() if name.lower() in INPUT_NAMES and isinstance(value, Flow)]
+    return next((each.entry for each in tensors if each.entry and len(each.entry.shape) == 3), None)
+
+
 def trace(statements: list[ast.stmt]) -> tuple[Flow, bool] | None:
     """The way through the text's last network, and whether it is written in Keras."""
     calls = [node for statement in statements for node in ast.walk(statement) if isinstance(node, ast.Call)]
@@ -101,7 +108,7 @@ def trace(statements: list[ast.stmt]) -> tuple[Flow, bool] | None:
     }
     remarks = [Step(Remark("other_network"), line) for line in sorted(others)]
     remarks += [Step(Remark("unused"), line) for line in sorted(unused)]
-    return Flow(flow.entry, (*flow.steps, *remarks)), tracer.is_keras
+    return Flow(flow.entry or unsent_input(tracer), (*flow.steps, *remarks)), tracer.is_keras
 
 
 def elisions(statements: list[ast.stmt]) -> list[Step]:
