@@ -62,15 +62,13 @@ export function askToEnd(chair, forget) {
     await end(chair.code, chair.key).catch((problem) => hasCode(problem, "class_ended") || Promise.reject(problem));
     forget();
   };
-  const dialog = openDialog(
+  return openDialog(
     t("hosting.end.title"),
     el("p", { class: "class-warning" }, t("hosting.end.warning")),
     div(
       "row",
       chair.asked.length > 0 && saveButton(chair),
-      button(t("hosting.end.cancel"), () => dialog.close()),
       button(t("hosting.end.confirm"), () => attempt(finish), { class: "primary", "data-testid": "confirm-end" }),
     ),
   );
-  return dialog;
 }
