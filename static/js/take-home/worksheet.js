@@ -40,7 +40,7 @@ const fitOnPaper = (grids) =>
  */
 function printed(title, values, look) {
   const [rows, columns] = shapeOf(values);
-  const scale = Math.max(cellWidth(values), Math.min(32, 300 / columns));
+  const scale = Math.max(cellWidth(values), Math.min(32, Math.max(25, 200 / columns), 300 / columns));
   const aspect = Math.min(1, (rows > 14 ? 15 : 26) / scale);
   return new Grid().show({ values, tints: matrix(rows, columns, () => 0), title, scale, aspect, ...look }).element;
 }
@@ -112,10 +112,12 @@ function sizeQuestions({ task, sizes: { y, weights, biases } }, isAnswered) {
  * @param {Sizes} sizes
  * @param {AxisLayout[] | null} axes
  */
-function shapesOf({ x, w, groups }, axes) {
-  const [input, window] = [shapeText(...x), shapeText(...(axes ?? []).map(({ size }) => size))];
+function shapesOf({ x, w, biases, groups }, axes) {
+  const unbroken = (/** @type {number[]} */ sides) => shapeText(...sides).replaceAll(" ", "\u00a0");
+  const [input, window] = [x, (axes ?? []).map(({ size }) => size)].map(unbroken);
   return [
-    w ? say("sheet.shapes", { x: input, w: shapeText(...w) }) : say("sheet.windows", { x: input, window }),
+    w ? say("sheet.shapes", { x: input, w: unbroken(w) }) : say("sheet.windows", { x: input, window }),
+    axes && biases > 1 && say("sheet.oneFilter"),
     groups > 1 && say("sheet.groups", { groups }),
   ];
 }
@@ -160,7 +162,7 @@ export function paper(isAnswered, ...contents) {
 export function openPapers(pages, ...actions) {
   const printer = button(t("sheet.print"), () => print(), { class: "primary" });
   dialogInFront()?.close();
-  const dialog = openDialog(t("home.worksheet"), div("row", printer, ...actions), ...pages);
+  const dialog = openDialog(t("home.worksheet"), div("row", ...actions, printer), ...pages);
   dialog.classList.add("worksheet");
   return dialog;
 }
@@ -209,10 +211,10 @@ export async function openWorksheet(layer, signal) {
   const show = async (/** @type {LayerRequest} */ wanted) => {
     const next = await pagesOf(wanted, untilClosed(dialog));
     for (const [n, old] of dialog.querySelectorAll(".paper").entries()) old.replaceWith(next[n]);
+    if (wanted === layer) deal.focus();
+    undeal.hidden = wanted === layer;
   };
-  const dialog = openPapers(
-    await pagesOf(layer, signal),
-    button(t("sheet.deal"), () => attempt(() => show(dealt(layer)))),
-    button(t("sheet.undeal"), () => attempt(() => show(layer))),
-  );
+  const deal = button(t("sheet.deal"), () => attempt(() => show(dealt(layer))));
+  const undeal = button(t("sheet.undeal"), () => attempt(() => show(layer)), { hidden: true });
+  const dialog = openPapers(await pagesOf(layer, signal), undeal, deal);
 }
