@@ -126,7 +126,8 @@ function explanationOf(state, trace, at, { regions }) {
   if (!step)
     return { caption: fault ?? (mismatch ? say("stack.stuck", { layer: mismatch.layer + 1 }) : say("stack.empty")) };
   const [topic, only] = [topicAt(state, trace, at.index), onlyTopic(state)];
-  const formulas = formulasOf(step).filter(({ name }) => !only || name === topic || name === "span");
+  const total = mismatch ? undefined : trace.parameters;
+  const formulas = formulasOf(step, total).filter(({ name }) => !only || name === topic || name === "span");
   const small = !at.asking && !misfit && Boolean(kindOf(step.layer).small);
   const sheet = sheetOf(step, formulas, { topic, asking: at.asking, small });
   if (misfit && fault) {

@@ -1,5 +1,6 @@
 // A layer's formulas. Its kind gives those of its size and parameters, and the rest are the same for all.
 
+import { percent } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
 import { kindOf } from "./kinds/index.js";
 import { sidesText } from "./words.js";
@@ -9,7 +10,7 @@ import { becoming, byRule, eachWay, giving, isDilated, spanOf, windowWord, writt
 /** @import { Step, Topic } from "./topics.js" */
 /** @import { Working } from "./working.js" */
 
-/** @typedef {Working & { name: Topic | "span" | "multiplications" }} Formula */
+/** @typedef {Working & { name: Topic | "span" | "share" | "multiplications" }} Formula */
 
 /** @param {StackAxis[]} axes */
 const span = (axes) =>
@@ -33,6 +34,15 @@ function receptiveField({ row, before: { field: earlier, jump } }, field) {
   return { rule: say("stack.rule.field", windowWord(row)), sums };
 }
 
+/**
+ * @param {number} part
+ * @param {number} total
+ */
+function share(part, total) {
+  const sign = Number.isInteger((1000 * part) / total) ? "=" : "≈";
+  return byRule("share", { working: written`${part} / ${total} ${sign}`, result: percent(part / total) });
+}
+
 /** @param {Step} step */
 function multiplications({ layer, row }) {
   const [rule, working] = kindOf(layer).work?.(row) ?? ["cellWork", `${sidesText(row.shape, "·")} × 1`];
@@ -41,9 +51,11 @@ function multiplications({ layer, row }) {
 
 /**
  * @param {Step} step
+ * @param {number} [total] The network's parameters, if all its layers fit. A layer with no field has room for its
+ *   share.
  * @returns {Formula[]}
  */
-export function formulasOf(step) {
+export function formulasOf(step, total) {
   const { layer, row } = step;
   /** @type {[Formula["name"], Working | false | null][]} */
   const formulas = [
@@ -51,6 +63,7 @@ export function formulasOf(step) {
     ["size", kindOf(layer).size?.(layer, row) ?? becoming("kept", row)],
     ["parameters", parameters(step)],
     ["field", row.field && receptiveField(step, row.field)],
+    ["share", total && !row.field && row.parameters > 0 ? share(row.parameters, total) : null],
     ["multiplications", row.multiplications > 0 && multiplications(step)],
   ];
   return formulas.flatMap(([name, working]) => (working ? [{ name, ...working }] : []));
