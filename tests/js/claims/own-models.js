@@ -172,7 +172,7 @@ function showsItsCell(shown) {
   assertClose(frame.sheet.activation?.y ?? numberOf(result[0]), frame.facts.value, 1e-3);
   const { curve, u, y } = frame.sheet.activation ?? {};
   if (curve?.name === "prelu") {
-    const slope = numberOf({ text: frame.sheet.note.replace("α =", "") });
+    const slope = numberOf({ text: frame.sheet.note.replace(/\(α =|\)/g, "") });
     assertClose(y, u > 0 ? u : slope * u, 1e-4);
     assertClose(curve.y[0], slope * curve.u[0], 1e-3);
   }

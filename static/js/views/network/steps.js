@@ -43,7 +43,7 @@ export function bendOf({ layer: { curve, settings, slopes, isFlat }, map, cell }
   const bent = slopes
     ? { name: "prelu", u: curve.u, y: curve.u.map((u) => (u > 0 ? u : alpha * u)) }
     : { ...curve, name: `${curve.name}.alpha` };
-  return { curve: bent, note: `α = ${figuresOf(alpha)}` };
+  return { curve: bent, note: `(α = ${figuresOf(alpha)})` };
 }
 
 /**
