@@ -19,13 +19,14 @@ MESH = np.stack(np.meshgrid(*[np.linspace(0, SIDE - 1, KNOTS)] * 2, indexing="ij
 
 
 def distort(pictures: Array, rng: np.random.Generator) -> Array:
-    """Turn, stretch, shift and bend each picture of (B, 28, 28), and make its ink heavier or lighter."""
+    """Turn, stretch, shift and bend each picture of (B, C, 28, 28), and make its ink heavier or lighter."""
     B = len(pictures)
     change = rng.normal(0, STRETCH, (B, 2, 2)) + rng.normal(0, TURN, (B, 1, 1)) * [[0, -1], [1, 0]]
     knots = MESH + np.einsum("bij,jyx->biyx", change, MESH - MESH.mean())
     knots += rng.normal(0, SHIFT, (B, 2, 1, 1)) + rng.normal(0, BEND, knots.shape)
     sources = PULL @ knots.astype(np.float32) @ PULL.T
-    return sample(pictures, sources[:, 0], sources[:, 1]) ** rng.lognormal(0, WEIGHT, (B, 1, 1)).astype(np.float32)
+    channels = [sample(channel, sources[:, 0], sources[:, 1]) for channel in pictures.astype(np.float32).swapaxes(0, 1)]
+    return np.stack(channels, axis=1) ** rng.lognormal(0, WEIGHT, (B, 1, 1, 1)).astype(np.float32)
 
 
 def sample(pictures: Array, ys: Array, xs: Array) -> Array:

@@ -19,16 +19,23 @@ def smooth_curve(points: Array) -> Array:
     return spline(np.linspace(0, 1, POINTS_PER_STROKE))
 
 
-def draw_form(form: str, rng: np.random.Generator) -> Array:
-    """(28, 28), framed as an upload would be."""
+def lines_of(form: str, rng: np.random.Generator) -> list[Array]:
+    """Each stroke's (x, y) on the page."""
     # Each point of the page moves once, so that strokes which share a point stay joined.
     page_points = np.indices((10, 10)).transpose(1, 2, 0) - 4.5 + rng.normal(0, JITTER, (10, 10, 2))
     stretch, slant = rng.uniform(0.7, 1.5), rng.normal(-0.03, 0.1)
     page_points = page_points @ [[stretch, 0], [slant, 1]] * UNIT + PAGE / 2
+    return [
+        smooth_curve(np.array([page_points[int(across), int(down)] for across, down in map(tuple, stroke.split())]))
+        for stroke in form.split(",")
+    ]
+
+
+def draw_form(form: str, rng: np.random.Generator) -> Array:
+    """(28, 28), framed as an upload would be."""
     page = Image.new("L", (PAGE, PAGE))
-    for stroke in form.split(","):
-        points = np.array([page_points[int(across), int(down)] for across, down in map(tuple, stroke.split())])
-        ImageDraw.Draw(page).line(smooth_curve(points).ravel().tolist(), 255, width=3)
+    for line in lines_of(form, rng):
+        ImageDraw.Draw(page).line(line.ravel().tolist(), 255, width=3)
     return framed_digit(np.asarray(page) / np.float32(255), 28, MNIST._replace(stroke=rng.uniform(0.09, 0.17)))
 
 

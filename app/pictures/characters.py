@@ -2,78 +2,64 @@
 
 import numpy as np
 
+from .enclosures import without_enclosures
 from .ink import Ink
-from .judge import Reader, doubts
-from .marks import on_desk
-from .pieces import SPECK, Piece, gather
+from .judge import doubts
+from .pieces import Piece, gather, pieces_of
 
 DRAWING_GAP = 0.5  # how far a loose stroke may lie from its digit, as a share of the digit's size
 PHOTO_GAP = 0.33
+SPECK = 0.015  # of the ink of the clearest mark
 FLAT = 1 / 8  # a mark this flat says nothing of the writing's height
-NEAR_EDGE = 3  # pixels; a mere line this near the edge is what is left of a frame
+NEAR_EDGE = 3  # pixels
 
 # Thicknesses, as shares of a piece's size.
 BLOT = 0.32  # more is no stroke
 PALE_BLOT = 0.2  # likewise for what may be a shadow
 
-DEEPEST_SHADOW = 110  # of contrast
+DEEPEST_SHADOW = 125  # of contrast
+MANY = 6  # times as much ink on the page as in one line of wood grain
 ALONG_EDGE = 0.6  # the most of a stroke's length that a close crop shaves
-ON_MARK = 0.75  # the least of a digit's ink that lies on the clearest mark
-MOST_DOUBT = 9.0  # of a digit that looks like scenery
 
 # How far other writing may differ from the clearest mark, as ratios.
-HEIGHTS = 0.4, 2.5
-THICKNESSES = 0.45, 2.5
-PLAIN_HEIGHT = 0.55  # the least for a mere line, or for what the edge cuts off
+SHORTEST, SHORTEST_LINE, TALLEST = 0.4, 0.55, 2.5
 PALEST_PIECE = 0.35
 PALEST_CHARACTER = 0.5
 
 
-def characters_in(pieces: list[Piece], enclosed: list[Piece], ink: Ink) -> list[Piece]:
-    """What the pen of the clearest mark wrote, with loose strokes joined. The clearest comes first."""
-    if not pieces:
-        return []
+def characters_in(ink: Ink) -> list[Piece]:
+    """What the clearest mark's pen wrote, without boxes and with loose strokes joined. The clearest is first."""
 
     def clearness(piece: Piece) -> tuple[int, int]:
         return int(np.count_nonzero(ink.seed[piece.ys, piece.xs])), piece.area
 
+    if not (pieces := pieces_of(ink.inked)):
+        return []
     clearest = max(pieces, key=clearness)
-    if enclosed and not clearness(clearest)[0]:
-        clearest = max(enclosed, key=clearness)
-    pieces = [piece for piece in pieces if piece is clearest or same_pen(piece, clearest, ink)]
+    pieces = without_enclosures([piece for piece in pieces if piece is clearest or same_pen(piece, clearest, ink)])
+    clearest = max(pieces, key=clearness)
     height = clearest.height if clearest.height > FLAT * clearest.width else clearest.width
-    characters = gather(pieces, height, DRAWING_GAP if ink.drawn else PHOTO_GAP)
-    model = next((piece for piece in characters if holds(piece, clearest)), clearest)
-    return [model, *(piece for piece in characters if piece is not model)]
-
-
-def holds(group: Piece, piece: Piece) -> bool:
-    return bool(np.any((group.ys == piece.ys[0]) & (group.xs == piece.xs[0])))
+    return sorted(gather(pieces, height, DRAWING_GAP if ink.drawn else PHOTO_GAP), key=clearness, reverse=True)
 
 
 def same_pen(piece: Piece, model: Piece, ink: Ink) -> bool:
     """Desks and shadows run off the edge, which tells nothing if the writing does too."""
-    return (
-        piece.area >= SPECK * model.area
-        and (ink.drawn or piece.reaches_edge(ink.seed.shape) <= model.reaches_edge(ink.seed.shape))
-        and piece.thickness <= THICKNESSES[1] * model.thickness
-        and ink.strength(piece) >= PALEST_PIECE * ink.strength(model)
-    )
+    if piece.area < SPECK * model.area or ink.strength(piece) < PALEST_PIECE * ink.strength(model):
+        return False
+    at_edge, model_at_edge = (each.reaches_edge(ink.seed.shape) for each in (piece, model))
+    return ink.drawn or (at_edge <= model_at_edge and ink.stands_clear(piece))
 
 
-def is_scenery(piece: Piece, ink: Ink, reader: Reader) -> bool:
-    """Grain, shadows and the desk are pale and run off the picture. So may a digit, so it takes two more signs."""
+def is_scenery(piece: Piece, ink: Ink) -> bool:
+    """Grain and shadows are pale and blunt, and run off the picture. So may a digit, so it must be odd as well."""
     if not is_stroke(piece, ink):
         return True
-    if ink.strength(piece) > DEEPEST_SHADOW or not piece.reaches_edge(ink.seed.shape, NEAR_EDGE):
+    if ink.strength(piece) > DEEPEST_SHADOW:
         return False
-    signs = (
-        ink.seed[piece.ys, piece.xs].mean() < ON_MARK,
-        on_desk(piece, ink.grey),
-        not ink.stands_clear(piece),
-        doubts([piece], reader)[0] > MOST_DOUBT,
-    )
-    return sum(map(bool, signs)) >= 2
+    one_line_of_many = not piece.curly and np.count_nonzero(ink.inked) > MANY * piece.area
+    odd = [one_line_of_many, not ink.stands_clear(piece), doubts([piece], piece)[0] > 0]
+    signs = [*odd, piece.reaches_edge(ink.seed.shape, NEAR_EDGE), ink.is_blunt(piece)]
+    return any(odd) and sum(map(bool, signs)) >= 2
 
 
 def is_stroke(piece: Piece, ink: Ink) -> bool:
@@ -85,15 +71,11 @@ def is_stroke(piece: Piece, ink: Ink) -> bool:
 
 def writing_among(characters: list[Piece], ink: Ink) -> list[Piece]:
     """The clearest, and whatever looks written by the same hand."""
-    return characters[:1] + [piece for piece in characters[1:] if same_hand(piece, characters[0], ink)]
-
-
-def same_hand(piece: Piece, model: Piece, ink: Ink) -> bool:
-    at_edge, model_at_edge = (each.reaches_edge(ink.seed.shape, NEAR_EDGE) for each in (piece, model))
-    return (
-        (HEIGHTS[0] if piece.curly and not at_edge else PLAIN_HEIGHT) <= piece.height / model.height <= HEIGHTS[1]
-        and (piece.curly or at_edge <= model_at_edge)
-        and THICKNESSES[0] * model.thickness <= piece.thickness
+    model, *others = characters
+    return [model] + [
+        piece
+        for piece in others
+        if (SHORTEST if piece.curly else SHORTEST_LINE) <= piece.height / model.height <= TALLEST
         and ink.strength(piece) >= PALEST_CHARACTER * ink.strength(model)
-        and (ink.drawn or (is_stroke(piece, ink) and ink.stands_clear(piece)))
-    )
+        and (ink.drawn or is_stroke(piece, ink))
+    ]

@@ -6,38 +6,29 @@ import numpy as np
 
 from ..nn import Array
 from .filters import highest, lowest
-from .judge import Reader, doubts
+from .judge import doubts
 from .pieces import Piece, joined, pieces_of, without_scraps
 
 THICKEST = 0.12  # a box's line, as a share of its shorter side
 SHORTEST_SIDE = 0.5  # of the largest piece
 ROOM_FOR_SIDES = 0.1  # of the box's size
-ROOMY = 0.55  # the least share of its bounding box that a box or a circle surrounds
-CLOSED = 0.8  # the least share of its rim that is inked
-CONVEX = 0.9  # the least share of its inside that has ink on all four sides, which the waist of an 8 has not
-LOOSE_HEIGHT = 0.25  # the least height of a digit in a box, as a share of the box's
-ATTACHED_HEIGHT = 0.5  # likewise if it touches the box, as the tail inside a 0 or a 6 does
-WALL_TO_WALL = 0.35  # of the box's height
-SQUARE = 0.87  # the share of its bounding box that a box surrounds, and a 0 does not
-SHARED = 2  # rims: how far a stroke may run within the box's line
-CLEARER = 8.0  # by how much less doubt a digit that touches its box must be read without it
+ROOMY = 0.5  # the least share of its bounding box that a box or a circle surrounds
+CLOSED = 0.75  # the least share of its rim that is inked
+LEAST_HEIGHT = 0.25  # of a digit in a box, as a share of the box's
+FILLING, FILLING_DOUBT = 0.7, 2.0  # what fills this much of a box's height may be this doubtful
+SLASH = 4.0  # more doubt for a straight line, since the slash of a 0 makes a good 1
+SHARED = 0, 1, 2, 4, 7  # rims: how far a stroke may run within the box's line
 
 
-def without_enclosures(pieces: list[Piece], reader: Reader) -> tuple[list[Piece], list[Piece]]:
-    """The pieces that are left, and those of them that lay in a box."""
-    left = list(pieces)
-    enclosed: list[Piece] = []
+def without_enclosures(pieces: list[Piece]) -> list[Piece]:
+    left = pieces
     for sides in [outermost(pieces), *([piece] for piece in pieces)]:
-        if not sides or any(side not in left for side in sides):
-            continue
-        box = joined(sides) if len(sides) > 1 else sides[0]
-        if box.curly and box.thickness <= THICKEST * min(box.height, box.width):
-            others = [other for other in left if other not in sides]
-            if written := contents(box, others, reader):
+        if sides and all(side in left for side in sides):
+            box, others = joined(sides), [other for other in left if other not in sides]
+            if written := contents(box, others):
                 # What else lies within its bounds is a loose part of the box.
-                outside = [other for other in others if not within_bounds(other, box, ROOM_FOR_SIDES * box.size)]
-                left, enclosed = outside + written, enclosed + written
-    return left, [piece for piece in enclosed if piece in left]
+                left = written + [other for other in others if not within_bounds(other, box, ROOM_FOR_SIDES * box.size)]
+    return left
 
 
 def outermost(pieces: list[Piece]) -> list[Piece]:
@@ -48,38 +39,48 @@ def outermost(pieces: list[Piece]) -> list[Piece]:
     return furthest if 1 < len(furthest) < len(pieces) else []
 
 
-def contents(box: Piece, others: list[Piece], reader: Reader) -> list[Piece]:
-    """What is written in `box`, clear of it and touching it. Nothing, if it is a digit itself."""
-    sides = inked_sides(box.mask)
-    area = sides >= 3  # which forgives a box for not quite closing
+def contents(box: Piece, others: list[Piece]) -> list[Piece]:
+    """What is written in `box`, clear of it or touching it. Nothing, if they are one character, as a slashed 0 is."""
+    loose, attached = inside(box, others)
+    attached = [piece for piece in attached if piece.size >= LEAST_HEIGHT * box.height / 2]
+    if not any(piece.height >= LEAST_HEIGHT * box.height for piece in loose + attached):
+        return []
+    whole, choices = joined([box, *loose]), freed(box, loose, attached)
+    together, *apart = doubts([whole, *choices], whole)
+    best = choices[np.argmin(apart)]
+    if together < min(0, min(apart) + SLASH * best.straight):
+        return []
+    if min(apart) < (FILLING_DOUBT if best.height > FILLING * box.height else 0):
+        return [best]
+    # A number, if anything. A straight line that is attached is the side that two boxes share.
+    return loose and loose + [piece for piece in attached if not piece.straight]
+
+
+def inside(box: Piece, others: list[Piece]) -> tuple[list[Piece], list[Piece]]:
+    """If it surrounds something: the other pieces that lie there, and its own parts that are off its rim."""
+    if not box.curly or box.thickness > THICKEST * min(box.height, box.width):
+        return [], []
+    rim = rim_of(box)
+    # Three sides forgive a box for not quite closing. Opening the area drops a stroke that pokes out of it.
+    area = highest(lowest(np.pad(inked_sides(box.mask) >= 3, 1), 2 * rim), 2 * rim)
     if area.mean() < ROOMY:
-        return []
-    rim = math.ceil(1.5 * box.thickness) + 1
-    room = lowest(np.pad(area, 1), rim)[1:-1, 1:-1]
-    if highest(box.mask, rim)[area > room].mean() < CLOSED:
-        return []
-    loose = [other for other in others if lies_in(other, box, area)]
-    attached = pieces_of(box.mask & room, box.top, box.left)
-    wall = highest(box.mask > room, 1)
-    if any(piece.height >= LOOSE_HEIGHT * box.height for piece in loose):
-        tall = [piece for piece in attached if piece.height >= ATTACHED_HEIGHT * box.height]
-        return loose + [piece for piece in tall if not divides(piece, box, wall)]
-    if not attached or np.mean(sides[area] == 4) < CONVEX:
-        return []
-    digit = joined(without_scraps(attached) + loose)
-    slashed_zero = digit.straight and area.mean() < SQUARE
-    if digit.height < ATTACHED_HEIGHT * box.height or slashed_zero:
-        return []
-    return freed(digit, box, rim, reader)
+        return [], []
+    line = (highest(area, 1) > lowest(area, rim))[1:-1, 1:-1]
+    if highest(box.mask, rim)[line].mean() < CLOSED:
+        return [], []
+    within = [other for other in others if within_bounds(other, box, 0)]
+    loose = [other for other in within if area[other.ys - box.top + 1, other.xs - box.left + 1].all()]
+    return loose, without_scraps(pieces_of(box.mask > line, box.top, box.left))
 
 
-def freed(digit: Piece, box: Piece, rim: int, reader: Reader) -> list[Piece]:
-    """The digit, with whatever it shares with the box's line. Nothing, if they read better as one."""
-    near = highest(digit.mask_in(box.window(), (box.bottom, box.right)), SHARED * rim)
-    mended = box.only(near[box.ys - box.top, box.xs - box.left])
-    choices = [digit, mended, box]
-    best = choices[np.argmin(doubts(choices, reader) - (0, 0, CLEARER))]
-    return [] if best is box else [best]
+def rim_of(box: Piece) -> int:
+    return math.ceil(1.5 * box.thickness) + 1
+
+
+def freed(box: Piece, loose: list[Piece], attached: list[Piece]) -> list[Piece]:
+    """The ways to take one digit from its box, with more and more of the line that they may share."""
+    mended = [joined([box.near(joined(attached), rims * rim_of(box)), *loose]) for rims in SHARED if attached]
+    return [joined(loose), *mended] if loose else mended
 
 
 def inked_sides(mask: Array) -> Array:
@@ -92,13 +93,3 @@ def inked_sides(mask: Array) -> Array:
 
 def within_bounds(piece: Piece, box: Piece, room: float) -> bool:
     return max(box.top - piece.top, box.left - piece.left, piece.bottom - box.bottom, piece.right - box.right) <= room
-
-
-def lies_in(piece: Piece, box: Piece, area: Array) -> bool:
-    return within_bounds(piece, box, 0) and bool(area[piece.ys - box.top, piece.xs - box.left].all())
-
-
-def divides(piece: Piece, box: Piece, wall: Array) -> bool:
-    """Whether it runs from wall to wall: the slash of a 0, the side that two boxes share, or a window's bars."""
-    touching = piece.ys[wall[piece.ys - box.top, piece.xs - box.left]]
-    return len(touching) > 0 and bool(np.ptp(touching) > WALL_TO_WALL * box.height)

@@ -1,6 +1,7 @@
 """Telling ink from paper, pixel by pixel."""
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -8,34 +9,22 @@ from PIL import Image
 
 from ..nn import Array
 from .contrast import above, contrast_with, endless_paper, grain, level_at, paper_behind
-from .filters import depths_in, highest
+from .filters import depths_in, highest, lowest
 from .frame import bounds, resized
-from .marks import (
-    BARE_PAPER,
-    FAINT,
-    LEAST_PAPER_ROUND,
-    PEN_LEVEL,
-    RING,
-    Mark,
-    best_mark,
-    clutter,
-    on_desk,
-    share_of_paper_round,
-)
+from .marks import PEN_LEVEL, RING, SURROUNDINGS, Mark, best_mark, clutter, on_desk, outline
 from .pieces import Piece
 
 SURVEY_SIDE = 256
-SECOND_SURVEY_SIDE = 96  # blurred writing is sharp at this size, but so are shadows
 FAINTEST_DRAWING = 12  # grey levels
-CLOSE_CROP = 0.02  # the most room between the writing and the edge, as a share of the picture
-WIDER_REACH = 2.5  # other strokes may be thicker than the mark, and pens blot where they cross
-GRAIN_MARGIN = 0.8  # how far ink must rise above the grain, as a share of the grain
+CLOSE_CROP = 4  # pixels between the mark and the edge
+PALE = 80  # of contrast
+# How thick and how pale other ink may be beside the mark: enough for a pen that blots and fades, and then strictly.
+LIKENESSES = (2.5, 0.25), (1.1, 0.55)
 MOST_CLUTTER = 0.15  # round any writing but the clearest, as a share of its contrast
-CLUTTER_MARGIN = 3  # and above the marks round it, such as wood grain
 
 # Shares of the pen's contrast.
+BLUNT = 0.4  # a shadow changes less across its outline
 DRAWN = 0.2
-INKED = 0.25
 PALEST_STROKE = 0.55  # a stroke this pale still counts in full
 SOFT_EDGE = 0.2, 0.7  # cover rises from none to full between these, measured against the stroke itself
 PEAK_REACH = 3  # pixels within which a stroke's edge finds its middle
@@ -55,13 +44,15 @@ class Ink(NamedTuple):
         return level_at(self.contrast[piece.ys, piece.xs], PEN_LEVEL)
 
     def stands_clear(self, piece: Piece) -> bool:
-        """Whether it has clean paper on both sides."""
-        window = piece.window(piece.size // 4 + RING)
-        grey, pixels = self.grey[window], piece.mask_in(window, self.grey.shape)
-        depth = level_at(grey, BARE_PAPER) - grey[pixels].mean()
+        """Whether it has clean paper round it. A mere line beside the sheet is its edge, or the desk's grain."""
+        pixels = piece.mask_in(window := piece.window(SURROUNDINGS), self.grey.shape)
         tidy = clutter(self.contrast[window], pixels) <= MOST_CLUTTER * self.strength(piece)
-        papered = depth > 0 and share_of_paper_round(grey, pixels, depth) >= LEAST_PAPER_ROUND
-        return tidy and papered and not (depth < FAINT and on_desk(piece, self.grey))
+        return tidy and not ((self.strength(piece) < PALE or not piece.curly) and on_desk(piece, self.grey))
+
+    def is_blunt(self, piece: Piece) -> bool:
+        contrast = self.contrast[window := piece.window(RING)]
+        edges = (highest(contrast, 1) - lowest(contrast, 1))[outline(piece.mask_in(window, self.grey.shape))]
+        return level_at(edges, 1 / 2) < BLUNT * self.strength(piece)
 
     def cover(self, window: tuple[slice, slice]) -> Array:
         """How fully ink covers each pixel, from 0 to 1. A drawing has no lighting to undo, so it keeps its shades."""
@@ -76,36 +67,28 @@ def cover_of(contrast: Array, inked: Array) -> Array:
     return ((contrast / stroke - none) / (full - none)).clip(0, 1)
 
 
-def drawn_ink(grey: Array) -> Ink | None:
+def drawn_ink(grey: Array) -> Iterator[Ink]:
     contrast = 255 - grey
-    pen = int(contrast.max())
-    if pen < FAINTEST_DRAWING:
-        return None
-    return Ink(grey, contrast, contrast > int(DRAWN * pen), contrast > int(PALEST_STROKE * pen), drawn=True)
+    if (pen := int(contrast.max())) >= FAINTEST_DRAWING:
+        yield Ink(grey, contrast, contrast > int(DRAWN * pen), contrast > int(PALEST_STROKE * pen), drawn=True)
 
 
-def photographed_ink(grey: Array) -> Ink | None:
+def photographed_ink(grey: Array) -> Iterator[Ink]:
     """Find the clearest mark on a small copy. Its shade and thickness then tell how to see the whole page."""
-    for side in (SURVEY_SIDE, SECOND_SURVEY_SIDE):
-        factor = math.ceil(max(grey.shape) / side)
-        if mark := best_mark(np.asarray(Image.fromarray(grey).reduce(factor)), wary=side < SURVEY_SIDE):
-            return ink_like(mark, grey, factor)
-    return None
+    factor = math.ceil(max(grey.shape) / SURVEY_SIDE)
+    if mark := best_mark(np.asarray(Image.fromarray(grey).reduce(factor))):
+        yield from (ink_like(mark, grey, factor, *likeness) for likeness in LIKENESSES)
 
 
-def ink_like(mark: Mark, grey: Array, factor: int) -> Ink:
+def ink_like(mark: Mark, grey: Array, factor: int, thickest: float, palest: float) -> Ink:
     grey = 255 - grey if mark.light else grey
-    reach = math.ceil(WIDER_REACH * factor * depths_in(mark.pixels[bounds(mark.pixels)]).max())
+    reach = math.ceil(thickest * factor * depths_in(mark.pixels[bounds(mark.pixels)]).max())
     seed = mark.pixels.repeat(factor, 0).repeat(factor, 1)[: grey.shape[0], : grey.shape[1]]
-    room = min(min(axis.start, length - axis.stop) for axis, length in zip(bounds(seed), grey.shape, strict=True))
     # A close crop leaves paper on only one side of a stroke.
-    paper = paper_behind(grey, 2 * reach) if room < CLOSE_CROP * max(grey.shape) else endless_paper(grey, reach)
-    contrast = contrast_with(paper, grey)
-    floor = grain(contrast)
-    contrast = above(contrast, floor)
-    pen = level_at(contrast[seed], PEN_LEVEL)
-    texture = min(CLUTTER_MARGIN * clutter(contrast, seed), PALEST_STROKE * pen)
-    return Ink(grey, contrast, contrast > int(max(INKED * pen, GRAIN_MARGIN * floor, texture)), seed)
+    is_close = Piece(*np.nonzero(mark.pixels)).reaches_edge(mark.pixels.shape, CLOSE_CROP)
+    contrast = contrast_with(paper_behind(grey, 2 * reach) if is_close else endless_paper(grey, reach), grey)
+    contrast = above(contrast, grain(contrast))
+    return Ink(grey, contrast, contrast > int(palest * level_at(contrast[seed], PEN_LEVEL)), seed)
 
 
 def retraced(cover: Array, grey: Array) -> Array:

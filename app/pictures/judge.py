@@ -1,41 +1,56 @@
-"""How unlike one digit some ink is. The reader names a digit whatever it is shown, so its word alone will not do."""
+"""A small network that tells whether some ink is one whole character. `app.digits.train_judge` trains it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
-from ..nn import Array
-from .filters import highest
-from .frame import MNIST, framed_digit
+from ..nn import Affine, Array, Conv, Flatten, Network
 from .pieces import Piece
 
-Reader = Callable[[Array], Array]
-"""Pictures (B, 1, 28, 28) from 0 to 1 -> scores (B, 10)."""
-
-# How many strokes a level line meets on average, at the most in three quarters of 0s, 1s, 2s and so on.
-USUAL_CROSSINGS = np.array([1.9, 1.4, 1.4, 1.2, 1.6, 1.2, 1.6, 1.2, 1.7, 1.6])
-CROWDED = 1.35  # likewise for a plain digit once it is framed, when strokes that are close have merged
-RAGGED = 1 / 60  # of a piece's size: the gaps in a pencil's or chalk's stroke
-
-# Doubts, in the unit of the reader's scores.
-SURE = 13.0  # a lead this large over the second-best digit leaves none
-CROSSING_DOUBT = 23.0
-CROWDING_DOUBT = 17.0
+WEIGHTS_FILE = Path(__file__).resolve().parents[1] / "data" / "judge.npz"
+SIDE = 28
+FILL = 22 / 28  # of a glimpse, by the ink in question
+BATCH = 64
+LETTER, NOT_ONE = 10, 11  # the classes after the ten digits; a shape counts as a letter
+SHAPES = [(16, 2, 5, 5), (40, 16, 3, 3), (48, 40, 3, 3), (48, 48, 3, 3), (768, 96), (96, NOT_ONE + 1)]
+STRIDES = 2, 2, 1, 2
 
 
-def doubts(pieces: Sequence[Piece], reader: Reader) -> Array:
-    """Low for a clear digit. Two digits, or one in a box, have too many strokes for what the reader names."""
-    grids = np.stack([framed_digit(piece.mask.astype(np.float32), 28, MNIST) for piece in pieces])
-    scores = reader(grids[:, None])
-    second, best = np.sort(scores)[:, -2:].T
-    rows = MNIST.fill * 28 * np.array([piece.height / piece.size for piece in pieces])
-    return (
-        np.maximum(SURE - (best - second), 0)
-        + CROSSING_DOUBT * np.maximum([crossings(piece) for piece in pieces] - USUAL_CROSSINGS[scores.argmax(1)], 0)
-        + CROWDING_DOUBT * np.maximum(np.abs(np.diff(grids)).sum(axis=(1, 2)) / 2 / rows - CROWDED, 0)
-    )
+def judge_with(arrays: Mapping[str, Array]) -> Network:
+    """Glimpses (B, 2, 28, 28) -> scores (B, 12)."""
+    *filters, hidden, last = [(arrays[f"w{n}"], arrays[f"b{n}"]) for n in range(1, len(SHAPES) + 1)]
+    convolutions = [
+        Conv(w, b, stride, pad=w.shape[-1] // 2, activation="relu")
+        for (w, b), stride in zip(filters, STRIDES, strict=True)
+    ]
+    return Network(*convolutions, Flatten(), Affine(*hidden, activation="relu"), Affine(*last))
 
 
-def crossings(piece: Piece) -> float:
-    mended = highest(piece.mask, round(RAGGED * piece.size))
-    return np.count_nonzero(np.diff(mended, prepend=False, append=False)) / 2 / piece.height
+@cache
+def trained_weights() -> dict[str, Array]:
+    with np.load(WEIGHTS_FILE) as file:
+        return {name: array.astype(np.float32) for name, array in file.items()}
+
+
+def glimpse(piece: Piece, whole: Piece) -> Array:
+    """(2, 28, 28): the piece, and the rest of `whole` round it, which shows whether it was torn from something."""
+    half = piece.size / FILL / 2
+    corner = np.array([piece.left + piece.right, piece.top + piece.bottom]) / 2 - half
+    square = np.rint([corner, corner + 2 * half])
+
+    def shrunk(ink: Piece) -> Array:
+        part = Image.fromarray(ink.mask * np.uint8(255)).crop(tuple((square - (ink.left, ink.top)).ravel()))
+        return np.asarray(part.resize((SIDE, SIDE), Image.Resampling.BILINEAR, reducing_gap=2), np.float32)
+
+    own = shrunk(piece)
+    return (np.stack([own, shrunk(whole) - own]) / max(own.max(), 1)).clip(0, 1)
+
+
+def doubts(pieces: Sequence[Piece], whole: Piece) -> Array:
+    """For each of these parts of `whole`, the log of the odds against its being one character."""
+    judge, glimpses = judge_with(trained_weights()), np.stack([glimpse(piece, whole) for piece in pieces])
+    scores = np.concatenate([judge.forward(glimpses[start : start + BATCH]) for start in range(0, len(pieces), BATCH)])
+    return scores[:, NOT_ONE] - scores[:, :NOT_ONE].max(axis=1)

@@ -17,7 +17,7 @@ from .pieces import Piece
 SEARCHES = {1 / 64: 1.0, 1 / 20: 0.75, 1 / 6: 0.55}
 LIGHT_INK_WEIGHT = 0.6
 CANDIDATES = 4  # from each search
-LEAST_SCORE = 500.0  # chance patterns in the grain mostly score under 100, and pencil thousands
+LEAST_SCORE = 400.0  # chance patterns in the grain mostly score under 100, and pencil thousands
 
 # Grey levels.
 FAINTEST = 6
@@ -39,12 +39,10 @@ LONGEST_OUTLINE = 3  # more is no better
 # Shares of the mark's size.
 FLATTEST = 1 / 15  # its least height
 WIDEST_STROKE = 1 / 3  # more is a blot, or a whole sheet of paper with writing on it
-WIDEST_SOFT_STROKE = 1 / 6  # more is a shadow
-PINHOLE = 1 / 50
 
 # Shares of the mark's depth.
 STROKE_EDGE = 0.4  # where a stroke ends
-CRISP = 0.75
+CORE = 0.6  # where it ends if it lies on wood grain
 PAPER_STEP = 1 / 4  # paper is at least this much lighter than the ink beside it
 MOST_CLUTTER = 0.45
 DOUBT = 1 / 3  # a faint mark is allowed this share of that, and so is one that runs off the picture
@@ -58,7 +56,7 @@ UNCLUTTERED = 0.75
 
 DESK = 0.8  # the most light that a desk has, as a share of the sheet's
 SLENDER = 40  # more is no better
-VERY_SLENDER = {False: 70, True: 120}  # by whether the mark runs off the picture, as shadows do
+SHARPNESS_POWER = 1.5  # a short sharp stroke beats the long blunt outline of a shadow
 PAPER_ROUND_POWER = 6  # how steeply the score falls when paper is missing on one side
 
 
@@ -67,8 +65,7 @@ class Mark(NamedTuple):
     pixels: Array  # True where the mark is
 
 
-def best_mark(grey: Array, wary: bool) -> Mark | None:
-    """A `wary` search takes only a very slender mark."""
+def best_mark(grey: Array) -> Mark | None:
     edges, best, best_score = sharp_edges(grey), None, LEAST_SCORE
     for light in (False, True):
         page = 255 - grey if light else grey
@@ -76,8 +73,6 @@ def best_mark(grey: Array, wary: bool) -> Mark | None:
             weight = search_weight * (LIGHT_INK_WEIGHT if light else 1)
             paper = endless_paper(page, math.ceil(reach * max(grey.shape)))
             for pixels in candidates(page, paper, edges, best_score / weight):
-                if wary and slenderness(pixels) < VERY_SLENDER[Piece(*np.nonzero(pixels)).reaches_edge(grey.shape)]:
-                    continue
                 if (score := weight * likeness_to_writing(page, paper, edges, pixels)) > best_score:
                     best, best_score = Mark(light, pixels), score
     return best
@@ -100,11 +95,6 @@ def slenderness(pixels: Array) -> float:
     return float(np.count_nonzero(outline(pixels)) ** 2 / np.count_nonzero(pixels))
 
 
-def strength(sharpness: Array | float, depth: Array | float) -> Array:
-    """What each pixel of outline adds to a mark's score."""
-    return np.minimum(sharpness, 2 * depth) * np.sqrt(depth)
-
-
 def candidates(grey: Array, paper: Array, edges: Array, to_beat: float) -> Iterator[Array]:
     """The few dark patches with the most sharp outline."""
     contrast = contrast_with(paper, grey)
@@ -112,8 +102,7 @@ def candidates(grey: Array, paper: Array, edges: Array, to_beat: float) -> Itera
     contrast = above(contrast, floor)
     dark = (contrast > floor + FAINTEST) & (contrast > highest(contrast, PEAK_REACH) * np.float32(STROKE_EDGE))
     sharp = np.flatnonzero(outline(dark) & (edges > BLUNTEST))
-    # Summed over a patch, this is roughly the most that it could score: its middle is deeper than its outline.
-    promise = 2 * strength(edges.ravel()[sharp], (paper - grey).ravel()[sharp].astype(np.float32))
+    promise = edges.ravel()[sharp] ** np.float32(SHARPNESS_POWER)  # summed over a patch, about the most it could score
     if promise.sum() <= to_beat:
         return
     labels, _ = ndimage.label(highest(dark, 1), TOUCHING)  # grown a little, to bridge the gaps in pencil and chalk
@@ -122,7 +111,11 @@ def candidates(grey: Array, paper: Array, edges: Array, to_beat: float) -> Itera
         if promises[label] > to_beat:
             # Glare, grain or a crease may touch a stroke, but is much paler.
             patch = (labels == int(label)) & dark
-            yield patch & (contrast > int(STROKE_EDGE * level_at(contrast[patch], PEN_LEVEL)))
+            depths = contrast[patch]
+            yield patch & (contrast > int(STROKE_EDGE * level_at(depths, PEN_LEVEL)))
+            # A stroke on wood is the far darker part of a patch of grain.
+            if depths.max() > max(BOLD, level_at(depths, 1 / 2) / STROKE_EDGE):
+                yield patch & (contrast > int(CORE * depths.max()))
 
 
 def likeness_to_writing(grey: Array, paper: Array, edges: Array, pixels: Array) -> float:
@@ -141,15 +134,15 @@ def likeness_to_writing(grey: Array, paper: Array, edges: Array, pixels: Array) 
     # A shadow is deep but blunt, or else sharp on one side only.
     if min(depth, level_at(sharpness, BLUNT_OUTLINE)) < BLUNTEST:
         return 0.0
-    soft = depth < BOLD and sharpness.mean() < CRISP * depth
-    if is_solid(pixels, rim.size, WIDEST_SOFT_STROKE if soft else WIDEST_STROKE):
+    if lowest(np.pad(pixels, 1), math.ceil(WIDEST_STROKE * rim.size / 2)).any():
         return 0.0
     clear = share_of_paper_round(grey, pixels, depth)
     most_clutter = MOST_CLUTTER * (DOUBT if runs_off else 1) * (DOUBT if depth < FAINT else 1)
     if clear < LEAST_PAPER_ROUND or clutter(paper - grey, pixels) > most_clutter * depth:
         return 0.0
-    shape = min(1, slenderness(pixels) / SLENDER) * clear**PAPER_ROUND_POWER
-    return float(min(rim.area, LONGEST_OUTLINE * side) * strength(sharpness.mean(), depth) * shape * place)
+    shape = min(1, slenderness(pixels) / SLENDER) ** 2 * clear**PAPER_ROUND_POWER
+    sharp = min(level_at(sharpness, BLUNT_OUTLINE), 2 * depth) ** SHARPNESS_POWER
+    return float(min(rim.area, LONGEST_OUTLINE * side) * sharp * shape * place)
 
 
 def placing(rim: Piece, height: int, width: int) -> float:
@@ -172,12 +165,6 @@ def on_desk(piece: Piece, grey: Array) -> bool:
 
 def ring_round(pixels: Array) -> Array:
     return highest(pixels, RING) > highest(pixels, RING - 1)
-
-
-def is_solid(pixels: Array, size: int, share: float) -> bool:
-    """Whether a square of this share of the mark's size fits inside it."""
-    mended = lowest(highest(pixels, int(PINHOLE * size)), int(PINHOLE * size))
-    return bool(lowest(np.pad(mended, 1), math.ceil(share * size / 2)).any())
 
 
 def share_of_paper_round(grey: Array, pixels: Array, depth: float) -> float:

@@ -68,7 +68,8 @@ def decoder_cost(picture: ImageFile.ImageFile, data: bytes) -> Cost:
     if picture.format == "AVIF":
         return Cost("AVIF", avif_bytes(picture, data))
     if picture.format == "WEBP":
-        return Cost("WebP", 4 * PILLOW_BYTES)  # two canvases, a copy of one, and the picture
+        # Two canvases and a copy of one. Only an animation keeps them while the picture is made.
+        return Cost("WebP", (4 if getattr(picture, "is_animated", False) else 3) * PILLOW_BYTES)
     return Cost(str(picture.format), PILLOW_BYTES)
 
 

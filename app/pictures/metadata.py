@@ -1,4 +1,4 @@
-"""Takes the metadata out of a file before a decoder can trip over it. Only EXIF's orientation is of any use."""
+"""Takes the metadata out of a file before a decoder can trip over it. Only the orientation is of any use."""
 
 import re
 import struct
@@ -15,6 +15,7 @@ TIFF_TAGS |= {*range(512, 533)}
 JPEG_SEGMENT = re.compile(rb"\xff([\xc0-\xcf\xda-\xfe])(..)", re.DOTALL)
 JPEG_SCAN, JPEG_FIRST_NOTE = b"\xda", b"\xe0"
 JPEG_COLOUR_NOTE = re.compile(rb"\xff\xe0..JFIF\0.{9}|\xff\xee..Adobe.{7}", re.DOTALL)
+XMP_ORIENTATION = re.compile(rb"""tiff:Orientation(?:>|\s*=\s*["'])\s*([1-8])""")
 HEIF_NOTE = re.compile(rb"(infe(?:\x02.{7}|\x03.{9}))(?:Exif|mime)", re.DOTALL)
 
 
@@ -52,7 +53,7 @@ def bare_jpeg(data: bytes) -> Bare:
     kept, exif, end = bytearray(data[:2]), b"", 2
     while found := JPEG_SEGMENT.search(data, end):
         if found[1] == JPEG_SCAN:
-            return Bare(b"".join([kept, memoryview(data)[found.start() :]]), orientation_in(exif))
+            return Bare(b"".join([kept, memoryview(data)[found.start() :]]), orientation_in(exif, data[:end]))
         end = found.start(2) + int.from_bytes(found[2])
         segment = data[found.start() : end]
         if found[1] < JPEG_FIRST_NOTE or JPEG_COLOUR_NOTE.match(segment):
@@ -63,21 +64,23 @@ def bare_jpeg(data: bytes) -> Bare:
 
 
 def bare_png(data: bytes) -> Bare:
-    kept, exif, start = bytearray(data[:8]), b"", 8
+    kept, exif, xmp, start = bytearray(data[:8]), b"", b"", 8
     while kind := data[start + 4 : start + 8]:
         end = start + 12 + int.from_bytes(data[start : start + 4])
         if kind in PNG_CHUNKS:
             kept += memoryview(data)[start:end]
         elif kind == b"eXIf":
             exif = data[start + 8 : end]
+        elif data.startswith(b"XML:com.adobe.xmp", start + 8):
+            xmp = data[start:end]
         if kind == b"IEND":
             break
         start = end
-    return Bare(bytes(kept), orientation_in(exif))
+    return Bare(bytes(kept), orientation_in(exif, xmp))
 
 
 def bare_webp(data: bytes) -> Bare:
-    kept, exif, start = bytearray(b"WEBP"), b"", 12
+    kept, exif, xmp, start = bytearray(b"WEBP"), b"", b"", 12
     while (kind := data[start : start + 4]).isascii() and kind.strip(b"\0"):
         length = int.from_bytes(data[start + 4 : start + 8], "little")
         end = start + 8 + length + length % 2
@@ -85,8 +88,10 @@ def bare_webp(data: bytes) -> Bare:
             kept += memoryview(data)[start:end]
         elif kind == b"EXIF":
             exif = data[start + 8 : end]
+        elif kind == b"XMP ":
+            xmp = data[start:end]
         start = end
-    return Bare(b"RIFF" + len(kept).to_bytes(4, "little") + kept, orientation_in(exif))
+    return Bare(b"RIFF" + len(kept).to_bytes(4, "little") + kept, orientation_in(exif, xmp))
 
 
 def bare_tiff(data: bytes) -> Bare:
@@ -96,7 +101,7 @@ def bare_tiff(data: bytes) -> Bare:
     room = table.counter.size + len(table.entries) * table.entry.size + 4
     shorter = (table.counter.pack(len(kept)) + b"".join(kept)).ljust(room, b"\0")
     whole = memoryview(data)
-    return Bare(b"".join([whole[: table.start], shorter, whole[table.start + room :]]), orientation_in(data))
+    return Bare(b"".join([whole[: table.start], shorter, whole[table.start + room :]]), orientation_in(data, data))
 
 
 def directory(tiff: bytes) -> Directory:
@@ -111,11 +116,11 @@ def directory(tiff: bytes) -> Directory:
     return Directory(order, start, counter, list(entry.iter_unpack(tiff[first : first + length * entry.size])), entry)
 
 
-def orientation_in(exif: bytes) -> int:
-    """No other tag is followed, so no other tag's fault can lose it."""
+def orientation_in(exif: bytes, xmp: bytes = b"") -> int:
+    """EXIF's, or else XMP's. No other tag is followed, so no other tag's fault can lose it."""
     with suppress(struct.error, OverflowError):
         table = directory(exif.removeprefix(b"Exif\0\0"))
         for tag, kind, _count, value in table.entries:
             if tag == ORIENTATION_TAG:
                 return struct.unpack_from(table.order + ("I" if kind == 4 else "H"), value)[0]
-    return UPRIGHT
+    return int(found[1]) if (found := XMP_ORIENTATION.search(xmp)) else UPRIGHT

@@ -1,69 +1,64 @@
 """Parting writing into digits, in reading order.
 
 Shape alone cannot tell a wide 4 from two digits that touch, or a 4 in two strokes from a 1 beside something. So close
-writing is cut into slivers, and the cheapest way of regrouping them wins: each group pays for the judge's doubt
-of it, and for being wide or short.
+writing is cut in many ways, and the set of cuts whose digits the judge doubts least wins.
 """
 
 from collections.abc import Iterator
-from itertools import accumulate, chain, pairwise
+from itertools import pairwise
 
 import numpy as np
 
 from ..nn import Array
 from .frame import resized
-from .judge import Reader, doubts
+from .judge import doubts
 from .pieces import Piece, joined
 
 SAME_LINE = 0.4  # neighbours on a line share this much of the shorter one's height
-MOST_JUDGED = 1000  # groups in one picture; after that, each piece is one digit
+MOST_JUDGED = 1500  # groups in one picture; after that, each piece is one digit
 
 # Lengths, as shares of the writing's height.
 WIDEST_GAP = 0.25  # within one digit
-WIDEST_UNCUT = 0.6
-WIDEST_GROUP = 2.0
-LEAST_SLIVER = 0.25  # of stroke
-FINEST = 4  # strokes; what is flatter than this is a dash
-EVEN_HEIGHT = 0.8  # the least of any digit in a drawn number
+LEAST_CUT = 0.5  # the width and the height of what is worth cutting
+WIDEST_GROUP = 1.6
+NARROWEST_NUMBER = 0.8
+LEAST_SLIVER = 0.2  # of stroke
+TANGLE = 12  # of a piece's size; more stroke than this is no number
+EVEN_HEIGHT = 0.8  # the least of the digits in a neat number
 
-CUTTING_ROWS = 24  # cuts are planned on a copy this tall
-SIDESTEP = 0.15  # a cut that steps sideways counts as severing this much of a stroke
+CUTTING_ROWS, CUTTING_COLUMNS = 32, 64  # cuts are planned on a copy with this many to the writing's height
+SIDESTEP = 0.045  # a cut that steps sideways counts as severing this much of a stroke
+SHARED = 0, 1, 2  # how many strokes' widths a digit may take back from its neighbours
 
-# Costs, in the unit of the judge's doubts.
-DIGIT_COST = 5.0
-WIDTH_COST = 4.0
-SHORTNESS_COST = 11.0
-GAP_DISCOUNT = 3.0  # for starting a digit where no ink has to be cut
-WHOLE_DISCOUNT = 8.0  # for leaving close writing whole
-LONE_DISCOUNT = 3.0  # and this much more if there is no other, since most pictures are of one digit
+# Doubts, as the judge gives them.
+SURE = -4.0  # less counts no further
+PLAINLY_ONE = -2.0  # close writing with less is not cut
+UNCUT = 1.5  # less for a piece that is left as it is
+SHORTNESS_COST = 15.0  # for each height by which a digit falls short of `EVEN_HEIGHT`
+WIDTH_ALLOWANCE = 4.0  # the wider some ink is, the more doubtful its digits may be
+WIDEST_SHAPE = 1.1  # in heights; what is narrower may be a drawing, and is cut only into clear digits
 
 
-def digits_in(pieces: list[Piece], reader: Reader) -> list[Piece]:
+def digits_in(pieces: list[Piece]) -> list[Piece]:
     digits: list[Piece] = []
-    runs = [run for line in lines_of(pieces) for run in close_runs(line)]
-    discount = WHOLE_DISCOUNT + (LONE_DISCOUNT if len(runs) == 1 else 0)
     allowance = MOST_JUDGED
-    for run in runs:
-        # No parting could beat a piece that is this clearly one digit.
-        if len(run) == 1 and costs(run, run[0].height, reader)[0] - discount <= 2 * DIGIT_COST:
-            digits += run
+    for run in (run for line in lines_of(pieces) for run in close_runs(line)):
+        whole = joined(run)
+        if (len(run) == 1 and not worth_cutting(whole, whole.height)) or doubts([whole], whole)[0] < PLAINLY_ONE:
+            digits.append(whole)
             continue
-        slivers = [cut(piece) for piece in run]
-        groups, gaps = possible_groups([*chain(*slivers)]), set(accumulate(map(len, slivers)))
+        groups = possible_groups(run) if allowance >= 0 else {}
         allowance -= len(groups)
-        digits += cheapest(groups, gaps, discount, reader) if allowance >= 0 else run
+        digits += cheapest(groups, run) if allowance >= 0 else run
     return digits
 
 
-def plainly_a_number(digits: list[Piece], reader: Reader) -> bool:
-    """Whether they are of one height and read better apart. Two bare lines may be the start of a 4."""
-    height = max(digit.height for digit in digits)
-    if len(digits) == 1 or any(digit.height < EVEN_HEIGHT * height for digit in digits):
-        return False
-    if len(digits) == 2 and all(digit.straight for digit in digits):
-        return False
-    *apart, together = doubts([*digits, joined(digits)], reader)
-    return bool(np.mean(apart) < together)
+def digits_on_pad(pieces: list[Piece], whole: Piece) -> list[Piece]:
+    """The whole drawing, unless it is plainly digits of one height. Two bare lines may be the start of a 4."""
+    digits = digits_in(pieces) if whole.width >= NARROWEST_NUMBER * whole.height else [whole]
+    heights = [digit.height for digit in digits]
+    bare_lines = len(digits) == 2 and all(digit.straight for digit in digits)
+    return digits if len(digits) > 1 and min(heights) >= EVEN_HEIGHT * max(heights) and not bare_lines else [whole]
 
 
 def lines_of(pieces: list[Piece]) -> list[list[Piece]]:
@@ -88,24 +83,25 @@ def close_runs(line: list[Piece]) -> Iterator[list[Piece]]:
     yield run
 
 
-def cut(piece: Piece) -> list[Piece]:
-    """Cut from top to bottom, again and again, first along the paths that cross the least ink."""
-    if piece.width < WIDEST_UNCUT * piece.height or piece.height < FINEST * piece.thickness:
-        return [piece]
-    scale = CUTTING_ROWS / piece.height
-    ink = resized(piece.mask, CUTTING_ROWS, piece.width * scale) / (piece.thickness * scale)
-    upper, lower = np.split(ink, 2)
+def worth_cutting(piece: Piece, height: int) -> bool:
+    return min(piece.width, piece.height) >= LEAST_CUT * height and piece.length < TANGLE * piece.size
+
+
+def cuts_through(piece: Piece, height: int) -> list[Array]:
+    """Paths from top to bottom that cross little ink, each as the pixels that lie beyond it. From left to right."""
+    cuts = np.array([np.ones(piece.area, bool), np.zeros(piece.area, bool)])
+    if not worth_cutting(piece, height):
+        return [cuts[0]]
+    down, across = CUTTING_ROWS / piece.height, CUTTING_COLUMNS / height
+    upper, lower = np.split(resized(piece.mask, CUTTING_ROWS, piece.width * across) / (piece.thickness * down), 2)
     (above, upwards), (below, downwards) = paths_out(upper), paths_out(lower[::-1])
     paths = np.r_[upwards[::-1], downwards]
-    rows, columns = ((piece.ys - piece.top) * scale).astype(int), (piece.xs - piece.left) * scale
-    least = LEAST_SLIVER * piece.height * piece.thickness
-    owners, cuts = np.zeros(piece.area, int), [0, piece.area]  # a cut is known by how much ink lies beyond it
+    rows, columns = ((piece.ys - piece.top) * down).astype(int), (piece.xs - piece.left) * across
     for column in np.argsort(above + below, kind="stable"):
         beyond = columns >= paths[rows, column] + 1 / 2
-        if np.abs(np.subtract(cuts, beyond.sum())).min() >= least:
-            cuts.append(int(beyond.sum()))
-            owners += beyond
-    return [piece.only(owners == owner) for owner in np.unique(owners)]
+        if np.count_nonzero(cuts != beyond, axis=1).min() >= LEAST_SLIVER * height * piece.thickness:
+            cuts = np.vstack([cuts, beyond])
+    return sorted(cuts, key=np.count_nonzero, reverse=True)[:-1]
 
 
 def paths_out(ink: Array) -> tuple[Array, Array]:
@@ -119,37 +115,44 @@ def paths_out(ink: Array) -> tuple[Array, Array]:
     return costs, paths
 
 
-def possible_groups(slivers: list[Piece]) -> dict[tuple[int, int], Piece]:
-    """Each stretch of slivers that is narrow enough to be a digit, by its start and stop."""
-    height = max(sliver.height for sliver in slivers)
+def possible_groups(run: list[Piece]) -> dict[tuple[int, int], Piece]:
+    """The ink between any two cuts, if it is narrow enough to be a digit, by the numbers of those cuts."""
+    whole, height = joined(run), max(piece.height for piece in run)
+    cuts, passed, uncut = [], 0, {}
+    for piece in run:
+        first = len(cuts)
+        cuts += [
+            np.concatenate([np.zeros(passed, bool), beyond, np.ones(whole.area - passed - piece.area, bool)])
+            for beyond in cuts_through(piece, height)
+        ]
+        passed, uncut[first, len(cuts)] = passed + piece.area, piece
+    cuts.append(np.zeros(whole.area, bool))
     groups = {}
-    for start, group in enumerate(slivers):
-        groups[start, start + 1] = group
-        for stop in range(start + 2, len(slivers) + 1):
-            group = joined([group, slivers[stop - 1]])
-            if group.width > WIDEST_GROUP * max(height, group.height):
+    for start in range(len(cuts)):
+        for stop in range(start + 1, len(cuts)):
+            group = whole.only(cuts[start] > cuts[stop])
+            if stop > start + 1 and group.width > WIDEST_GROUP * max(height, group.height):
                 break
             groups[start, stop] = group
-    return groups
+    return dict(sorted((groups | {(0, len(cuts) - 1): whole} | uncut).items()))
 
 
-def costs(groups: list[Piece], height: int, reader: Reader) -> Array:
-    widths, heights = np.array([(group.width, group.height) for group in groups]).T
-    shapes = WIDTH_COST * (widths / heights) ** 2 + SHORTNESS_COST * np.maximum(1 - heights / height, 0)
-    return DIGIT_COST + shapes + doubts(groups, reader)
-
-
-def cheapest(groups: dict[tuple[int, int], Piece], gaps: set[int], discount: float, reader: Reader) -> list[Piece]:
-    """`gaps` holds the stop of each separate piece's slivers."""
-    whole = 0, max(gaps)
-    height = max(group.height for (start, stop), group in groups.items() if stop == start + 1)
-    priced = zip(groups.items(), costs(list(groups.values()), height, reader), strict=True)
-    # The cheapest digits up to each sliver. The groups come in order of their starts.
+def cheapest(groups: dict[tuple[int, int], Piece], run: list[Piece]) -> list[Piece]:
+    whole, height = joined(run), max(piece.height for piece in run)
+    # The cheapest digits up to each cut. The groups come in order of their starts.
     best: dict[int, tuple[float, list[Piece]]] = {0: (0, [])}
-    for ((start, stop), group), cost in priced:
-        total = (
-            best[start][0] + cost - (discount if (start, stop) == whole else 0) - (GAP_DISCOUNT if start in gaps else 0)
-        )
+    for ((start, stop), group), doubt in zip(groups.items(), doubts(list(groups.values()), whole), strict=True):
+        shortness = max(EVEN_HEIGHT - group.height / height, 0)
+        total = best[start][0] + np.logaddexp(doubt, SURE) + SHORTNESS_COST * shortness - UNCUT * (group in run)
         if stop not in best or total < best[stop][0]:
             best[stop] = total, [*best[start][1], group]
-    return best[whole[1]][1]
+    total, digits = best[max(best)]
+    if total > WIDTH_ALLOWANCE * (whole.width / whole.height - WIDEST_SHAPE):
+        return [whole]
+    return [digit if digit in run else mended(digit, whole) for digit in digits]
+
+
+def mended(digit: Piece, whole: Piece) -> Piece:
+    """Where two digits share a stroke, a cut gives it to only one of them."""
+    choices = [whole.near(digit, strokes * whole.thickness) for strokes in SHARED]
+    return choices[np.argmin(doubts(choices, whole))]

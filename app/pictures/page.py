@@ -1,5 +1,6 @@
 """The part of a picture that is paper and writing."""
 
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,10 @@ LEAST_SIDE = 112
 DRAWING_SIDE = 300
 PALE = 200  # a level that hardly shows on white
 COLOURFUL = 60  # levels between a colour's channels
+PLOTTED = 64  # levels from its background; an evenly lit sheet with a fold has less
+LEAST_HUES = 24  # levels
+
+View = Callable[[Image.Image], Image.Image]
 
 
 class Page(NamedTuple):
@@ -53,6 +58,19 @@ def on_paper(picture: Image.Image) -> Image.Image:
     return page
 
 
+def in_hues(picture: Image.Image) -> Image.Image:
+    """How blue or how red it is, whichever varies more, in greys. This shows ink that is as bright as its paper."""
+    _, *hues = on_paper(picture).convert("RGB").convert("YCbCr").split()
+    return max(hues, key=lambda hue: np.ptp(hue.getextrema()))
+
+
+def views_of(picture: Image.Image) -> Iterator[View]:
+    """The ways to look for ink, in the order to try them."""
+    yield on_paper
+    if np.ptp(in_hues(picture).getextrema()) >= LEAST_HUES:
+        yield in_hues
+
+
 def panels_of(colours: Array) -> list[Part]:
     """A lone rectangle may be a figure in a screenshot, with a broken panel of its own."""
     panels = find_panels(colours)
@@ -76,7 +94,8 @@ def ink_in_panels(colours: Array, panels: list[Part]) -> Array | None:
     for panel in panels:
         if (behind := background(colours[:, *panel])) is None:
             continue
-        distance = distance_from(behind, colours[:, *panel])
+        if (distance := distance_from(behind, colours[:, *panel])).max() < PLOTTED:
+            continue
         ink[panel] = plotted_ink(distance)
         # The rectangle may be a whole figure in a screenshot, whose own panel blends into it.
         if (unwanted := legends(ink[panel])) is not None:

@@ -14,6 +14,7 @@ LEAST_SIDE = 24  # pixels
 PROPORTIONS = 0.74, 2.2  # width over height, which leaves out a square-cut 0, colour bars and lines of code
 WITHOUT_TICKS = 0.7  # of an outline's height and width: the loop of a 9 made of cells is less
 SIDE_DRAWN = 0.5  # of each side: a white stroke that reaches a white margin leaves a gap
+CLEAR_OF_SIDE = 0.2  # of the first row inside, since a side drawn by hand slants
 OUTLINE_DRAWN = 0.85  # of all four
 PLAIN_SURROUND = 0.75  # of the line round a panel, which ticks and labels also cross
 LEAST_AREA = 0.03  # of the picture: less is a button or an icon
@@ -88,7 +89,7 @@ def is_closed(sides: tuple[Array, ...]) -> bool:
 
 def thickness(side: Array) -> int:
     """How many rows at the top belong to the frame."""
-    clear = side[:THICKEST_FRAME].mean(axis=1) < SIDE_DRAWN
+    clear = side[:THICKEST_FRAME].mean(axis=1) < CLEAR_OF_SIDE
     return int(clear.argmax()) if clear.any() else BLUR
 
 
@@ -110,8 +111,6 @@ def area(parts: list[Part]) -> int:
 
 
 def inside(outer: Part, parts: list[Part]) -> list[Part]:
-    return [part for part in parts if holds(outer, part)]
-
-
-def holds(outer: Part, inner: Part) -> bool:
-    return all(a.start < b.start and b.stop < a.stop for a, b in zip(outer, inner, strict=True))
+    return [
+        part for part in parts if all(a.start < b.start and b.stop < a.stop for a, b in zip(outer, part, strict=True))
+    ]

@@ -8,20 +8,18 @@ import numpy as np
 from scipy import ndimage
 
 from ..nn import Array
-from .filters import TOUCHING
+from .filters import TOUCHING, highest
 
 MOST_PIECES = 400
 NEIGHBOURS = 4
 SAMPLED_POINTS = 120  # enough of a piece to measure distances by
 CURLY = 1.35  # a stroke this many times longer than its box's diagonal is more than a line or a bend
 STRAIGHT = 0.1  # how far a line may wander sideways, as a share of its spread along itself
-SPECK = 0.012  # of the ink of the piece that it might join
-STROKE = 0.08  # likewise; a scrap between the two must lie closer
-SCRAP_GAP = 1 / 3  # of the gap that a whole stroke may leave
-BESIDE = 0.5  # two pieces stand side by side if they share this much of the taller one's height
-CURLY_BESIDE = 0.35
+STROKE = 0.08  # the least ink in one, as a share of its character's
+SCRAP_GAP = 1 / 3  # of the gap that a stroke may leave
+BESIDE = 0.45  # two pieces stand side by side if they share this much of the taller one's height
 FULL_HEIGHT = 0.6  # of the writing's height
-LINE_GAP = 0.25  # of the writing's height
+LINE_GAP = 0.25  # likewise
 FULL_PAGE = 4  # with this many whole characters about, none is the half of another
 UNDERLINE = 1.6  # times the writing's height
 
@@ -42,11 +40,17 @@ class Piece:
     def only(self, kept: Array) -> "Piece":
         return Piece(self.ys[kept], self.xs[kept])
 
+    def near(self, part: "Piece", reach: float) -> "Piece":
+        """As much of it as lies within `reach` of one of its parts."""
+        mask = part.mask_in(self.window(), (self.bottom, self.right))
+        return self.only(highest(mask, round(reach))[self.ys - self.top, self.xs - self.left])
+
     def mask_in(self, window: tuple[slice, slice], shape: tuple[int, ...]) -> Array:
-        """Its pixels in a window of a page of this shape."""
-        mask = np.zeros(shape, bool)
-        mask[self.ys, self.xs] = True
-        return mask[window]
+        """Its pixels in a window that holds it, on a page of this shape."""
+        rows, columns = (range(length)[span] for span, length in zip(window, shape, strict=True))
+        mask = np.zeros((len(rows), len(columns)), bool)
+        mask[self.ys - rows.start, self.xs - columns.start] = True
+        return mask
 
     @cached_property
     def mask(self) -> Array:
@@ -94,6 +98,8 @@ class Piece:
 
 
 def joined(pieces: Sequence[Piece]) -> Piece:
+    if len(pieces) == 1:
+        return pieces[0]
     return Piece(np.concatenate([piece.ys for piece in pieces]), np.concatenate([piece.xs for piece in pieces]))
 
 
@@ -121,21 +127,13 @@ def gather(pieces: list[Piece], height: int, gap: float) -> list[Piece]:
     pieces = [piece for piece in pieces if piece.width < UNDERLINE * height or piece.height > height / 3]
     whole = sum(piece.curly for piece in pieces if piece.height >= FULL_HEIGHT * height)
     line_gap = 0 if whole >= FULL_PAGE else LINE_GAP * height
-    pairs = near_pairs(pieces, gap * 2 * height)
     groups = list(pieces)  # each piece's group
-    while pairs:
-        refused = []
-        for pair in pairs:
-            distance, first, second = pair[0], groups[pair[1]], groups[pair[2]]
-            if first is second:
-                continue
-            if belong_together(first, second, distance / gap) and not stacked(first, second, height, line_gap):
-                both = joined([first, second])
-                groups = [both if group in (first, second) else group for group in groups]
-            else:
-                refused.append(pair)
-        # A group that has grown may now reach a piece that it refused.
-        pairs = refused if len(refused) < len(pairs) else []
+    # Twice, since a group that has grown may reach a piece that it refused.
+    for distance, one, other in 2 * near_pairs(pieces, gap * 2 * height):
+        first, second = groups[one], groups[other]
+        if first is not second and belong_together(first, second, distance / gap, height, line_gap):
+            both = joined([first, second])
+            groups = [both if group in (first, second) else group for group in groups]
     return list(dict.fromkeys(groups))
 
 
@@ -149,15 +147,11 @@ def near_pairs(pieces: list[Piece], reach: float) -> list[tuple[float, int, int]
     return sorted((pieces[i].distance_to(pieces[j]), i, j) for i, j in pairs)
 
 
-def belong_together(first: Piece, second: Piece, size_needed: float) -> bool:
-    lighter, heavier = sorted((first, second), key=lambda piece: piece.area)
-    share = lighter.area / heavier.area
-    if share < SPECK or size_needed > max(first.size, second.size) * (1 if share >= STROKE else SCRAP_GAP):
-        return False
+def belong_together(first: Piece, second: Piece, size_needed: float, height: int, line_gap: float) -> bool:
+    """If they are near, and are neither side by side nor whole characters on different lines."""
     shorter, taller = sorted((first, second), key=lambda piece: piece.height)
-    return first.rows_shared_with(second) < (CURLY_BESIDE if shorter.curly else BESIDE) * taller.height
-
-
-def stacked(first: Piece, second: Piece, height: int, line_gap: float) -> bool:
-    """Whether they are characters on different lines."""
-    return min(first.height, second.height) >= FULL_HEIGHT * height and first.rows_shared_with(second) <= -line_gap
+    shared = first.rows_shared_with(second)
+    stacked = shorter.height >= FULL_HEIGHT * height and shared <= -line_gap
+    scrap = min(first.area, second.area) < STROKE * max(first.area, second.area)
+    reach = max(first.size, second.size) * (SCRAP_GAP if scrap else 1)
+    return size_needed <= reach and shared < BESIDE * taller.height and not stacked

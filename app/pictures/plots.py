@@ -23,7 +23,7 @@ FAINT = 48  # of 255: paler ink does not join two pieces
 LETTERING = 0.4  # of the digit's depth
 LETTER_SIZE = 0.25  # of the digit's length
 FEWEST_LETTERS = 3
-SOLID = 0.7  # of a toolbar, or of a slab's side
+SOLID = 0.7  # of a slab's side
 WHOLE = 0.93  # of the ink lies in a slab, whereas a round 0 bulges beyond its sides
 SLAB = 0.45  # of a panel whose strokes have the figure's colour
 BAR_LENGTH = 6  # times a colour bar's width
@@ -94,24 +94,20 @@ def is_made_of_cells(ink: Array) -> bool:
 
 
 def legends(ink: Array) -> Array | None:
-    """Where the lettering, colour bar and toolbars lie, or None if there are too few to make this a figure."""
+    """Where the lettering and colour bar lie, or None if there are too few to make this a figure."""
     labels, count = ndimage.label(inked := ink > FAINT)
     if count <= FEWEST_LETTERS:
         return None
     depths = np.zeros(count + 1, np.int32)
     np.maximum.at(depths, labels[inked], depths_in(inked)[inked])
     pieces = [ink[extent] for extent in ndimage.find_objects(labels)]
-    bars = np.array([is_colour_bar(piece) or is_toolbar(piece, ink.shape[1]) for piece in pieces])
+    bars = np.array([is_colour_bar(piece) for piece in pieces])
     depths, shapes = depths[1:] * ~bars, np.array([piece.shape for piece in pieces])
     small = shapes.min(axis=1) < LETTER_SIZE * shapes[depths.argmax()].max()
     letters = small & (depths <= LETTERING * depths.max())
     if letters.sum() < FEWEST_LETTERS or bars.all():
         return None
     return ~highest(np.r_[False, ~(bars | letters)][labels], 1)
-
-
-def is_toolbar(ink: Array, page_width: int) -> bool:
-    return ink.shape[1] == page_width and bool(np.mean(ink > FAINT) > SOLID)
 
 
 def is_colour_bar(ink: Array) -> bool:

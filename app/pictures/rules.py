@@ -17,14 +17,27 @@ MARGIN_LENGTH = 0.75
 FAINTEST = 2
 LEAST_SIDE = 128  # in a smaller picture the grain of the paper lines up by chance
 USUAL_RULE = 0.9  # the share of the rules' pixels that are paler than a usual rule's middle
-UNEVENNESS = 1.25, 2.0  # the least and most that a line's darkest stretch may be over its palest
-UNWRITTEN = 0.9  # the share of the lines that no ink crosses
+UNEVENNESS = 1.3  # how much darker than its palest stretch a line may be
+BOARD = 150  # the lightest that one may be, in grey levels
+LIGHTER = 1.1  # times as much light detail as dark
 
 
 def erase_rules(grey: Array) -> Array:
-    """On plain paper a long straight line may well be a 1, so only folds are erased there."""
     if min(grey.shape) < LEAST_SIDE:
         return grey
+    return 255 - without_dark_lines(255 - grey) if is_board(grey) else without_dark_lines(grey)
+
+
+def is_board(grey: Array) -> bool:
+    """Whether it is dark, with more fine detail that is lighter than its surroundings than darker."""
+    if grey.mean() > BOARD:
+        return False
+    dark, light = (np.mean(paper_behind(shades, REACH) - shades) for shades in (grey, 255 - grey))
+    return bool(light > LIGHTER * dark)
+
+
+def without_dark_lines(grey: Array) -> Array:
+    """On plain paper a long straight line may well be a 1, so only folds are erased there."""
     paper = paper_behind(grey, REACH)
     # Blurred, a line is equally dark wherever it falls between pixels, so a stroke along it stands out.
     contrast = blurred(contrast_with(paper, grey))
@@ -44,15 +57,10 @@ def erase_rules(grey: Array) -> Array:
     if lines.max() < FAINTEST:
         return grey
     # Ink on a line is darker than the line alone, and keeps the difference.
-    ink = contrast - lines * unevenness(contrast, lines) - np.float32(FAINTEST + floor / 2)
+    ink = contrast - lines * np.float32(UNEVENNESS) - np.float32(FAINTEST + floor / 2)
     kept = np.where(lines > 0, (2 * ink / (contrast + np.float32(1))).clip(0, 1), 1)
     bare = paper * np.float32(1 - floor / 255)
     return np.where(grey < bare, bare - (bare - grey) * kept, grey).astype(np.uint8)
-
-
-def unevenness(contrast: Array, lines: Array) -> np.float32:
-    middles = lines >= max(level_at(lines[lines > 0], USUAL_RULE) // 2, 1)
-    return np.float32(np.clip(np.quantile(contrast[middles] / lines[middles], UNWRITTEN), *UNEVENNESS))
 
 
 def in_steps(contrast: Array) -> Array:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, partial
-from typing import IO, Annotated, Literal, NotRequired
+from typing import IO, Annotated, Literal, NotRequired, cast
 
 import numpy as np
 from PIL import Image
@@ -16,10 +16,9 @@ from .box import Box
 from .decode import decode
 from .frame import MNIST, TALL, Framing, bounds, framed_digit, framed_page, resized
 from .ink import retraced
-from .judge import Reader
-from .page import on_paper
+from .page import View, on_paper
 from .whole import colour_grid, data_url, grey_grid, on_backdrop, scaled
-from .writing import Digit, clean_page, digit_in, find_digits
+from .writing import Digit, search
 
 WORKING_SIDE = 512
 NEVER_SHRUNK = 0.9 * WORKING_SIDE  # a picture that decodes smaller than this has no more detail to give
@@ -75,7 +74,7 @@ class Upload(Reply):
     box: NotRequired[list[float] | None]
 
 
-def read_upload(file: IO[bytes], request: UploadRequest, reader: Reader) -> Upload:
+def read_upload(file: IO[bytes], request: UploadRequest) -> Upload:
     crop, skip = Box(*request.crop), request.skip
     decoded = cache(partial(decode, file))
     picture = decoded(WORKING_SIDE)
@@ -89,18 +88,16 @@ def read_upload(file: IO[bytes], request: UploadRequest, reader: Reader) -> Uplo
 
     wants_ink = request.mode in FRAMINGS or request.wants_copy or request.wants_stages or request.wants_all
     digits: list[Digit] = []
-    digit = None
+    digit, view = None, cast(View, on_paper)
     if wants_ink and "ink" in skip:
         digit = plain_digit(part(), crop)
     elif wants_ink:
-        page = clean_page(picture)
-        digits = find_digits(page, reader)
-        digit = digit_in(crop, digits, page, reader)
+        digits, digit, view = search(picture, crop)
     chosen = next((index for index, found in enumerate(digits) if found is digit), None)
 
     ink = None
     if digit is not None:
-        digit = in_detail(digit, close_up)
+        digit = in_detail(digit, close_up, view)
         ink = laid_out(digit, crop) if "crop" in skip else digit.ink
     if request.mode in WHOLE_GRIDS:
         grid = WHOLE_GRIDS[request.mode](part(), request.size)
@@ -111,17 +108,15 @@ def read_upload(file: IO[bytes], request: UploadRequest, reader: Reader) -> Uplo
 
     reply: Upload = {"x": whole_numbers(grid, request.top), "boxes": [list(d.box) for d in digits], "chosen": chosen}
     if request.wants_all:
-        reply["digits"] = [mnist_grid(in_detail(found, close_up).ink) for found in digits[:MOST_DIGITS]]
+        reply["digits"] = [mnist_grid(in_detail(found, close_up, view).ink) for found in digits[:MOST_DIGITS]]
     if request.wants_copy:
         reply["copy"] = data_url(picture)
         reply["digit"] = None if ink is None else mnist_grid(ink, skip)
     if request.wants_stages:
         reply["stages"] = stages(picture, digit, crop, skip)
-        reply["box"] = (
-            None
-            if digit is None
-            else list(digit.box.part(bounds(digit.ink), digit.ink.shape) if chosen is None else digit.box)
-        )
+        if digit is not None and chosen is None:
+            digit = digit._replace(box=digit.box.part(bounds(digit.ink), digit.ink.shape))
+        reply["box"] = None if digit is None else list(digit.box)
     return reply
 
 
@@ -135,10 +130,10 @@ def plain_digit(part: Image.Image, crop: Box) -> Digit | None:
     return Digit(ink, crop) if ink.any() else None
 
 
-def in_detail(digit: Digit, close_up: Callable[[Box], Image.Image]) -> Digit:
+def in_detail(digit: Digit, close_up: Callable[[Box], Image.Image], view: View) -> Digit:
     if max(digit.ink.shape) >= DETAILED:
         return digit
-    grey = np.asarray(on_paper(close_up(digit.box)).convert("L"))
+    grey = np.asarray(view(close_up(digit.box)).convert("L"))
     return digit._replace(ink=retraced(digit.ink, grey)) if grey.size > 2 * digit.ink.size else digit
 
 

@@ -9,7 +9,6 @@ from pydantic import Json
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from .. import limits
-from ..digits.reader import reader
 from ..explain.network import Reading, Wanted, reading_of
 from ..pictures.decode import file_too_large
 from ..pictures.upload import Upload, UploadRequest, read_upload
@@ -45,7 +44,7 @@ def image() -> ImageReply:
     fields = {name: value for name, value in request.form.items() if value}
     wanted = ImageRequest.model_validate(fields)
     take_turn(PICTURES)
-    reply = cast(ImageReply, read_upload(file.stream, wanted, reader().forward))
+    reply = cast(ImageReply, read_upload(file.stream, wanted))
     if wanted.network and (digit := reply.get("digit")) is not None:
         with suppress(Refusal):
             reply["reading"] = reading_of(np.asarray(digit), wanted.asking)

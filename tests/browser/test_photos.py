@@ -67,7 +67,9 @@ def test_a_large_photo_is_shrunk_and_looks_the_same_and_any_other_file_is_sent_a
         assert Image.open(io.BytesIO(sent)).size == (1536, 2048)
         assert looks(sent) == pytest.approx(looks(file), abs=3)
     deep = Image.fromarray(np.asarray(grainy((600, 800)).convert("L"), np.uint16) * 257)
-    for file in (photo(), saved(deep, "PNG", compress_level=0), saved(grainy((600, 800)), "TIFF"), turned[:-200_000]):
+    xmp_turned = saved(grainy((600, 800)), "JPEG", quality=100, subsampling=0, xmp=b'<a tiff:Orientation="6"/>')
+    others = saved(deep, "PNG", compress_level=0), saved(grainy((600, 800)), "TIFF"), turned[:-200_000], xmp_turned
+    for file in (photo(), *others):
         assert sent_for(app, file) == file
 
 

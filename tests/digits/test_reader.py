@@ -1,4 +1,4 @@
-"""The shipped network, and the command that trains it."""
+"""The shipped networks, and the commands that train them."""
 
 import gzip
 
@@ -6,12 +6,17 @@ import numpy as np
 import pytest
 from scipy import ndimage
 
+from app.digits import train_judge
+from app.digits.cases import make_cases
 from app.digits.distort import distort, sample
 from app.digits.forms import FORMS
+from app.digits.hand import thinned
 from app.digits.mnist import load_mnist
 from app.digits.reader import model_with, reader
 from app.digits.strokes import draw_digits, draw_form
-from app.digits.train_reader import accuracy, first_weights, main, train
+from app.digits.train_reader import main
+from app.digits.training import accuracy, first_weights, losses
+from app.pictures.judge import NOT_ONE, judge_with, trained_weights
 from app.stacks.running import network_of
 
 SHAPES = {"w1": (8, 1, 5, 5), "b1": (8,), "w2": (16, 8, 5, 5), "b2": (16,), "w3": (256, 10), "b3": (10,)}
@@ -53,7 +58,7 @@ def test_readers_share_read_only_weights_but_no_layers():
 def test_every_form_is_read(digit, name):
     rng = np.random.default_rng(2)
     pictures = np.stack([draw_form(FORMS[digit][name], rng) for _ in range(8)])
-    assert accuracy(reader(), pictures, np.full(8, digit)) >= 6 / 8
+    assert accuracy(reader(), pictures[:, None], np.full(8, digit)) >= 6 / 8
 
 
 def test_sampling_agrees_with_scipy(drawings):
@@ -64,7 +69,7 @@ def test_sampling_agrees_with_scipy(drawings):
 
 
 def test_distorted_digits_differ_but_stay_legible(drawings):
-    pictures, labels = drawings
+    pictures, labels = drawings[0][:, None], drawings[1]
     distorted = distort(pictures, np.random.default_rng(0))
     assert np.abs(distorted - pictures).mean() > 0.03
     assert accuracy(reader(), distorted, labels) > 0.95
@@ -72,8 +77,9 @@ def test_distorted_digits_differ_but_stay_legible(drawings):
 
 def test_training_learns(drawings):
     rng = np.random.default_rng(0)
-    losses = list(train(network_of(model_with(first_weights(rng))), *drawings, 12, rng))
-    assert losses[-1] < losses[0] / 2
+    network = network_of(model_with(first_weights(list(SHAPES.values())[::2], rng)))
+    first, *_, last = losses(network, drawings[0][:, None], drawings[1], 12, 0.004, rng)
+    assert last < first / 2
 
 
 @pytest.mark.parametrize("part", ["train", "t10k"])
@@ -92,6 +98,27 @@ def test_the_command_shows_progress_and_follows_its_seed(mnist_folder, capsys):
 
     assert weights("3") == weights("3") != weights("4")
     assert "Epoch 1 of 1" in capsys.readouterr().out
+
+
+def test_thinning_leaves_a_ring_closed_and_one_pixel_wide():
+    radius = np.hypot(*np.mgrid[-20:21, -20:21])
+    line = thinned(abs(radius - 13) < 4)
+    assert abs(radius[line] - 13).max() < 1.5
+    assert (ndimage.label(line, np.ones((3, 3)))[1], ndimage.label(~line)[1]) == (1, 2)
+
+
+def test_the_judge_tells_whole_characters_from_other_parts(drawings):
+    glimpses, classes = make_cases(*drawings, 60, np.random.default_rng(5))
+    named = judge_with(trained_weights()).forward(glimpses.astype(np.float32)).argmax(axis=1)
+    assert 0.3 < np.mean(classes == NOT_ONE) < 0.8
+    assert np.mean((named == NOT_ONE) == (classes == NOT_ONE)) > 0.9
+
+
+def test_the_judges_command_writes_weights_like_the_shipped_ones(mnist_folder, monkeypatch):
+    monkeypatch.setattr(train_judge, "WRITINGS_PER_PICTURE", 1 / 20)
+    train_judge.main([str(mnist_folder), "--epochs", "1", "--out", str(mnist_folder / "out.npz")])
+    with np.load(mnist_folder / "out.npz") as file:
+        assert {name: file[name].shape for name in file} == {name: w.shape for name, w in trained_weights().items()}
 
 
 def test_the_command_names_a_missing_file(tmp_path, capsys):

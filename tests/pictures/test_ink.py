@@ -5,7 +5,6 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 from scipy import ndimage
 
-from app.digits.reader import reader
 from app.pictures.filters import blurred, highest, lowest
 from app.pictures.frame import bounds, resized
 from app.pictures.writing import clean_page, find_digits
@@ -45,7 +44,7 @@ def photo(light):
 
 def find_ink(picture):
     """The only digit's ink, in its place in the picture."""
-    digits = find_digits(clean_page(picture), reader().forward)
+    digits = find_digits(clean_page(picture))
     if not digits:
         return None
     (digit,) = digits
@@ -83,6 +82,23 @@ def test_blank_pages(surroundings):
 def test_sizes(seven, pen, box, paper, ink):
     digit = seven(pen, PAGE, box)
     assert_found(photo(np.where(digit, paper, ink)), digit)
+
+
+@pytest.mark.parametrize("surroundings", ["ruled", "squared"])
+def test_light_rules_on_a_dark_board(seven, surroundings):
+    board, digit = 1.2 - SURROUNDINGS[surroundings], seven(4, PAGE, BOX)
+    assert_found(photo(np.where(digit, board, 0.9)), digit)
+    assert find_ink(photo(board)) is None
+
+
+@pytest.mark.parametrize(("paper", "pen"), [((90, 170, 90), (255, 86, 90)), ((150, 150, 150), (60, 180, 232))])
+@pytest.mark.parametrize("box", [BOX, (150, 200, 166, 226)], ids=["large", "small"])
+def test_a_colour_as_bright_as_its_paper(upload, seven, paper, pen, box):
+    digit = seven(3, PAGE, box)
+    picture = ImageOps.colorize(digit, pen, paper)
+    assert np.ptp(picture.convert("L").getextrema()) <= 1
+    grainy = Image.fromarray(np.random.default_rng(0).normal(picture, 2).clip(0, 255).astype(np.uint8))
+    assert np.corrcoef(*(np.ravel(upload(each).json["x"]) for each in (grainy, digit)))[0, 1] > 0.9
 
 
 def test_a_long_one_is_not_taken_for_a_margin():

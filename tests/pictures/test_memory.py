@@ -48,6 +48,11 @@ def test_a_phones_64_megapixels_are_read_in_other_formats(saved):
     assert decoding.decode(io.BytesIO(saved(Image.new("1", (9248, 6936)))), 512).size == (512, 384)
 
 
+def test_a_phones_50_megapixels_fit_as_webp(seven, saved):
+    data = saved(seven().resize((1000, 1000)), "WEBP", method=0)
+    assert memory.cost_of(Image.open(io.BytesIO(data)), data).most_pixels > 8160 * 6144
+
+
 def test_a_heic_too_large_is_read_from_its_preview(seven, saved, monkeypatch):
     plain, with_preview = (saved(seven(), "HEIF", thumbnails=sides) for sides in ([], [320]))
     assert decoding.decode(io.BytesIO(with_preview), 512).size == (300, 400)

@@ -6,7 +6,7 @@ import zlib
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from app.pictures.decode import decode
 from app.refusal import Refusal
@@ -112,6 +112,17 @@ def test_tiff(seven, saved, fault, options):
 
 def test_big_tiff(seven, saved):
     assert np.array_equal(pixels(saved(seven(), "TIFF", big_tiff=True, tiffinfo={274: 3})), seven().rotate(180))
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "TIFF"])
+@pytest.mark.parametrize("xmp", [b'<rdf:Description tiff:Orientation="6"/>', b"<tiff:Orientation>6</tiff:Orientation>"])
+def test_a_turn_in_xmp_counts_unless_exif_gives_one(seven, saved, kind, xmp):
+    (text := PngImagePlugin.PngInfo()).add_itxt("XML:com.adobe.xmp", xmp.decode())
+    notes = {"pnginfo": text, "xmp": xmp, "tiffinfo": {700: xmp}}
+    both = notes | {"exif": b"Exif\0\0" + TURNED, "tiffinfo": {274: 3, 700: xmp}}
+    for options, angle in ((notes, -90), (both, 180)):
+        picture = decode(io.BytesIO(saved(seven(), kind, **options)), 512).convert("L")
+        assert np.abs(np.subtract(picture, seven().rotate(angle, expand=True), dtype=float)).mean() < 2
 
 
 def test_a_turn_outlives_the_faults_around_it(seven, saved):

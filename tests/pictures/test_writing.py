@@ -4,11 +4,22 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
 from app.digits.forms import FORMS
 from app.digits.reader import reader
-from tests.pictures.scenes import PAPERS, box_of, centred, enclosure, inked, photographed, strokes_of, written
+from tests.pictures.scenes import (
+    HEIGHT,
+    PAPERS,
+    WIDTH,
+    box_of,
+    centred,
+    enclosure,
+    inked,
+    photographed,
+    strokes_of,
+    written,
+)
 
 PEN = 0.75
 
@@ -153,10 +164,34 @@ def test_a_digit_that_reaches_from_wall_to_wall_is_freed(upload, rng, text, shap
     assert read([reply["x"]]) == text
 
 
-@pytest.mark.parametrize("inside", ["", ", 71 28", ", 54 55"], ids=["0", "slash", "dot"])
+@pytest.mark.parametrize("inside", ["", ", 71 28", ", 62 37", ", 54 55"], ids=["0", "slash", "loose slash", "dot"])
 def test_a_zero_is_not_a_box(upload, rng, inside):
     digits = centred([strokes_of(0, rng, 150, FORMS[0]["oval"] + inside)], rng)
     assert_boxes(upload(photo(digits, rng)).json, digits)
+
+
+@pytest.mark.parametrize("letter", "ABHKMRWkm&@")
+def test_a_letter_comes_through_whole(upload, rng, letter):
+    page = Image.new("L", (WIDTH, HEIGHT))
+    ImageDraw.Draw(page).text((190, 250), letter, 255, ImageFont.load_default(170), "mm")
+    (box,) = upload(photographed(1 - PEN * np.asarray(page) / 255, rng)).json["boxes"]
+    assert box == pytest.approx(np.divide(page.getbbox(), page.size * 2), abs=0.015)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "00 99, 90 09",
+        "40 04, 04 49, 49 94, 94 40, 04 94",
+        "00 09, 00 90, 90 99, 09 99, 00 45, 45 90",
+        "30 31 07, 33 93, 63 69, 26 96",
+        "40 12 05 28 59 87 94 71 40, 33 34, 63 64, 27 46 77",
+    ],
+    ids=["cross", "kite", "envelope", "kanji", "sad face"],
+)
+def test_a_shape_that_the_judge_never_saw_comes_through_whole(upload, rng, form):
+    shape = centred([strokes_of(0, rng, 150, form)], rng)
+    assert_boxes(upload(photo(shape, rng)).json, shape)
 
 
 def test_a_box_sent_back_as_the_crop_gives_its_digit(upload, rng):

@@ -11,6 +11,7 @@ const JPEG_QUALITY = 0.85;
 /** Decoding more could cost a phone the page. */
 const MOST_PIXELS = 70_000_000;
 const PNG_DEPTH_AT = 24;
+const XMP_TURN = /tiff:Orientation(?:>|\s*=\s*["'])\s*[2-8]/;
 const JPEG = { start: "\xff\xd8", scan: "\xff\xda", end: "\xff\xd9" };
 
 /**
@@ -26,12 +27,13 @@ function scanStart(bytes, text) {
 
 /**
  * Safari shows what it has of a file that is cut short. Browsers cut a deep PNG down to 8 bits, and only some obey a
- * PNG's EXIF turn.
+ * PNG's EXIF turn. None obeys a turn in XMP.
  * @param {Blob} file
  */
 async function isDecodedFaithfully(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const text = new TextDecoder("latin1").decode(bytes);
+  if (XMP_TURN.test(text)) return false;
   if (text.startsWith(JPEG.start)) return text.includes(JPEG.end, scanStart(bytes, text));
   if (text.startsWith("PNG", 1)) return bytes[PNG_DEPTH_AT] <= 8 && text.includes("IEND") && !text.includes("eXIf");
   return text.startsWith("ftypheic", 4);
