@@ -13,6 +13,7 @@ from playwright.sync_api import sync_playwright
 ROOT = Path(__file__).parent.parent
 BROWSER_FLAGS = [
     "--disable-background-networking",
+    "--font-render-hinting=none",  # or the shell rounds each letter's width, as no browser does
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--use-fake-device-for-media-stream",
     "--use-fake-ui-for-media-stream",
