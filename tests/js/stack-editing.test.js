@@ -3,13 +3,13 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { post } from "../../static/js/core/api.js";
 import { shapeOf, times } from "../../static/js/core/arrays.js";
-import { hasText, spell } from "../../static/js/core/i18n.js";
+import { spell } from "../../static/js/core/i18n.js";
 import { readLink, writeLink } from "../../static/js/model/link.js";
 import { goneTo } from "../../static/js/model/navigation.js";
 import { scannable } from "../../static/js/take-home/scannable.js";
 import { duplicated, freshLayer, moved, removed, withSetting } from "../../static/js/views/stack/changes.js";
 import { comparison, EXAMPLES } from "../../static/js/views/stack/examples.js";
-import { KINDS, nameOf } from "../../static/js/views/stack/kinds/index.js";
+import { KINDS, kindName, nameOf } from "../../static/js/views/stack/kinds/index.js";
 import { openSmall } from "../../static/js/views/stack/leaving.js";
 import { readLayers, writeLayers } from "../../static/js/views/stack/notation.js";
 import { readInput } from "../../static/js/views/stack/paste.js";
@@ -78,7 +78,7 @@ test("what a link leaves out is what the server would fill in", async () => {
 
 test("every kind has a name in the menu and in the table", () => {
   for (const kind of Object.keys(KINDS)) {
-    assert.ok(hasText(`stack.add.${kind}`), `stack.add.${kind}`);
+    assert.ok(kindName(kind), kind);
     assert.ok(spell(nameOf(freshLayer(kind))), kind);
   }
 });

@@ -15,7 +15,7 @@ import { isPhone } from "../../ui/fit.js";
 import { freshLayer, inserted } from "./changes.js";
 import { editInput, editLayer } from "./editor.js";
 import { examplesMenu, rivalButton } from "./examples.js";
-import { KINDS } from "./kinds/index.js";
+import { KINDS, kindName } from "./kinds/index.js";
 import { acceptNetworks, openPaste } from "./paste.js";
 
 /** @import { State } from "./fields.js" */
@@ -38,7 +38,7 @@ function kindsToAdd() {
   if (store.state.layers.length >= LIMITS.STACK_LAYERS)
     return [note(t("stack.add.full", { most: LIMITS.STACK_LAYERS }))];
   const item = (/** @type {Kind} */ kind) =>
-    menuItem({ name: t(`stack.add.${kind}`) }, () => {
+    menuItem({ name: kindName(kind) }, () => {
       store.edit(inserted(store.state, place, freshLayer(kind)));
       editLayer(place);
     });

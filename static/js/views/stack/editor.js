@@ -12,7 +12,7 @@ import { byId, div, el, setAttribute, setStyle, setText } from "../../ui/dom.js"
 import { duplicated, moved, removed, withSetting } from "./changes.js";
 import { fields } from "./fields.js";
 import { formOf, shapeControls } from "./form.js";
-import { kindOf } from "./kinds/index.js";
+import { kindName, kindOf } from "./kinds/index.js";
 
 /** @import { StackTable } from "../../core/wire.js" */
 /** @import { Setting } from "../../ui/controls/controls.js" */
@@ -123,7 +123,7 @@ class Editor {
     const index = clamp(this.#index, INPUT, state.layers.length - 1);
     const layer = /** @type {Layer | undefined} */ (state.layers[index]);
     const title = layer
-      ? t("stack.edit.title", { number: index + 1, kind: t(`stack.add.${layer.kind}`) })
+      ? t("stack.edit.title", { number: index + 1, kind: kindName(layer.kind) })
       : t("stack.edit.input");
     this.#index = index;
     setText(this.#title, title);

@@ -1,5 +1,6 @@
 // The kinds of layer. Each is described once, in a file beside this one, and its texts are named after it.
 
+import { hasText, t } from "../../../core/i18n.js";
 import { say } from "../../../core/words.js";
 import { curveName } from "../words.js";
 import * as keeping from "./keeping.js";
@@ -52,6 +53,12 @@ export const kindOf = ({ kind }) => KINDS[kind];
 
 /** @param {Layer} layer */
 export const nameOf = (layer) => kindOf(layer).name?.(layer) ?? say(`stack.name.${layer.kind}`);
+
+/**
+ * For the menu and the editor, which have room for a longer name than the table's.
+ * @param {Kind} kind
+ */
+export const kindName = (kind) => t(hasText(`stack.add.${kind}`) ? `stack.add.${kind}` : `stack.name.${kind}`);
 
 /**
  * All that is needed to work a layer out, and none of the answers.
