@@ -2,6 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.page import photo
+from tests.serving import ROOT
 
 SCENES = {
     "conv": ["sweep"],
@@ -40,6 +41,10 @@ def faults_of(app, links):
         faults = app.open(link).layout_faults() + app.press("End").layout_faults() + [app.alert] * bool(app.alert)
         found |= {link[:60]: faults} if faults else {}
     return found
+
+
+def test_every_view_is_listed():
+    assert set(SCENES) == {file.parent.name for file in ROOT.glob("static/js/views/*/index.js")}
 
 
 @pytest.mark.parametrize("screen", SCREENS)
