@@ -94,3 +94,20 @@ def test_turning_a_tablet_rebuilds_the_controls_and_keeps_the_step(visit):
     app.page.set_viewport_size({"width": 1024, "height": 700})
     assert app.settle().button("Increase Stride").is_visible()
     assert (app.button("Settings").count(), app.result) == (0, 10)
+
+
+def test_homework_gets_the_whole_board_and_a_wrong_answer_its_working(visit):
+    app = visit(size=SMALL).click("Settings", "Your numbers")
+    assert in_sight(app.page.locator("dialog").get_by_role("button", name="Increase Stride"))
+    app.page.locator("textarea[name=x]").fill("1 2 3\n4 5 6")
+    assert app.click("Use these numbers").page.locator(".drawer").is_hidden()
+    app.click("Settings", "More", "Check my answer").page.locator("textarea").fill("9 9")
+    app.page.locator("dialog .primary").click()
+    assert app.settle().layout_faults() == []
+    assert app.click("The whole working").page.locator("#panel").is_visible()
+
+
+def test_an_open_menu_stays_in_sight_when_the_phone_is_turned(visit):
+    app = visit(size=(390, 664)).click("Settings", "Examples")
+    app.page.set_viewport_size({"width": 844, "height": 390})
+    assert in_sight(app.settle().page.locator(":popover-open"))

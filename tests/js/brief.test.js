@@ -89,3 +89,7 @@ test("every scene's brief sum shows the panel's result, with one sign, and hides
     }
   }
 });
+
+test("a sheet with nothing in it offers no whole working", () => {
+  assert.equal(printed(briefOf({ title: "Nothing yet", lines: () => [] })), "Nothing yet");
+});

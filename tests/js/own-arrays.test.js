@@ -143,3 +143,14 @@ test("Transposed takes channels and filters in PyTorch's order, and three axes b
   assert.deepEqual(shapeOf(fitted(w, counting(3, 2, 2))), [1, 3, 2, 2]);
   assert.deepEqual(shapeOf(fitted(w, counting(3, 2, 2), { channels: 3 })), [3, 1, 2, 2]);
 });
+
+test("pooling's gradient comes with its input, and must have the output's shape", async () => {
+  for (const scene of ["backward", "picture-backward"]) {
+    const state = stateOf(`view=pooling&scene=${scene}&keep=average`);
+    const { arrays } = sceneOf(state);
+    const x = array(1, 2, 4);
+    const { frame } = await show(after(state, arrays.write(state, { x, w: [[[8, -4]]] })));
+    assert.deepEqual(flat(frame.output.maps), [2, 2, -1, -1, 2, 2, -1, -1]);
+    assert.throws(() => arrays.write(state, { x, w: array(1, 2, 2) }), { code: "wrong_shape" });
+  }
+});

@@ -28,5 +28,5 @@ export function chained(state, maps, view) {
   if (reachOf(maps) > VALUE) throw new Problem("chain_out_of_range", { reach: reachOf(maps), most: VALUE });
   const arrival = { ...ARRIVAL, ...goneTo(state, view, inputScene(view)) };
   const input = withNumbers({ ...state, ...arrival }, maps);
-  return { ...arrival, ...input, notice: [say("chain.done", { shape }), input.notice].flat() };
+  return { ...arrival, ...input, drawer: false, notice: [say("chain.done", { shape }), input.notice].flat() };
 }

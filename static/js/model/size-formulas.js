@@ -19,11 +19,20 @@ function formulaAlong({ pixels, before, after, size, stride, dilation, at }, ask
 /**
  * One for each direction, unless they are alike.
  * @param {Layout} layout
+ * @param {string[]} formulas Down, then across.
+ */
+export function namedBySide(layout, [down, across]) {
+  const sides = down === across ? { outputSide: down } : { outputHeight: down, outputWidth: across };
+  return Object.entries(isOneRow(layout) ? { outputLength: across } : sides).map(([key, formula]) =>
+    say(key, { formula }),
+  );
+}
+
+/**
+ * @param {Layout} layout
  * @param {boolean} asking
  */
 export function sizeFormulas(layout, asking) {
-  const [down, across] = layout.axes.map((axis) => formulaAlong(axis, asking));
-  const sides = down === across ? { outputSide: down } : { outputHeight: down, outputWidth: across };
-  const formulas = Object.entries(isOneRow(layout) ? { outputLength: across } : sides);
-  return formulas.map(([key, formula]) => text(say(key, { formula }), "formula", "size"));
+  const formulas = layout.axes.map((axis) => formulaAlong(axis, asking));
+  return namedBySide(layout, formulas).map((words) => text(words, "formula", "size"));
 }

@@ -253,7 +253,7 @@ function always(shown) {
   for (const [cell, value] of x.flat(2).entries()) assertClose(request.x.flat(2)[cell], value);
   assert.deepEqual([request.w, request.b, request.output_pad, filter], [w, b, state.extra, state.tfilter]);
   checkResults(shown);
-  const formulas = frame.board.children[1].children.map(({ words }) => words.split(" = ").slice(-2));
+  const formulas = frame.board.children[1].children.map(({ words }) => spell(words).split(" = ").slice(-2));
   for (const [axis, [working, side]] of [formulas[0], formulas.at(-1)].entries()) {
     if (axis === 0 && gridOf(shown, "output").values.length === 1) continue;
     const worked = new Function(`return ${working.replaceAll("−", "-").replaceAll("·", "*")}`)();

@@ -87,6 +87,7 @@ export function briefOf(sheet) {
   const hasSum = Boolean(lastLine(sheet).end);
   const { figures, working, title = sheet.title, others } = (hasSum && sheet.brief?.()) || {};
   const strip = !hasSum && sheet.strip && line(grid({ ...sheet.strip, kind: "strip", part: "row" }));
+  const hasWorking = hasSum || Boolean(sheet.strip ?? sheet.activation);
   return group(
     "brief",
     figures || strip || text(title, "brief-title"),
@@ -94,7 +95,7 @@ export function briefOf(sheet) {
     sheet.activation && activationLine(sheet.activation),
     group(
       "brief-buttons",
-      { ...text(say("brief.unfold"), "unfold"), press: { unfolded: true } },
+      hasWorking && { ...text(say("brief.unfold"), "unfold"), press: { unfolded: true } },
       others && { ...text(others.name, "unfold"), press: others.press },
     ),
   );

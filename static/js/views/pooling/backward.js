@@ -11,7 +11,7 @@ import { variable } from "../../model/variables.js";
 import { windowValues } from "./code.js";
 import { controlsFor } from "./controls.js";
 import { board, channelMaps, inputs, opening, pooledScale, scaleOf, sweepOver } from "./figures.js";
-import { channelIn, gradientOn, layerOn, shrinkage } from "./settings.js";
+import { arraysWithGradient, channelIn, gradientOn, layerOn, shrinkage } from "./settings.js";
 import {
   ADDED,
   DECIDED,
@@ -251,5 +251,5 @@ export const backward = (source) => ({
     const { input, gradient } = trace;
     return describe({ source, state, input, gradient, at, channel: channelIn(state, input.x) }, trace);
   },
-  ...controlsFor(source),
+  ...controlsFor({ ...source, arrays: arraysWithGradient(source) }),
 });

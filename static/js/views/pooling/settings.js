@@ -4,6 +4,7 @@ import { fold, matrix, range, same, shapeOf, times } from "../../core/arrays.js"
 import { flag, ofInput, oneOf, optional, pair, tensor, whole } from "../../core/fields.js";
 import { LIMITS } from "../../core/limits.js";
 import { shapeText } from "../../core/numbers.js";
+import { Problem } from "../../core/problem.js";
 import { say } from "../../core/words.js";
 import { inputSlot, requireSides } from "../../model/editing.js";
 import { pixelsNeeded } from "../../model/geometry.js";
@@ -169,6 +170,31 @@ export function gradientOn(state, x) {
     matrix(rows, columns, (row, at) => state.grad?.[channel]?.[row]?.[at] ?? usual(channel + row * columns + at)),
   );
 }
+
+/**
+ * The Your numbers box takes the gradient too, where other layers have their weights.
+ * @param {Source} source
+ * @returns {OwnArrays<State>}
+ */
+export const arraysWithGradient = ({ arrays, x: inputIn }) => ({
+  read: (state) => ({
+    ...arrays.read(state),
+    w: {
+      label: "pooling.grad_y",
+      axes: ["channels", "height", "width"],
+      values: gradientOn(state, inputIn(state)),
+      most: [CHANNELS, SIDE + PAD, SIDE + PAD],
+    },
+  }),
+  write(state, { x, w: grad }) {
+    const patch = arrays.write(state, { x });
+    if (!grad) return patch;
+    const next = { ...state, ...patch };
+    const [shape, needed] = [shapeOf(grad), outputShape(layerOn(next, inputIn(next)))].map((all) => shapeText(...all));
+    if (shape !== needed) throw new Problem("wrong_shape", { field: "grad_y", shape, needed });
+    return { ...patch, grad };
+  },
+});
 
 /**
  * The one that the panel works out.

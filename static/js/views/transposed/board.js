@@ -8,6 +8,7 @@ import { cellBox, grid, group, line, operator, text } from "../../model/figures.
 import { boxOf, cellsOfWeight, cellsOfWindow, isOneRow, isPadded, readersOf } from "../../model/geometry.js";
 import { planeTitle } from "../../model/input-figures.js";
 import { MOST_IN_VIEW, matrixWindow } from "../../model/matrix-window.js";
+import { namedBySide } from "../../model/size-formulas.js";
 import { picking, showing } from "../../model/stepping.js";
 import { biasSlot, channelSlot, weightsSlot } from "./numbers.js";
 import { demandOf } from "./settings.js";
@@ -252,12 +253,11 @@ function outputGrid(shown, lit) {
  * @returns {Figure<State>}
  */
 function sizeFormulas({ state, trace }) {
-  const [down, across] = trace.layout.axes.map(({ at, stride, size, dilation, before, pixels }, axis) => {
+  const formulas = trace.layout.axes.map(({ at, stride, size, dilation, before, pixels }, axis) => {
     const span = dilation === 1 ? size : `(${dilation}·${size - 1} + 1)`;
     return `(${at.length} − 1)·${stride} + ${span} − 2·${before} + ${state.extra[axis]} = ${pixels}`;
   });
-  const both = down === across ? [`Oh = Ow = ${down}`] : [`Oh = ${down}`, `Ow = ${across}`];
-  const lines = isOneRow(trace.layout) ? [`Ow = ${across}`] : both;
+  const lines = namedBySide(trace.layout, formulas);
   return group({ kind: "rule note size-formulas", part: "size" }, ...lines.map((formula) => text(formula)));
 }
 
