@@ -124,25 +124,21 @@ def likeness_to_writing(grey: Array, paper: Array, edges: Array, pixels: Array) 
     if rim.size < SMALLEST * side or rim.height < FLATTEST * rim.size:
         return 0.0
     near, place = rim.window(rim.size // 4 + RING), placing(rim, *grey.shape)
-    runs_off, sharpness = rim.reaches_edge(grey.shape, RING), edges[rim.ys, rim.xs]
-    if (paper - grey)[pixels].mean() < FAINT and on_desk(Piece(*np.nonzero(pixels)), grey):
-        return 0.0
+    runs_off = rim.reaches_edge(grey.shape, RING)
     grey, paper, pixels = grey[near], paper[near], pixels[near]
 
     # The gaps between strokes also look like marks, but they are the colour of the paper.
     depth = min(level_at(grey, BARE_PAPER), paper[pixels].mean()) - grey[pixels].mean()
     # A shadow is deep but blunt, or else sharp on one side only.
-    if min(depth, level_at(sharpness, BLUNT_OUTLINE)) < BLUNTEST:
-        return 0.0
-    if lowest(np.pad(pixels, 1), math.ceil(WIDEST_STROKE * rim.size / 2)).any():
+    sharp = min(level_at(edges[rim.ys, rim.xs], BLUNT_OUTLINE), 2 * depth)
+    if min(depth, sharp) < BLUNTEST or lowest(np.pad(pixels, 1), math.ceil(WIDEST_STROKE * rim.size / 2)).any():
         return 0.0
     clear = share_of_paper_round(grey, pixels, depth)
     most_clutter = MOST_CLUTTER * (DOUBT if runs_off else 1) * (DOUBT if depth < FAINT else 1)
     if clear < LEAST_PAPER_ROUND or clutter(paper - grey, pixels) > most_clutter * depth:
         return 0.0
     shape = min(1, slenderness(pixels) / SLENDER) ** 2 * clear**PAPER_ROUND_POWER
-    sharp = min(level_at(sharpness, BLUNT_OUTLINE), 2 * depth) ** SHARPNESS_POWER
-    return float(min(rim.area, LONGEST_OUTLINE * side) * sharp * shape * place)
+    return float(min(rim.area, LONGEST_OUTLINE * side) * sharp**SHARPNESS_POWER * shape * place)
 
 
 def placing(rim: Piece, height: int, width: int) -> float:

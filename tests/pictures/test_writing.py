@@ -56,6 +56,14 @@ def test_every_digit_is_found_in_reading_order(upload, rng, paper, text, gap):
     assert (reply["x"], reply["chosen"]) == (reply["digits"][0], 0)
 
 
+@pytest.mark.parametrize(("paper", "darkness"), [("wood", PEN), ("shadowed", 0.35), ("on a desk", 0.35)])
+def test_grain_and_shadows_do_not_join_a_digit(upload, rng, paper, darkness):
+    for digit in "23457":
+        digits = written(digit, rng, 190)
+        picture = photographed(PAPERS[paper](rng) * (1 - darkness * inked(digits[0], 3)), rng)
+        assert_boxes(upload(picture).json, digits, within=0.025)
+
+
 @pytest.mark.parametrize("text", ["20", "35", "508", "2639"])
 def test_touching_digits_are_parted(upload, rng, text):
     digits, right = [], 0
