@@ -111,3 +111,8 @@ def test_an_open_menu_stays_in_sight_when_the_phone_is_turned(visit):
     app = visit(size=(390, 664)).click("Settings", "Examples")
     app.page.set_viewport_size({"width": 844, "height": 390})
     assert in_sight(app.settle().page.locator(":popover-open"))
+
+
+def test_undo_is_in_the_menu(visit):
+    app = visit(size=SMALL).type_into("input", 0, 2, "9")
+    assert [app.result, app.click("Menu", "Undo").result, app.click("Menu", "Redo").result] == [22, 18, 22]

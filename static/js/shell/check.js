@@ -48,7 +48,14 @@ export function openCheck() {
   const maps = showing?.frame.output?.maps;
   if (!maps) return;
   const map = shownMap(showing.frame);
-  const field = el("textarea", { class: "array-text", rows: 9, "aria-label": t("quiz.yours"), spellcheck: "false" });
+  const field = el("textarea", {
+    class: "array-text",
+    rows: 9,
+    "aria-label": t("quiz.yours"),
+    placeholder: t("check.hint"),
+    spellcheck: "false",
+    autocapitalize: "off",
+  });
   field.value = draft.scene === showing.scene ? draft.text : (store.state.attempt?.text ?? "");
   field.oninput = () => (draft = { scene: showing.scene, text: field.value });
   const submit = () =>

@@ -10,7 +10,7 @@ import { forget, listedLessons } from "../lessons/shelf.js";
 import { textIn } from "../lessons/text.js";
 import { VERSION } from "../model/migrations.js";
 import { attempt } from "../ui/alert.js";
-import { button, live, pressedWhen, shownWhen } from "../ui/controls/controls.js";
+import { button, enabledWhen, live, pressedWhen, shownWhen } from "../ui/controls/controls.js";
 import { menu, menuItem } from "../ui/controls/menu.js";
 import { byId, div, el, setAttribute, setText } from "../ui/dom.js";
 import { isPhone } from "../ui/fit.js";
@@ -95,6 +95,15 @@ const switchLanguage = () => speak(otherLanguage());
 const otherLanguage = () => (store.state.lang === "en" ? "ja" : "en");
 
 const pageItems = () => [
+  enabledWhen(
+    menuItem({ name: t("undo") }, () => store.undo()),
+    () => store.canUndo,
+  ),
+  enabledWhen(
+    menuItem({ name: t("redo") }, () => store.redo()),
+    () => store.canRedo,
+  ),
+  el("hr"),
   menuItem({ name: t("share") }, openShare),
   menuItem({ name: t("otherLanguage") }, switchLanguage),
   menuItem({ name: t("present"), chosen: (state) => state.present }, togglePresent),

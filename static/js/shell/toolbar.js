@@ -70,12 +70,16 @@ const undoButtons = () => [
   ),
 ];
 
-const pageSection = () =>
-  section(
+/** A phone has no keys, and has Undo in its header's menu. */
+function pageSection() {
+  const switches = steppingSwitches();
+  if (isPhone() && !IS_EMBEDDED) return section(t("more.page"), ...switches);
+  return section(
     t("more.page"),
-    ...steppingSwitches(),
+    ...switches,
     div("row", ...(IS_SAVED ? [] : undoButtons()), button(t("keys"), openHelp)),
   );
+}
 
 /**
  * A button that closes its menu.

@@ -7,7 +7,7 @@ import { everyFigure } from "../../../static/js/model/figures.js";
 import { placed } from "../../../static/js/views/stack/placing.js";
 import { pickedPlace } from "../../../static/js/views/stack/sight.js";
 import { show, stateOf, traceOf } from "../scenes.js";
-import { checkClaims, describesOnly } from "./checking.js";
+import { assertClose, checkClaims, describesOnly } from "./checking.js";
 
 const product = (values) => values.reduce((a, b) => a * b, 1);
 const numbersIn = (text) =>
@@ -298,7 +298,9 @@ function always(shown) {
   const { at, frame, trace } = shown;
   const sums = frame.sheet?.lines({ columns: 0, length: 20 }).filter(({ kind }) => kind.includes("worked")) ?? [];
   for (const [, working, result] of sums.map(({ cells }) => cells.map(({ text }) => text))) {
-    if (working.endsWith("=")) assert.equal(calculated(working), numbersIn(result)[0], working);
+    if (!working.endsWith("=")) continue;
+    if (String(result).endsWith("%")) assertClose(100 * calculated(working), Number.parseFloat(result));
+    else assert.equal(calculated(working), numbersIn(result)[0], working);
   }
   const { rows, total, misfit } = lookOf(shown, "table");
   for (const lang of ["ja", "en"]) {

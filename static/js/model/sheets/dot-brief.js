@@ -13,7 +13,7 @@ import { equalsText, sumText } from "./brief.js";
 const MOST_TERMS = 4;
 const LONGEST_SIDE = 3;
 /** In rem: a cell's least width, a character's, and what the three grids may take together. */
-const [CELL, CHARACTER, ALL_GRIDS] = [1.9, 0.68, 20];
+const [CELL, CHARACTER, ALL_GRIDS] = [1.9, 0.68, 19];
 
 /**
  * The window, its filter and their products, each in the window's own shape.

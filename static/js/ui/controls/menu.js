@@ -42,11 +42,14 @@ export function menu(label, contents, kind = "list") {
   const popover = el("div", { popover: "auto", class: `menu ${kind}` });
   const opener = el("button", { type: "button", class: `opens-${kind}` });
   opener.popoverTargetElement = popover;
+  const place = () => placeBeside(popover, opener);
   popover.addEventListener("toggle", async () => {
     popover.replaceChildren();
+    removeEventListener("resize", place);
     if (!popover.matches(":popover-open")) return;
     await attempt(async () => popover.replaceChildren(...(await contents())));
-    placeBeside(popover, opener);
+    place();
+    addEventListener("resize", place);
   });
   return div(
     "menu-holder",

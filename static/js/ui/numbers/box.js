@@ -190,7 +190,7 @@ class Box {
     this.#dialog.close();
     if (sceneOf(store.state) !== this.#scene) return; // the browser's Back was pressed
     this.#draft.clear();
-    store.edit(patch);
+    store.edit({ ...patch, drawer: false });
   }
 }
 

@@ -28,6 +28,7 @@ async function choice(group, member, top) {
 async function exampleSection() {
   const items = Object.entries(await exampleScenes()).map(([name, scene]) =>
     menuItem({ name: t(`examples.${name}`), about: t(`examples.${name}.about`) }, () => {
+      store.set({ drawer: false });
       leaveInHistory();
       replaceAddress(exampleLink(store.state, scene));
     }),

@@ -52,7 +52,7 @@ async function newest(read, change = {}) {
 export function showInput(change) {
   awaited?.request.abort();
   leaveInHistory();
-  store.edit(bringing(store.state, change));
+  store.edit({ ...bringing(store.state, change), drawer: false });
 }
 
 /**
