@@ -9,6 +9,7 @@ const FONT_URL = /\.\.\/fonts\/[^")]+/;
 const MARGIN = 8;
 const STILL_LIFE = `
   #header, #replies, .scenes, #toolbar > *, #player, #fold, .unfold { visibility: hidden }
+  .stack-onward, .stack-table .action { visibility: hidden }
   body, #footer { background: white }
   * { animation: none !important }
   canvas, canvas > img { display: block }
