@@ -1,6 +1,6 @@
 // A layer's formulas. Its kind gives those of its size and parameters, and the rest are the same for all.
 
-import { percent } from "../../core/numbers.js";
+import { format, isExact } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
 import { kindOf } from "./kinds/index.js";
 import { sidesText } from "./words.js";
@@ -39,8 +39,8 @@ function receptiveField({ row, before: { field: earlier, jump } }, field) {
  * @param {number} total
  */
 function share(part, total) {
-  const sign = Number.isInteger((1000 * part) / total) ? "=" : "≈";
-  return byRule("share", { working: written`${part} / ${total} ${sign}`, result: percent(part / total) });
+  const [working, sign] = [written`${part} / ${total}`, isExact(part / total) ? "=" : "≈"];
+  return byRule("share", { working: `${working}\u00a0${sign}`, result: format(part / total) });
 }
 
 /** @param {Step} step */
