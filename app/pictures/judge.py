@@ -42,7 +42,8 @@ def glimpse(piece: Piece, whole: Piece) -> Array:
     square = np.rint([corner, corner + 2 * half])
 
     def shrunk(ink: Piece) -> Array:
-        part = Image.fromarray(ink.mask * np.uint8(255)).crop(tuple((square - (ink.left, ink.top)).ravel()))
+        (left, top), (right, bottom) = square - (ink.left, ink.top)
+        part = Image.fromarray(ink.mask * np.uint8(255)).crop((left, top, right, bottom))
         return np.asarray(part.resize((SIDE, SIDE), Image.Resampling.BILINEAR, reducing_gap=2), np.float32)
 
     own = shrunk(piece)

@@ -118,7 +118,8 @@ def paths_out(ink: Array) -> tuple[Array, Array]:
 def possible_groups(run: list[Piece]) -> dict[tuple[int, int], Piece]:
     """The ink between any two cuts, if it is narrow enough to be a digit, by the numbers of those cuts."""
     whole, height = joined(run), max(piece.height for piece in run)
-    cuts, passed, uncut = [], 0, {}
+    cuts: list[Array] = []
+    passed, uncut = 0, {}
     for piece in run:
         first = len(cuts)
         cuts += [
