@@ -72,3 +72,7 @@ def test_an_open_page_takes_no_answer_from_a_newer_server(visit):
 def test_the_first_screen_stays_simple(visit, size, most):
     """A new control there must take the place of another."""
     assert visit("", size).page.locator("button, a, input, select").filter(visible=True).count() <= most
+
+
+def test_a_short_phone_opens_with_the_output_s_numbers(visit):
+    assert "18" in visit("", (375, 600)).page.locator("[data-part=output] .numbers").inner_text()
