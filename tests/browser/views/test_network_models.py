@@ -30,6 +30,11 @@ def test_a_model_opens_from_any_view_and_outlasts_refusals_undo_and_a_reload(vis
     assert "3x32x32" in app.click("More", "Open in Stack").link
 
 
+def test_a_model_fits_a_small_projector(visit):
+    app = give(visit("view=network&present=1", size=(1024, 768)), {"varied.onnx": varied().file()})
+    assert app.press("PageDown").layout_faults() == []
+
+
 def test_the_data_may_come_later_and_a_forgotten_model_is_sent_again(visit, tmp_path):
     path = tmp_path / "flat.onnx"
     onnx.save(onnx.load_from_string(flat().file()), path, save_as_external_data=True, location="flat.onnx.data")
