@@ -59,6 +59,13 @@ def test_a_file_opens_the_box_where_one_press_leaves_out_its_numbered_heading(vi
         expect(box).to_contain_text("over 4 MB")
 
 
+def test_keras_s_transposed_filters_end_in_their_channels(visit):
+    w = open_box(visit("v=2&view=transposed")).locator("[data-array=w]")
+    w.locator("textarea").fill("np.ones((3, 3, 2, 1))")
+    w.get_by_role("button", name="height × width × filters × channels").click()
+    expect(w).to_contain_text("1 channel × 2 filters × 3 rows × 3 columns")
+
+
 def test_a_file_with_channels_last_and_typed_filters(visit):
     app, file = visit(), io.BytesIO()
     np.save(file, np.arange(24).reshape(3, 4, 2))

@@ -94,8 +94,10 @@ def test_any_of_several_digits_can_be_chosen_and_follows_the_user(visit):
     assert (app.press("Enter").text("prediction"), app.step) == ("1", 8)
     assert app.press("Control+z").text("prediction") == "7"
     box = app.click("Finding the ink").page.locator(".cropper .digit-boxes > *").first.bounding_box()
+    assert app.notice == ""
     assert app.drag((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)).text("prediction") == "1"
     assert app.click("Digit 2 of 3").reload().text("prediction") == "7"
+    assert "keeps no photo" in app.notice
 
 
 def test_a_phone_has_room_for_several_digits(visit):
