@@ -126,7 +126,7 @@ class Learner:
 
 
 def backprop(keys, index, shown):
-    """A nudge's slope, the picked number, or else the running gradient of the marked term's weight."""
+    """A nudge's slope, the picked number once it has a sum, or else the marked weight's running gradient."""
     learner, (on, _, cell), slopes = Learner(keys, shown), pick_of(keys), None
     holds_bias = keys.get("hold_bias", "1" if keys.get("scene") == "edge" else "0") == "1"
     for _ in range(int(keys.get("descents", 0))):
@@ -136,12 +136,12 @@ def backprop(keys, index, shown):
         return learner.measured_slope(min(weight, learner.weight_count - 1))
     if on == "loss" and slopes is not None:
         return learner.parameters[(slopes[: learner.weight_count] != 0).argmax()]
+    if on in ("loss", "y"):
+        return learner.loss(learner.parameters) if on == "loss" else learner.forward(learner.parameters)[1][cell]
+    for phase, (name, cells) in enumerate({"w": learner.weights, "b": learner.biases, "x": learner.homes}.items(), 1):
+        done, place = steps_done(keys, index, phase), cell + learner.weight_count * (name == "b")
+        if on == f"grad_{name}" and place in cells[:done]:
+            return learner.gradients(done)[name == "x"][place]
     row = learner.x[learner.cells[index]]
-    marked = learner.weights[index, min(int(keys.get("term", (row != 0).argmax())), len(row) - 1)]
-    return {
-        "loss": lambda: learner.loss(learner.parameters),
-        "y": lambda: learner.forward(learner.parameters)[1][cell],
-        "grad_w": lambda: learner.gradients(steps_done(keys, index, 1))[0][cell],
-        "grad_b": lambda: learner.gradients(steps_done(keys, index, 2))[0][learner.weight_count + cell],
-        "grad_x": lambda: learner.gradients(steps_done(keys, index, 3))[1][cell],
-    }.get(on, lambda: learner.gradients(index + 1)[0][marked])()
+    term = min(int(keys.get("term", (row != 0).argmax())), len(row) - 1)
+    return learner.gradients(index + 1)[0][learner.weights[index, term]]

@@ -22,6 +22,7 @@ async () => {
     cover: () => cover()?.localName,
     isPlaying: () => store.state.playing,
     isWriting: () => Boolean(document.querySelector("#authoring")),
+    isPreviewing: () => Boolean(document.querySelector("#authoring.folded")),
 
     // Where to press one of the controls that match. `named` is a text's key, and each of `dice` is between 0 and 1.
     aim({ selector, named, dice: [which, across, down] }) {
@@ -56,7 +57,7 @@ async () => {
       ),
       picked: [...document.querySelectorAll("[data-part=output] .picked:not([hidden])")].map(placeOf)[0],
       boxed: [...document.querySelectorAll("[data-part=output] .box:not(.picked, [hidden])")].map(placeOf)[0],
-      plane: (store.state.loaded?.trace.origin ?? store.state.loaded?.trace)?.plane,
+      plane: (store.state.loaded?.trace?.origin ?? store.state.loaded?.trace)?.plane,
     }),
   };
 };

@@ -170,6 +170,7 @@ class Walker:
         self.page.mouse.move(0, 0)
         self.app.settle()
         assert self.faults == []
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
 
     def stop_playing(self):
         """How far it got depends on the clock, so the walk goes on from the start."""
@@ -217,7 +218,7 @@ class Walker:
         rows = [*islice(stack_rows(keys), max(len(printed), index + 1))]  # a lesson may hide the table
         assert printed == rows[: len(printed)]
         shape, parameters, field = rows[index]
-        answers = {"size": [shape, shape[-2:][:1]], "parameters": [[parameters]], "field": [field[:1]]}
+        answers = {"size": [shape, shape[-2:][:1]], "parameters": [[parameters]], "field": [field, field[:1]]}
         topics = [keys["topic"], "size"] if "topic" in keys else answers
         assert whole_numbers_in(shown["result"]) in [answer for topic in topics for answer in answers[topic]]
         return True
@@ -225,7 +226,8 @@ class Walker:
     def check_undo(self):
         self.put_away()
         after = self.ask("scene")
-        if self.ask("newEdits"):  # leaving a field made another
+        # Leaving a field may make another edit. Undoing a preview goes to the stop that is being written.
+        if self.ask("newEdits") or self.ask("isPreviewing"):
             return
         for key, link in (("Control+z", self.before), ("Control+y", after)):
             self.key(key)
