@@ -63,6 +63,15 @@ def test_a_random_walk_breaks_nothing(visit, seed):
         raise
 
 
+def test_the_lesson_editor_and_a_class_s_bar_share_a_phone(visit):
+    walker = Walker(visit(**PHONE), 0, is_phone=True)
+    for move in (walker.write_lesson, walker.join):
+        move()
+        walker.rest()
+    bar, editor = (walker.page.locator(part).bounding_box() for part in ("#seat", "#authoring"))
+    assert (editor["x"], editor["y"]) == (0, pytest.approx(bar["y"] + bar["height"], abs=1))
+
+
 def test_the_oracles_agree_with_every_scene_and_notice_a_wrong_result(visit):
     walker = Walker(visit(), 0, is_phone=False)
     links = [link for link in LINKS if "race" not in link and keys_of(link)["view"] in (*RESULTS, "stack")]

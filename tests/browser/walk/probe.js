@@ -11,7 +11,8 @@ async () => {
   const texts = (selector) => inSight(selector).map((it) => it.textContent);
   const nameOf = (it) => it.ariaLabel || (it.querySelector("strong") ?? it).textContent || it.name || it.className;
   const placeOf = (box) => ["--row", "--column"].map((name) => Number(box.style.getPropertyValue(name)));
-  const cover = () => inSight(":popover-open").at(-1) ?? document.querySelector("dialog[open]");
+  const cover = () =>
+    inSight(":popover-open").at(-1) ?? document.querySelector("dialog[open]") ?? document.querySelector("#picker");
   const edits = new WeakSet();
 
   return {

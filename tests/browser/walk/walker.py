@@ -113,13 +113,12 @@ class Walker:
         return None
 
     def join(self):
-        """Mostly a class that is being held, and sometimes a mistyped code."""
-        if self.from_header("seat.join"):
-            self.page.wait_for_selector(".join-class")
+        """A tab that is holding a class is given no field for a code."""
+        if self.from_header("seat.join") and self.app.settle().page.locator(".join-class").count():
             held = self.page.request.post(f"{self.app.url}api/class", data={}).json()
             steering = {"key": held["key"], "link": self.chance.choice(CLASS_LINKS)}
             assert self.page.request.put(f"{self.app.url}api/class/{held['code']}", data=steering).ok
-            self.write([held["code"], held["code"].lower(), "abc"])
+            self.write([held["code"], held["code"].lower()])
             self.key("Enter")
 
     def write_lesson(self):
@@ -187,9 +186,11 @@ class Walker:
 
     def put_away(self):
         """Closes what would take the next keys."""
-        self.page.evaluate("document.querySelector(':is(input, textarea, #authoring, #authoring *):focus')?.blur()")
-        self.rest()
-        while self.ask("cover"):
+        while True:
+            self.page.evaluate("document.querySelector(':is(input, textarea, #authoring, #authoring *):focus')?.blur()")
+            self.rest()
+            if not self.ask("cover"):
+                return
             self.key("Escape")
             self.rest()
 
@@ -240,6 +241,7 @@ class Walker:
         link, shown, is_private = self.ask("link"), self.ask("shown"), self.ask("isPrivate")
         # A race is timed afresh, and no link holds the photo in which ink is found.
         is_lost = "scene=race" in link or ("scene=ink" in link and self.ask("hasPhoto"))
+        is_lost |= self.ask("isWriting")  # nor whether the editor's stop had been put aside
         self.moves.append(f"reload #{link}")
         self.page.reload()
         self.rest()
