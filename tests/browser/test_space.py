@@ -94,3 +94,8 @@ def test_the_products_line_up_on_their_decimal_points(visit):
     products = visit("v=2&view=conv&w=1x1x2x2~0.5_-0.25_1_0.125&step=3").page.locator(".sheet .term > :last-child")
     assert products.all_inner_texts() == ["2.5", "−3.25", "13", "1.875"]
     assert np.ptp(products.evaluate_all(ends_of_whole_parts)) < 4
+
+
+def test_very_long_numbers_are_printed_smaller_rather_than_cut_off(visit):
+    link = "v=2&view=im2col&scene=col2im&step=4&present=1&numbers=1x3x3~1_2_3_4_-55555.125_6_7_8_9"
+    assert visit(link, (1024, 768)).page.locator("#panel").evaluate("panel => panel.scrollWidth <= panel.clientWidth")

@@ -34,24 +34,26 @@ const COLUMNS = 8;
 
 /**
  * @param {Entry} entry
- * @param {boolean} isNarrow Long numbers take two lines.
+ * @param {{ isNarrow?: boolean, hasProducts?: boolean }} shape What all the sheet's lines share. Long numbers take two
+ *   lines.
  * @param {boolean} asking
  * @returns {Line[]}
  */
-function equation({ label = "", before, a, b, after, isResult, isLater, kind = "" }, isNarrow, asking) {
+function equation({ label = "", before, a, b, after, isResult, isLater, kind = "" }, shape, asking) {
   const veil = isLater ? "" : asking ? "?" : undefined;
   const kept =
     before === undefined
       ? [word(""), word("")]
       : [factor(before, { room: 2, kind: "pixel", veil: isLater ? "" : undefined }), sign("+")];
+  const blanks = shape.hasProducts ? [word(""), word("")] : [];
   const product =
-    b === undefined ? [factor(a), word(""), word("")] : [factor(a, { room: 2 }), sign("×"), factor(b, { room: 2 })];
+    b === undefined ? [factor(a), ...blanks] : [factor(a, { room: 2 }), sign("×"), factor(b, { room: 2 })];
   const result = outcome(after, { room: 3, veil, result: isResult, ...(isResult && { kind: "result" }) });
   const ending = [equals(after, a, b ?? 1, before ?? 0), result];
-  const lines = isNarrow
+  const lines = shape.isNarrow
     ? [
         [word(label), ...kept, ...product],
-        [word("", 2), ending[0], { ...result, span: 3 }],
+        [word("", 2), ending[0], { ...result, span: product.length }],
       ]
     : [[word(label), ...kept, ...product, ...ending]];
   return lines.map((cells) => ({ kind: `term ${kind}`, cells }));
@@ -63,7 +65,7 @@ function equation({ label = "", before, a, b, after, isResult, isLater, kind = "
  * @param {boolean} asking
  */
 function pieces(entry, asking) {
-  const [{ cells }] = equation({ ...entry, label: "" }, false, asking);
+  const [{ cells }] = equation({ ...entry, label: "" }, {}, asking);
   return cells.filter((cell) => cell.text).map((cell) => (cell.veil === "" ? "…" : String(cell.veil ?? cell.text)));
 }
 
@@ -103,6 +105,7 @@ export function ledger(model, at) {
   const focus = at.term ?? first;
   const counts = sections.map(({ entries }) => entries.length);
   const longest = Math.max(...counts);
+  const hasProducts = sections.some(({ entries }) => entries.some(({ b }) => b !== undefined));
 
   /**
    * @param {Section} section
@@ -110,20 +113,20 @@ export function ledger(model, at) {
    * @returns {Line[]}
    */
   function linesOf({ title: heading, entries }, { columns, length }) {
-    const span = columns ? COLUMNS : COLUMNS - 2;
+    const span = COLUMNS - (columns ? 0 : 2) - (hasProducts ? 0 : 2);
     const size = entries.length <= length ? length : length - 1;
     const page = entries.length ? pageAround(Math.min(focus, entries.length - 1), size, entries.length) : [];
     const press = { term: (page[page.length - 1] + 1) % entries.length };
     const more = { ...word(say("ledger.more", { count: entries.length - page.length }), span), press };
     return [
       ...(heading ? [{ kind: "heading", cells: [word(heading, span)] }] : []),
-      ...page.flatMap((index) => equation(entries[index], !columns, at.asking)),
+      ...page.flatMap((index) => equation(entries[index], { isNarrow: !columns, hasProducts }, at.asking)),
       ...(page.length < entries.length ? [{ kind: "fold", cells: [more] }] : []),
     ];
   }
 
   return {
-    key: ["ledger", sections.length, sum(counts)].join(),
+    key: ["ledger", sections.length, sum(counts), hasProducts].join(),
     title,
     note,
     brief: () => briefFor(model, focus, at.asking),

@@ -68,7 +68,7 @@ export class Panel {
     const name = [this.#fittedFor, sheet.columns, sheet.length, this.#title.textContent, this.#note.textContent].join();
     if (!isNew || !this.#repeat(sheet, this.#fits.get(name))) {
       const isFull = this.#fold(sheet, isNew);
-      const growth = isFull ? 0 : this.#growToFit();
+      const growth = this.#fitsAcross() ? (isFull ? 0 : this.#growToFit()) : this.#shrinkToFit();
       if (this.#fits.size >= MOST_REMEMBERED) this.#fits.clear();
       if (isNew) this.#fits.set(name, { room: this.#room, growth, extent: this.#table.extent });
     }
@@ -107,17 +107,16 @@ export class Panel {
     const mostColumns = isNew ? (wanted > MOST_COLUMNS ? COLUMNS_TO_A_PAGE : wanted) : this.#room.columns;
     const most = Math.min(longest, MOST_LINES);
     setStyle(element, { growth: 0 });
-    const fitsAcross = () => element.scrollWidth <= element.clientWidth;
     let tightLine = 0;
     const foldToFit = (/** @type {number} */ columns) => {
       firstToFit(Math.min(2, most), most, (length) => {
         const excess = tryRoom(columns, length).scrollHeight - element.clientHeight;
-        if (!excess || (length === most && columns && !fitsAcross())) return 0;
+        if (!excess || (length === most && columns && !this.#fitsAcross())) return 0;
         tightLine = this.#table.lineHeight;
         return excess / tightLine;
       });
       // The words of a folded line may be wider than the terms that it stands for.
-      return fitsAcross();
+      return this.#fitsAcross();
     };
     largest(0, mostColumns, foldToFit);
     return this.#table.lineHeight < tightLine * STRETCH_TO_GROW;
@@ -130,6 +129,15 @@ export class Panel {
   #grow(growth) {
     setStyle(this.element, { growth: growth / GROWTH_STEPS });
     return !overflows(this.element);
+  }
+
+  #fitsAcross() {
+    return this.element.scrollWidth <= this.element.clientWidth;
+  }
+
+  /** The last resort for very long numbers, because one that is cut off would be misread. */
+  #shrinkToFit() {
+    return firstToFit(-GROWTH_STEPS, -1, (growth) => (this.#grow(growth) || this.#fitsAcross() ? 0 : 1));
   }
 
   /** A sheet shrinks no faster than its type, so how far it overflows tells which sizes cannot fit. */
