@@ -11,6 +11,7 @@ import { readLink, writeLink } from "../../../static/js/model/link.js";
 import { sample } from "../../../static/js/model/samples.js";
 import { needsOf } from "../../../static/js/model/showing.js";
 import { modelAt, openModel } from "../../../static/js/ui/model-file.js";
+import { asStack } from "../../../static/js/views/network/leaving.js";
 import { seeded } from "../random.js";
 import { phrasesOf, show, stateOf } from "../scenes.js";
 import { assertClose, checkClaims } from "./checking.js";
@@ -242,4 +243,14 @@ test("a link names its model, and says so when the file is not here", async () =
   assert.match(spell(phrasesOf((await show(state)).frame.notice)), /my net & 数字.onnx is missing/);
   // Coming from the built-in network must load again, since the browser may have kept the file.
   assert.notDeepEqual(needsOf(state), needsOf({ ...state, model: null }));
+});
+
+test("Stack counts the same parameters as the model has", async () => {
+  const kinds = [];
+  for (const { id, parameters } of MODELS.map(modelAt)) {
+    const stack = asStack(await post("network/structure", { model: id }));
+    assert.equal((await post("stack", stack)).parameters, parameters);
+    kinds.push(...stack.layers.map(({ kind }) => kind));
+  }
+  assert.ok(kinds.includes("prelu"));
 });

@@ -9,7 +9,7 @@ import { groupsOf, mapSize } from "./chain.js";
 import { unitOf } from "./reading.js";
 
 /** @import { Patch, State } from "../../core/state.js" */
-/** @import { LayerRequest, Layout, Unit } from "../../core/wire.js" */
+/** @import { LayerRequest, Layout, Structure, Unit } from "../../core/wire.js" */
 /** @import { Matrix } from "../../types.js" */
 /** @import { Layer, Spot } from "./chain.js" */
 /** @import { Trace } from "./reading.js" */
@@ -137,3 +137,16 @@ export function layerRequest(part) {
   const { columns, b } = weightsOf(part);
   return { route: "affine", request: { x: [flat(x)], w: transpose(columns), b, activation: layer.curve?.name } };
 }
+
+/**
+ * The network for the Stack view, where a PReLU is a layer of its own, with parameters.
+ * @param {Structure} structure
+ */
+export const asStack = ({ network, layers }) => ({
+  input: network.input,
+  layers: network.layers.flatMap((layer, index) => {
+    if (!layers[index].slopes) return [layer];
+    const prelu = /** @type {typeof layer} */ ({ kind: "prelu", per: "channel", takes: null, tie: null });
+    return layer.kind === "activation" ? [prelu] : [{ ...layer, activation: null }, prelu];
+  }),
+});

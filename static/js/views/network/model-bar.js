@@ -12,6 +12,7 @@ import { div, el, setText } from "../../ui/dom.js";
 import { chooseModel } from "../../ui/model-file.js";
 import { loadView } from "../index.js";
 import { ownIn, structureOf } from "./asking.js";
+import { asStack } from "./leaving.js";
 
 /** @import { Store } from "../../core/store.js" */
 /** @import { TriedScaling } from "../../core/wire.js" */
@@ -56,9 +57,9 @@ function scalingChoices() {
 }
 
 async function openInStack() {
-  const [{ network }] = await Promise.all([structureOf(ownIn(store.state)), loadView("stack")]);
+  const [structure] = await Promise.all([structureOf(ownIn(store.state)), loadView("stack")]);
   leaveInHistory();
-  store.edit({ ...goneTo(store.state, "stack"), ...network, step: null });
+  store.edit({ ...goneTo(store.state, "stack"), ...asStack(structure), step: null });
 }
 
 function closeModel() {
