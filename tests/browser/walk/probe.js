@@ -48,7 +48,7 @@ async () => {
       view: document.querySelector("main").dataset.view,
       step: document.querySelector("[data-testid=step]")?.textContent,
       caption: texts("#caption")[0],
-      result: texts("[data-testid=result]")[0],
+      result: texts("[data-testid=result]")[0]?.trim(),
       settings: [...document.querySelectorAll("#toolbar .stepper > span")]
         .filter((it) => !it.closest(".menu"))
         .map((it) => it.textContent),
