@@ -4,7 +4,7 @@ import argparse
 import platform
 
 import numpy as np
-from threadpoolctl import threadpool_limits
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from . import hall, page, python, routes
 
@@ -16,6 +16,7 @@ parser.add_argument("--seed", type=int, default=0, help="for the inputs' numbers
 options = parser.parse_args()
 
 threadpool_limits(1)
-print(f"Python {platform.python_version()}, NumPy {np.__version__}, {platform.machine()}, one BLAS thread")
+kernels = ", ".join({library.get("architecture") or library["internal_api"] for library in threadpool_info()})
+print(f"Python {platform.python_version()}, NumPy {np.__version__}, {platform.machine()}, one BLAS thread ({kernels})")
 for report in options.parts:
     report(np.random.default_rng(options.seed))
