@@ -10,7 +10,7 @@ from .scene import Scene, biases, picture_of, refuse_channels_last
 from .settings import agreed, bounded, whole
 from .words import say
 
-LARGEST_INPUT, MOST_CHANNELS = 16, 4  # as in views/transposed/numbers.js
+LARGEST_INPUT, MOST_CHANNELS = 32, 4  # as in views/transposed/numbers.js
 
 
 def one_for_both(name: str, sides: tuple[int, ...], least: int, most: int) -> int:

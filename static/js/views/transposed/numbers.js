@@ -13,7 +13,7 @@ import { requireSides } from "../../model/editing.js";
 /** @typedef {{ x: Matrix[], w: Matrix[][], b: number[] }} Numbers As in PyTorch, w is (C, M, Fh, Fw). */
 /** @typedef {{ tx: unknown[], tw: unknown[], tb: number | number[] }} Stored */
 
-export const LARGEST_INPUT = 16;
+export const LARGEST_INPUT = 32;
 /** Of channels, and of filters. */
 export const MOST_PLANES = 4;
 
