@@ -46,7 +46,7 @@ def show(
              `padding`, `padding_mode` and `bias` are PyTorch's names for three of them.
     answer   The output of your own code, to be checked cell by cell.
     index, filter, channel
-             The picture of a batch, and the filter or channel to open at, from 0.
+             The picture of a batch, and the filter (a linear layer's output) or channel to open at, from 0.
     step     The step to open at, from 1.
     lang     "en" or "ja", for the page, its notes and errors. By default the page has the browser's language.
     height   Of the frame, in pixels.

@@ -23,6 +23,12 @@ def member_of(answer: Array, scene: Scene) -> Array:
             answer = answer[source.place]
         elif answer.size == source.batch * math.prod(scene.output):
             answer = answer.reshape(source.batch, *scene.output)[source.place]
+    if (
+        scene.held_cells
+        and answer.size == math.prod(scene.output)
+        and answer.shape[-1] in (scene.output[1], answer.size)
+    ):
+        return answer.reshape(scene.output)[scene.held_cells]
     maps = scene.output[0]
     if scene.held_maps is not None and maps > 1:
         if answer.size == math.prod(scene.output):

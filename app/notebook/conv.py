@@ -6,7 +6,7 @@ from .. import limits
 from ..nn import Array, ShapeError, Windows
 from .arrays import lifted, listed, with_axes
 from .layers import Description
-from .scene import COLOURS, RGB, Input, Scene, biases, picture_of, pixels, refuse_channels_last
+from .scene import COLOURS, RGB, Input, Scene, biases, page_round, picture_of, pixels, refuse_channels_last
 from .settings import agreed, bounded, whole
 from .words import say
 
@@ -55,11 +55,9 @@ def page_settings(settings: dict[str, Any], filters: int) -> dict[str, Any]:
 
 def filters_round(selected: int, count: int) -> tuple[slice, list[str]]:
     """As many as the page holds, and a note if those are not all."""
-    start = selected - selected % limits.FILTERS
-    stop = min(start + limits.FILTERS, count)
-    return slice(start, stop), [
-        say("some_filters", start=start, stop=stop, count=count)
-    ] if stop - start < count else []
+    held = page_round(selected, limits.FILTERS, count)
+    note = say("some_filters", start=held.start, stop=held.stop, count=count)
+    return held, [note] if count > limits.FILTERS else []
 
 
 def scene(x: Array, layer: Description, given: dict[str, Any], index: int | None, chosen: dict[str, int]) -> Scene:

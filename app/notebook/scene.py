@@ -39,6 +39,7 @@ class Scene(NamedTuple):
     notes: list[str]
     held_maps: int | slice | None = None  # if the page does not hold the whole output
     is_share: bool = False  # the page's result is only one of the terms of that map
+    held_cells: tuple[slice, slice] | None = None  # the rows and columns, if it holds only some of a matrix
 
 
 def one_of(x: Array, axes: int, index: int | None) -> Input:
@@ -46,6 +47,11 @@ def one_of(x: Array, axes: int, index: int | None) -> Input:
     batch = lifted(with_axes("x", x, most=axes + 1), axes + 1)
     index = whole("index", 0 if index is None else index, -len(batch), len(batch) - 1) % len(batch)
     return Input(batch[index], x.shape, index, len(batch))
+
+
+def page_round(selected: int, size: int, count: int) -> slice:
+    start = selected - selected % size
+    return slice(start, min(start + size, count))
 
 
 def picture_of(x: Array, sides: int, index: int | None) -> Input:

@@ -116,6 +116,27 @@ def test_pytorch_convolutions(result):
     assert result([[1, 2, 3], [4, 5, 6]], signal, stride=2) == [[[10, 532]]]
 
 
+@pytest.mark.parametrize("shape", [(784,), (28, 28), (1, 28, 28), (3, 784), (3, 1, 28, 28)])
+def test_a_first_layer_takes_rows_or_pictures(result, shape):
+    x, w, b = digits(*shape), digits(10, 784), digits(10)
+    layer = weighted("Linear", w, b)
+    assert result(x, layer) == (x.reshape(-1, 784) @ w.T + b).tolist()
+    assert ["x.reshape(-1, 784)" in note for note in scene(x, layer).notes] == [True] * (shape[-1] != 784)
+
+
+def test_a_large_linear_layer_shows_a_page_and_says_which():
+    x, w, b = digits(70, 400), digits(125, 400), digits(125)
+    y, made = x @ w.T + b, scene(x, weighted("Linear", w, b), filter=123)
+    state, page = made.values, y[:4, 120:].tolist()
+    assert (np.array(state["ax"]) @ state["aw"] + state["ab"]).tolist() == page
+    assert (state["step"], made.steps) == (4, 20)
+    assert "first 4 of 70 rows" in made.notes[0]
+    assert "y[:, 120:125] of 125" in made.notes[1]
+    assert [answer_for(answer, made)[0] for answer in (y, y.ravel(), page)] == [page] * 3
+    one = scene(x, weighted("Linear", w, b), index=9)
+    assert [answer_for(answer, one)[0] for answer in (y, y[9])] == [y[9:10, :10].tolist()] * 2
+
+
 def test_linear_layers_hold_their_weights_transposed(result):
     x, w, b = digits(2, 4, 3), digits(5, 3), digits(5)
     assert result(x[0], weighted("Linear", w, b)) == (x[0] @ w.T + b).tolist()
@@ -139,6 +160,11 @@ def test_linear_layers_hold_their_weights_transposed(result):
 )
 def test_pooling(result, x, layer, wanted):
     assert result(x, layer) == [wanted]
+
+
+def test_a_decoder_may_end_on_32_by_32(result):
+    x, w = digits(1, 32, 32), digits(1, 1, 2, 2)
+    assert result(x, weighted("ConvTranspose2d", w, stride=(2, 2))) == np.kron(x, w[0]).tolist()
 
 
 def test_transposed_layers_say_what_is_left_out(result):
@@ -198,7 +224,8 @@ OWN_FORWARD = type("Causal", (type(CONV),), {"forward": None})(**vars(CONV))
         (NINE, pool("AvgPool2d", 2, padding=1, count_include_pad=False), {}, "count_include_pad=True"),
         (NINE, pool("AvgPool2d", 2, divisor_override=1), {}, "divisor_override"),
         (digits(5, 5), module("AdaptiveAvgPool2d", output_size=3), {}, "multiple of 3"),
-        (NINE, weighted("Linear", digits(2, 9)), {}, "x.reshape(-1, 9)"),
+        (NINE, weighted("Linear", digits(2, 8)), {}, "must be 8 long"),
+        (digits(4097), weighted("Linear", digits(1, 4097)), {}, "holds 4096"),
         (digits(5, 2, 2), nn.ConvTranspose(digits(5, 1, 2, 2), [0]), {}, "channel=0"),
         (NINE, nn.ConvTranspose(digits(1, 1, 2, 2), [0], pad=2), {}, "crop its whole output"),
         (digits(3, 8, 8), NINE, {}, "x[0]"),

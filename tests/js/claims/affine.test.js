@@ -6,6 +6,7 @@ import { ACTIVATIONS } from "../../../static/js/core/state.js";
 import { withBlock } from "../../../static/js/model/editing.js";
 import { everyFigure, gridsOf } from "../../../static/js/model/figures.js";
 import { sample } from "../../../static/js/model/samples.js";
+import { matrixArrays } from "../../../static/js/views/affine/arrays.js";
 import { phrasesOf, show, stateOf } from "../scenes.js";
 import { assertClose, checkClaims } from "./checking.js";
 import { ACTIVATE, cellOf, randomLayer, randomValues, windowsOf } from "./oracle.js";
@@ -388,3 +389,17 @@ test("all that the sparse matrix says is true", () =>
     },
     rounds: 80,
   }));
+
+test("a first layer takes a picture, keeps the outputs that fit, and folds its row back", async () => {
+  const x = matrix(28, 28, (row, column) => (row * column) % 7);
+  const w = matrix(784, 128, (row, column) => ((row + column) % 5) - 2);
+  const before = await sceneState("product");
+  const patch = matrixArrays(false).write(before, { x, w, b: times(128, (n) => n) });
+  assert.deepEqual([shapeOf(patch.ax), shapeOf(patch.aw), patch.ab.length], [[1, 784], [784, 64], 64]);
+  assert.match(spell(patch.notice), /128 outputs.*first 64/);
+  const shown = await show({ ...before, ...patch, step: 4 });
+  const [row, , products] = gridsIn(shown, "turn");
+  assert.deepEqual(row.values, x);
+  const dot = dotOf(x.flat(), columnOf(w, 3));
+  assert.deepEqual([sum(products.values.flat()), shown.frame.facts.y], [dot, dot + 3]);
+});

@@ -14,6 +14,8 @@ import { indicesOf } from "./entry.js";
 
 /** Beyond these nobody types, and a few small pictures say more. */
 const [MOST_CELLS, MOST_PICTURES] = [400, 4];
+/** A picture's short side, as a share of its long one. */
+const THINNEST = 0.25;
 const [NARROWEST, WIDEST] = [3, 10];
 
 /**
@@ -66,9 +68,10 @@ export class Planes {
    */
   #picturesOf(cells, planes) {
     const [rows, columns] = cells.shape.slice(-2);
+    const [high, wide] = [rows, columns].map((side) => Math.max(1 / Math.max(rows, columns), THINNEST / side));
     const picture = (/** @type {number[]} */ plane) => {
       const values = matrix(rows, columns, (...at) => Number(orProblem(() => cells.valueAt([...plane, ...at]))) || 0);
-      return new Grid().show({ values, kind: "thumbnail", scale: 1 / Math.max(rows, columns) }).element;
+      return new Grid().show({ values, kind: "thumbnail", scale: wide, aspect: high / wide }).element;
     };
     return [
       ...planes.slice(0, MOST_PICTURES).map(picture),

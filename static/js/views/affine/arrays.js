@@ -1,24 +1,27 @@
 // What the Your numbers box reads and writes in the Affine scenes. Matrices are the same way round as on the board.
 
-import { shapeOf } from "../../core/arrays.js";
+import { flat, shapeOf } from "../../core/arrays.js";
 import { LIMITS } from "../../core/limits.js";
 import { shapeText } from "../../core/numbers.js";
 import { Problem } from "../../core/problem.js";
 import { say } from "../../core/words.js";
 import { turned } from "./product.js";
-import { requestOf, reshaped } from "./slots.js";
+import { largestDrawn, requestOf, reshaped } from "./slots.js";
 
 /** @import { OwnArray, OwnArrays } from "../../model/own-arrays.js" */
 /** @import { Matrix } from "../../types.js" */
 /** @import { State } from "./matrices.js" */
 /** @import { WithLayer } from "./slots.js" */
 
+const { AFFINE_INPUTS, AFFINE_OUTPUTS, SIDE } = LIMITS;
+
 /**
  * @param {string} label
  * @param {Matrix} values
+ * @param {number[]} most
  * @returns {OwnArray}
  */
-const anyMatrix = (label, values) => ({ label, axes: ["rows", "columns"], values, most: [LIMITS.SIDE, LIMITS.SIDE] });
+const anyMatrix = (label, values, most) => ({ label, axes: ["rows", "columns"], values, most });
 
 /**
  * @param {string} label
@@ -26,9 +29,8 @@ const anyMatrix = (label, values) => ({ label, axes: ["rows", "columns"], values
  * @returns {OwnArray}
  */
 export const fixedMatrix = (label, values) => ({
-  ...anyMatrix(label, values),
+  ...anyMatrix(label, values, shapeOf(values)),
   least: shapeOf(values),
-  most: shapeOf(values),
 });
 
 /**
@@ -50,6 +52,13 @@ function requireProduct({ ax, aw, columns }) {
   throw new Problem(columns ? "no_product.columns" : "no_product.rows", { x, w });
 }
 
+/** @param {WithLayer} layer */
+const firstOutputs = ({ aw, ab }) => ({
+  aw: aw.map((weights) => weights.slice(0, AFFINE_OUTPUTS)),
+  ab: ab.slice(0, AFFINE_OUTPUTS),
+  notice: say("affine.firstOutputs", { shown: AFFINE_OUTPUTS, outputs: aw[0].length }),
+});
+
 /**
  * @param {boolean} allowsMismatch The scene explains why there is no product.
  * @returns {OwnArrays<State>}
@@ -57,20 +66,31 @@ function requireProduct({ ax, aw, columns }) {
 export const matrixArrays = (allowsMismatch) => ({
   read: (state) => ({
     x: {
-      ...anyMatrix(state.columns ? "affine.own.i" : "input", turned(state.columns, state.ax)),
+      ...anyMatrix(
+        state.columns ? "affine.own.i" : "input",
+        turned(state.columns, state.ax),
+        largestDrawn("ax", state.columns),
+      ),
       stands: state.columns,
     },
-    w: { ...anyMatrix("affine.own.w", turned(state.columns, state.aw)), stands: !state.columns },
-    b: { label: "bias", axes: ["length"], values: requestOf(state).b, most: [LIMITS.SIDE] },
+    w: {
+      ...anyMatrix("affine.own.w", turned(state.columns, state.aw), [AFFINE_INPUTS, AFFINE_INPUTS]),
+      stands: !state.columns,
+    },
+    b: { label: "bias", axes: ["length"], values: requestOf(state).b, most: [AFFINE_INPUTS] },
   }),
   write(state, { x, w, b }) {
-    const input = x && reshaped(state, "ax", turned(state.columns, x));
-    const patch = { ...input, ...(w && reshaped(state, "aw", turned(state.columns, w))) };
+    const weights = w && reshaped(state, "aw", turned(state.columns, w));
+    const inputs = (weights?.aw ?? state.aw).length;
+    const isPicture = x && inputs > SIDE && flat(x).length === inputs;
+    const input = x && reshaped(state, "ax", isPicture ? [flat(x)] : turned(state.columns, x));
+    const patch = { ...input, ...weights };
     const layer = { ...state, ...patch };
     const count = layer.aw[0].length;
     if (!allowsMismatch) requireProduct(layer);
     if (b && b.length !== count) throw new Problem("output_biases", { count, given: b.length });
-    return b ? { ...patch, ab: b, notice: null } : patch;
+    const whole = b ? { ...patch, ab: b, notice: null } : patch;
+    return count > AFFINE_OUTPUTS ? { ...whole, ...firstOutputs({ ...layer, ...whole }) } : whole;
   },
   extras: ({ act }) => [act !== "identity" && { name: say(`activation.${act}`), off: { act: "identity" } }],
 });

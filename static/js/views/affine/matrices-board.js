@@ -1,9 +1,11 @@
 // The equation in grids, and below it the column lying over the row.
 
-import { clamp, range, reachOf } from "../../core/arrays.js";
+import { clamp, range, reachOf, shapeOf } from "../../core/arrays.js";
+import { LIMITS } from "../../core/limits.js";
 import { format } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
 import { grid, group, operator } from "../../model/figures.js";
+import { foldedStrips, fullShading, isLong, longFactorSize, longResultSize } from "./long-board.js";
 import { turned } from "./product.js";
 import { biasesSlot, factorSlot } from "./slots.js";
 
@@ -22,8 +24,11 @@ const MOST_WIDER = 1.5;
  * @param {Factor} factor
  * @returns {Pick<Look, "paint" | "reach">}
  */
-export const factorShading = ({ on, values }) =>
-  on === "x" ? { paint: "ink", reach: 2.2 * reachOf(values) } : { reach: 1.5 * reachOf(values) };
+export function factorShading(factor) {
+  const { on, values } = factor;
+  if (Math.max(...shapeOf(values)) > LIMITS.SIDE) return fullShading(factor);
+  return on === "x" ? { paint: "ink", reach: 2.2 * reachOf(values) } : { reach: 1.5 * reachOf(values) };
+}
 
 /** @param {Product} product */
 export function cellsAcross({ isTurned, lying, right }) {
@@ -43,6 +48,7 @@ function scaleOf(product) {
  * @param {Matrix} results
  */
 export function resultSize(product, results) {
+  if (isLong(product)) return longResultSize(product);
   const digits = (/** @type {Matrix} */ values) => Math.max(2, ...values.flat().map((value) => format(value).length));
   const wider = clamp(digits(results) / digits([...product.left.values, ...product.right.values]), 1, MOST_WIDER);
   return { scale: wider * scaleOf(product), aspect: 1 / wider };
@@ -68,7 +74,7 @@ function factors(product, lit) {
       part: factor.on,
       kind: factor === left ? "left-factor" : "right-factor",
       ...factorShading(factor),
-      scale: scaleOf(product),
+      ...(isLong(product) ? longFactorSize(product, factor) : { scale: scaleOf(product) }),
       lit: lit[factor.on],
       box: boxes[factor.on],
       on: factor.on,
@@ -81,7 +87,7 @@ function factors(product, lit) {
 /** @param {Product} product */
 const equationLine = (product) => ({
   kind: "figures equation",
-  variables: { "operator-drop": scaleOf(product) / SCALE / 2 },
+  variables: { "operator-drop": isLong(product) ? 0.25 : scaleOf(product) / SCALE / 2 },
 });
 
 /**
@@ -97,7 +103,7 @@ export function equation(product, lit, result) {
     values: turned(isTurned, [biases]),
     title: "b",
     ...factorShading(isTurned ? left : right),
-    scale: scaleOf(product),
+    ...(isLong(product) ? longResultSize(product) : { scale: scaleOf(product) }),
     lit: lit.b,
     box: isTurned ? { row, column: 0 } : { row: 0, column },
     on: "b",
@@ -125,14 +131,17 @@ export const brokenEquation = (product) =>
  * @param {boolean | null} hasProducts Null if there will be none.
  * @returns {Figure<WithLayer>}
  */
-export function strips({ left, right, lying, standing }, hasProducts) {
+export function strips(product, hasProducts) {
+  if (isLong(product) && hasProducts !== null) return foldedStrips(product, hasProducts);
+  const { left, right, lying, standing } = product;
   const pairs = Math.min(lying.length, standing.length);
+  const longest = Math.max(lying.length, standing.length);
   const products = range(pairs).map((term) => lying[term] * standing[term]);
   const strip = (/** @type {number[]} */ values, /** @type {string} */ name) => ({
     values: [values],
     rowLabels: [say(`affine.strip.${name}`)],
-    scale: SCALE * Math.min(1, MOST_ACROSS / 2 / Math.max(lying.length, standing.length)),
-    aspect: 0.75,
+    scale: SCALE * Math.min(1, MOST_ACROSS / 2 / longest),
+    aspect: 0.75 * (isLong(product) ? longest / MOST_ACROSS : 1),
     lit: range(values.length - pairs, pairs),
   });
   return group(

@@ -4,9 +4,10 @@ import { place, shapeOf, transpose } from "../../core/arrays.js";
 import { shapeText } from "../../core/numbers.js";
 import { say } from "../../core/words.js";
 import { grid, group, text } from "../../model/figures.js";
-import { dotProduct } from "../../model/sheets/dot-product.js";
+import { dotProduct, largestFirst } from "../../model/sheets/dot-product.js";
 import { showing } from "../../model/stepping.js";
 import { afterDot, cellFacts, cellSum, codeOf, linesOf, PHASE, phaseWords, placedCells } from "./cell.js";
+import { isLong } from "./long-board.js";
 import { brokenEquation, cellsAcross, equation, factorShading, resultSize, strips } from "./matrices-board.js";
 import { panelTargets, pickWords, productOf, stepOfCell, tiesOf, turned } from "./product.js";
 import { requestOf } from "./slots.js";
@@ -86,6 +87,7 @@ function sheetOf(pass, at, product, lit) {
     rowLook: factorShading(left),
     litTerm: lit.term,
     weightActions: panelTargets(product),
+    rank: isLong(product) ? largestFirst : undefined,
   };
   if (!isTurned) return dotProduct(sum, at);
   const rowOfW = { row: lying, matrix: transpose([standing]), column: 0, withoutMatrix: true };
@@ -111,7 +113,7 @@ export function describeProduct(state, pass, at, showsRule) {
   const atOnce = [say("affine.cell", facts), ...afterDot(pass, facts)];
   return {
     board: group(
-      "board middled compact",
+      isLong(product) ? "board middled compact long" : "board middled compact",
       equation(product, lit, resultGrid(state, pass, at, product, lit)),
       strips(product, !isTurning && !at.asking),
       showsRule && text(say("affine.rule", facts), "rule", "rule"),

@@ -13,7 +13,7 @@ import { matrixArrays } from "./arrays.js";
 import { cellByCell, passOf } from "./cell.js";
 import { describeMismatch, describeProduct } from "./matrices-frame.js";
 import { turned } from "./product.js";
-import { requestOf, reshaped } from "./slots.js";
+import { LARGEST, requestOf, reshaped } from "./slots.js";
 
 /** @import { Matrix, Scene, With } from "../../types.js" */
 /** @import { Setting } from "../../ui/controls/controls.js" */
@@ -28,9 +28,9 @@ const columns = flag();
  * @param {Matrix} w
  */
 const fieldsFor = (x, w) => ({
-  ax: tensor(x, LIMITS.SIDE, LIMITS.SIDE),
-  aw: tensor(w, LIMITS.SIDE, LIMITS.SIDE),
-  ab: tensor([0], LIMITS.SIDE),
+  ax: tensor(x, ...LARGEST.ax),
+  aw: tensor(w, ...LARGEST.aw),
+  ab: tensor([0], LIMITS.AFFINE_OUTPUTS),
   act: oneOf(...ACTIVATIONS),
   columns,
 });

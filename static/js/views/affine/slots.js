@@ -5,7 +5,6 @@ import { LIMITS } from "../../core/limits.js";
 import { shapeText } from "../../core/numbers.js";
 import { Problem } from "../../core/problem.js";
 import { say } from "../../core/words.js";
-import { requireSides } from "../../model/editing.js";
 import { turned } from "./product.js";
 
 /** @import { State } from "../../core/state.js" */
@@ -13,6 +12,18 @@ import { turned } from "./product.js";
 /** @import { Matrix } from "../../types.js" */
 
 /** @typedef {State & { ax: Matrix, aw: Matrix, ab: number[] }} WithLayer */
+
+export const LARGEST = {
+  ax: [LIMITS.AFFINE_ROWS, LIMITS.AFFINE_INPUTS],
+  aw: [LIMITS.AFFINE_INPUTS, LIMITS.AFFINE_OUTPUTS],
+};
+
+/**
+ * The most rows and columns of a factor, as it is drawn.
+ * @param {"ax" | "aw"} key
+ * @param {boolean} isTurned
+ */
+export const largestDrawn = (key, isTurned) => (isTurned ? LARGEST[key].toReversed() : LARGEST[key]);
 
 /**
  * One for each column of W, however many a link gave.
@@ -47,7 +58,10 @@ export const factorSlot = (key, isTurned) => ({
   read: (state) => turned(isTurned, state[key]),
   write: (_, values) => ({ [key]: turned(isTurned, values) }),
   replace(state, block) {
-    requireSides(block, LIMITS.SIDE, "what.matrix");
+    const [shape, most] = [shapeOf(block), largestDrawn(key, isTurned)];
+    if (shape.some((side, axis) => side > most[axis])) {
+      throw new Problem("large_factor", { block: shapeText(...shape), most: shapeText(...most) });
+    }
     return reshaped(state, key, turned(isTurned, block));
   },
 });
