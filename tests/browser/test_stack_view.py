@@ -7,6 +7,7 @@ WITHIN_TABLE = """element => {
     const [inner, outer] = [element, element.closest(".body")].map((box) => box.getBoundingClientRect());
     return inner.top >= outer.top - 1 && inner.bottom <= outer.bottom + 1;
 }"""
+ABOVE_TABLE = """body => [...body.querySelectorAll(".layer")].map((row) => body.scrollTop - row.offsetTop)"""
 
 
 def caption_of(app):
@@ -32,3 +33,12 @@ def test_the_current_row_and_a_mismatch_stay_in_sight_until_it_is_mended(visit, 
             app.page.locator(f".stack-table {row}").evaluate(WITHIN_TABLE) for row in ("[aria-current]", ".misfit")
         )
     assert not app.click("Make it 320").page.locator(".misfit").is_visible()
+
+
+def test_in_landscape_the_top_row_is_whole_and_the_editor_is_beside_the_table(visit):
+    app = visit("view=stack&input=1x8x8&layers=conv1-k3-p1~20", (844, 390)).press("End")
+    body = app.page.locator(".stack-table .body")
+    assert min(map(abs, body.evaluate(ABOVE_TABLE))) <= 1
+    body.locator(".action button").click()
+    table, editor = body.bounding_box(), app.page.locator(".layer-editor").bounding_box()
+    assert table["x"] + table["width"] <= editor["x"]

@@ -166,7 +166,7 @@ export class Table {
     this.#body.scrollTop = scrollTop;
   }
 
-  /** Scrolls only if it must, so that a row stays under the finger that pressed it. */
+  /** Scrolls only if it must, so that a row stays under the finger that pressed it, and then to a whole row. */
   #reveal() {
     const row = this.#layers.children[this.#look?.current ?? 0];
     if (!(row instanceof HTMLElement)) return;
@@ -174,6 +174,13 @@ export class Table {
     const isBelowMisfit = (this.#look?.current ?? 0) > (this.#look?.misfit?.layer ?? Infinity);
     const room = clientHeight - this.#misfit.offsetHeight - row.offsetHeight;
     const highest = row.offsetTop - (isBelowMisfit ? this.#misfit.offsetHeight : 0);
-    if (scrollTop > highest || scrollTop < highest - room) this.#body.scrollTop = highest - Math.max(room, 0) / 2;
+    const rows = /** @type {HTMLElement[]} */ ([this.#input, ...this.#layers.children]);
+    const rowTopFrom = (/** @type {number} */ top) => rows.find(({ offsetTop }) => offsetTop >= top)?.offsetTop ?? top;
+    const last = rows[rows.length - 1];
+    const furthest = last.offsetTop + last.offsetHeight - clientHeight;
+    setStyle(this.#body, { end: furthest > 1 ? rowTopFrom(furthest) + clientHeight : 0 });
+    if (scrollTop > highest + 1 || scrollTop < highest - room) {
+      this.#body.scrollTop = Math.min(rowTopFrom(highest - Math.max(room, 0) / 2), highest);
+    }
   }
 }
