@@ -47,6 +47,5 @@ def answer_for(given: object, scene: Scene) -> tuple[Any, list[str]]:
         raise ValueError(say("answer_too_long", count=answer.size, most=MOST_NUMBERS))
     is_coarse = str(getattr(given, "dtype", "")).endswith("float16")
     # The page takes a short decimal to have been rounded by hand, so every digit is kept.
-    return finite("answer", with_axes("answer", np.atleast_1d(answer))).tolist(), [
-        say("coarse_answer")
-    ] if is_coarse else []
+    numbers = finite("answer", with_axes("answer", np.atleast_1d(answer))).tolist()
+    return numbers, [say("coarse_answer")] if is_coarse else []
