@@ -5,12 +5,12 @@ import numpy as np
 from .enclosures import without_enclosures
 from .ink import Ink
 from .judge import doubts
-from .pieces import Piece, gather, pieces_of
+from .numbers import SURE
+from .pieces import FULL_HEIGHT, Piece, gather, joined, pieces_of
 
-DRAWING_GAP = 0.5  # how far a loose stroke may lie from its digit, as a share of the digit's size
-PHOTO_GAP = 0.33
 SPECK = 0.015  # of the ink of the clearest mark
 FLAT = 1 / 8  # a mark this flat says nothing of the writing's height
+FULL_PAGE = 4  # with this many whole characters about, none is the half of another
 NEAR_EDGE = 3  # pixels
 
 # Thicknesses, as shares of a piece's size.
@@ -24,7 +24,7 @@ ALONG_EDGE = 0.6  # the most of a stroke's length that a close crop shaves
 # How far other writing may differ from the clearest mark, as ratios.
 SHORTEST, SHORTEST_LINE, TALLEST = 0.4, 0.55, 2.5
 PALEST_PIECE = 0.35
-PALEST_CHARACTER = 0.5
+PALEST_CHARACTER, PALEST_LINE = 0.5, 0.75  # a bare line may be grain, or what is left of a fold
 
 
 def characters_in(ink: Ink) -> list[Piece]:
@@ -39,7 +39,16 @@ def characters_in(ink: Ink) -> list[Piece]:
     pieces = without_enclosures([piece for piece in pieces if piece is clearest or same_pen(piece, clearest, ink)])
     clearest = max(pieces, key=clearness)
     height = clearest.height if clearest.height > FLAT * clearest.width else clearest.width
-    return sorted(gather(pieces, height, DRAWING_GAP if ink.drawn else PHOTO_GAP), key=clearness, reverse=True)
+    tall = [piece for piece in pieces if piece.height >= FULL_HEIGHT * height]
+    return sorted(gather(pieces, height, are_whole(tall, ink)), key=clearness, reverse=True)
+
+
+def are_whole(tall: list[Piece], ink: Ink) -> bool:
+    """Whether these are characters, so that one above another makes two lines and not two halves."""
+    if sum(piece.curly for piece in tall) >= FULL_PAGE:
+        return True
+    stacked = not ink.drawn and len(tall) > 1 and tall[0].rows_shared_with(tall[1]) <= 0
+    return stacked and bool(doubts(tall[:2], joined(tall[:2])).max() < SURE)
 
 
 def same_pen(piece: Piece, model: Piece, ink: Ink) -> bool:
@@ -65,7 +74,7 @@ def is_scenery(piece: Piece, ink: Ink) -> bool:
 def is_stroke(piece: Piece, ink: Ink) -> bool:
     """Neither a blot, nor the strip of desk along the picture's edge."""
     on_edge = np.count_nonzero(piece.from_edge(ink.seed.shape) == 0)
-    thickest = BLOT if ink.strength(piece) > DEEPEST_SHADOW else PALE_BLOT
+    thickest = PALE_BLOT if ink.strength(piece) <= DEEPEST_SHADOW and ink.is_blunt(piece) else BLOT
     return piece.thickness <= thickest * piece.size and bool(on_edge <= ALONG_EDGE * piece.length)
 
 
@@ -76,6 +85,6 @@ def writing_among(characters: list[Piece], ink: Ink) -> list[Piece]:
         piece
         for piece in others
         if (SHORTEST if piece.curly else SHORTEST_LINE) <= piece.height / model.height <= TALLEST
-        and ink.strength(piece) >= PALEST_CHARACTER * ink.strength(model)
+        and ink.strength(piece) >= (PALEST_LINE if piece.straight else PALEST_CHARACTER) * ink.strength(model)
         and (ink.drawn or is_stroke(piece, ink))
     ]

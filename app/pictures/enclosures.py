@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from scipy import ndimage
 
 from ..nn import Array
 from .filters import highest, lowest
@@ -17,12 +18,13 @@ CLOSED = 0.75  # the least share of its rim that is inked
 LEAST_HEIGHT = 0.25  # of a digit in a box, as a share of the box's
 FILLING, FILLING_DOUBT = 0.7, 2.0  # what fills this much of a box's height may be this doubtful
 SLASH = 4.0  # more doubt for a straight line, since the slash of a 0 makes a good 1
+DEEP = 2  # rims: how far into its box a stroke reaches
 SHARED = 0, 1, 2, 4, 7  # rims: how far a stroke may run within the box's line
 
 
 def without_enclosures(pieces: list[Piece]) -> list[Piece]:
     left = pieces
-    for sides in [outermost(pieces), *([piece] for piece in pieces)]:
+    for sides in [*([piece] for piece in pieces), outermost(pieces)]:
         if sides and all(side in left for side in sides):
             box, others = joined(sides), [other for other in left if other not in sides]
             if written := contents(box, others):
@@ -70,7 +72,11 @@ def inside(box: Piece, others: list[Piece]) -> tuple[list[Piece], list[Piece]]:
         return [], []
     within = [other for other in others if within_bounds(other, box, 0)]
     loose = [other for other in within if area[other.ys - box.top + 1, other.xs - box.left + 1].all()]
-    return loose, without_scraps(pieces_of(box.mask > line, box.top, box.left))
+    # Only the line's own width is taken off, so a stroke that runs beside it stays. Its blots stay shallow.
+    depths = ndimage.distance_transform_edt(area)[1:-1, 1:-1]
+    parts = pieces_of(box.mask & (depths > 2 * np.median(depths[box.mask & line])), box.top, box.left)
+    deep = [part for part in parts if depths[part.ys - box.top, part.xs - box.left].max() > DEEP * rim]
+    return loose, without_scraps(deep)
 
 
 def rim_of(box: Piece) -> int:

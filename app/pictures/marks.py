@@ -16,7 +16,7 @@ from .pieces import Piece
 # A wider search also sees more shadows, so it has to find something better to win.
 SEARCHES = {1 / 64: 1.0, 1 / 20: 0.75, 1 / 6: 0.55}
 LIGHT_INK_WEIGHT = 0.6
-CANDIDATES = 4  # from each search
+CANDIDATES = 10  # from each search; the grain of a desk may take up several
 LEAST_SCORE = 400.0  # chance patterns in the grain mostly score under 100, and pencil thousands
 
 # Grey levels.
@@ -113,8 +113,9 @@ def candidates(grey: Array, paper: Array, edges: Array, to_beat: float) -> Itera
             patch = (labels == int(label)) & dark
             depths = contrast[patch]
             yield patch & (contrast > int(STROKE_EDGE * level_at(depths, PEN_LEVEL)))
-            # A stroke on wood is the far darker part of a patch of grain.
-            if depths.max() > max(BOLD, level_at(depths, 1 / 2) / STROKE_EDGE):
+            # A stroke on wood is the darker part of a patch that is mostly grain, or that runs off the picture.
+            runs_off = np.count_nonzero(patch[RING:-RING, RING:-RING]) < len(depths)
+            if depths.max() > max(BOLD, 0 if runs_off else level_at(depths, 1 / 2) / STROKE_EDGE):
                 yield patch & (contrast > int(CORE * depths.max()))
 
 

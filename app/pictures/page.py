@@ -9,7 +9,7 @@ from PIL import Image
 from ..nn import Array
 from .borders import inside_borders
 from .box import Box
-from .panels import Part, find_panels
+from .panels import Part, find_panels, on_photographed_paper
 from .plots import background, broken_panel, distance_from, is_made_of_cells, legends, plotted_ink
 from .whole import on_backdrop, scaled
 
@@ -73,7 +73,8 @@ def views_of(picture: Image.Image) -> Iterator[View]:
 
 def panels_of(colours: Array) -> list[Part]:
     """A lone rectangle may be a figure in a screenshot, with a broken panel of its own."""
-    panels = find_panels(colours)
+    if (panels := find_panels(colours)) and on_photographed_paper(colours, enclosing(panels)):
+        return []
     figure = panels[0] if panels else (slice(0, None), slice(0, None))
     if len(panels) > 1 or (broken := broken_panel(colours[:, *figure])) is None:
         return panels
@@ -82,10 +83,8 @@ def panels_of(colours: Array) -> list[Part]:
 
 
 def enclosing(parts: list[Part]) -> Part:
-    rows, columns = (
-        slice(min(span.start for span in spans), max(span.stop for span in spans)) for spans in zip(*parts, strict=True)
-    )
-    return rows, columns
+    tops, bottoms, lefts, rights = zip(*((ys.start, ys.stop, xs.start, xs.stop) for ys, xs in parts), strict=True)
+    return slice(min(tops), max(bottoms)), slice(min(lefts), max(rights))
 
 
 def ink_in_panels(colours: Array, panels: list[Part]) -> Array | None:

@@ -17,6 +17,8 @@ SIDE_DRAWN = 0.5  # of each side: a white stroke that reaches a white margin lea
 CLEAR_OF_SIDE = 0.2  # of the first row inside, since a side drawn by hand slants
 OUTLINE_DRAWN = 0.85  # of all four
 PLAIN_SURROUND = 0.75  # of the line round a panel, which ticks and labels also cross
+PAPER = 64, 230  # levels in a photo; software draws on nearly white or black
+BARE_PAPER = 1 / 3  # of a box, which writing and shadows leave
 LEAST_AREA = 0.03  # of the picture: less is a button or an icon
 NESTED_AREA = 0.12  # of the rectangle round it: less is the hole in a digit made of cells
 SAME_SIZE = 0.15  # by how much the panels of one figure may differ
@@ -71,7 +73,8 @@ def rectangle(outline: Array, extent: Part, colours: Array) -> Part | None:
         return None
     sides = outline, outline[::-1], outline.T, outline.T[::-1]
     top, left = extent[0].start + int(long_rows[0]), extent[1].start + int(long_columns[0])
-    if not is_closed(sides) or not on_plain_surround(colours, top, left, top + height - 1, left + width - 1):
+    ring = pixels_round(colours, np.s_[top : top + height, left : left + width], 1)
+    if not is_closed(sides) or share_like(ring, usual_colour(ring)) < PLAIN_SURROUND:
         return None
     above, below, before, after = (thickness(side) for side in sides)
     return slice(top + above, top + height - below), slice(left + before, left + width - after)
@@ -88,15 +91,25 @@ def is_closed(sides: tuple[Array, ...]) -> bool:
 
 
 def thickness(side: Array) -> int:
-    """How many rows at the top belong to the frame."""
-    clear = side[:THICKEST_FRAME].mean(axis=1) < CLEAR_OF_SIDE
-    return int(clear.argmax()) if clear.any() else BLUR
+    """How many rows at the top belong to the frame. A thick one has no edges along its middle."""
+    last = np.flatnonzero(side[:THICKEST_FRAME].mean(axis=1) >= CLEAR_OF_SIDE).max(initial=0)
+    return int(last) + 1 if last + 1 < THICKEST_FRAME else BLUR
 
 
-def on_plain_surround(colours: Array, top: int, left: int, bottom: int, right: int) -> bool:
-    around = colours[:, max(top - 1, 0) : bottom + 2, max(left - 1, 0) : right + 2]
-    ring = np.concatenate([around[:, 0], around[:, -1], around[:, :, 0], around[:, :, -1]], axis=1)
-    return bool(np.mean(difference(ring, usual_colour(ring)) <= EDGE) >= PLAIN_SURROUND)
+def pixels_round(colours: Array, part: Part, distance: int) -> Array:
+    """The (channels, pixels) that lie this far outside it."""
+    around = colours[:, *(slice(max(span.start - distance, 0), span.stop + distance) for span in part)]
+    return np.concatenate([around[:, 0], around[:, -1], around[:, :, 0], around[:, :, -1]], axis=1)
+
+
+def share_like(colours: Array, usual: Array) -> float:
+    return float(np.mean(difference(colours.reshape(len(colours), -1), usual) <= EDGE))
+
+
+def on_photographed_paper(colours: Array, part: Part) -> bool:
+    """Whether the same paper lies inside and out. Such boxes are left to `enclosures`, which forgives a slant."""
+    paper = usual_colour(pixels_round(colours, part, 2 * THICKEST_FRAME))
+    return bool(PAPER[0] < paper.max() < PAPER[1]) and share_like(colours[:, *part], paper) > BARE_PAPER
 
 
 def innermost(rectangles: list[Part]) -> list[Part]:

@@ -16,11 +16,11 @@ SAMPLED_POINTS = 120  # enough of a piece to measure distances by
 CURLY = 1.35  # a stroke this many times longer than its box's diagonal is more than a line or a bend
 STRAIGHT = 0.1  # how far a line may wander sideways, as a share of its spread along itself
 STROKE = 0.08  # the least ink in one, as a share of its character's
-SCRAP_GAP = 1 / 3  # of the gap that a stroke may leave
+GAP = 0.5  # how far a loose stroke may lie from its character, as a share of the character's size
+SCRAP_GAP = 1 / 3  # of that
 BESIDE = 0.45  # two pieces stand side by side if they share this much of the taller one's height
 FULL_HEIGHT = 0.6  # of the writing's height
 LINE_GAP = 0.25  # likewise
-FULL_PAGE = 4  # with this many whole characters about, none is the half of another
 UNDERLINE = 1.6  # times the writing's height
 
 
@@ -54,9 +54,7 @@ class Piece:
 
     @cached_property
     def mask(self) -> Array:
-        mask = np.zeros((self.height, self.width), bool)
-        mask[self.ys - self.top, self.xs - self.left] = True
-        return mask
+        return self.mask_in(self.window(), (self.bottom, self.right))
 
     @cached_property
     def length(self) -> float:
@@ -119,19 +117,18 @@ def pieces_of(inked: Array, top: int = 0, left: int = 0) -> list[Piece]:
     return [Piece(ys[ends[i - 1] : ends[i]] + top, xs[ends[i - 1] : ends[i]] + left) for i in largest]
 
 
-def gather(pieces: list[Piece], height: int, gap: float) -> list[Piece]:
+def gather(pieces: list[Piece], height: int, in_lines: bool) -> list[Piece]:
     """Join loose strokes to their characters, nearest first, in writing of about this `height`.
 
-    A stroke may lie `gap` of its character's size away. Pieces that stand side by side are left apart.
+    Pieces that stand side by side are left apart, and so are those one above another if the writing is `in_lines`.
     """
     pieces = [piece for piece in pieces if piece.width < UNDERLINE * height or piece.height > height / 3]
-    whole = sum(piece.curly for piece in pieces if piece.height >= FULL_HEIGHT * height)
-    line_gap = 0 if whole >= FULL_PAGE else LINE_GAP * height
+    line_gap = 0 if in_lines else LINE_GAP * height
     groups = list(pieces)  # each piece's group
     # Twice, since a group that has grown may reach a piece that it refused.
-    for distance, one, other in 2 * near_pairs(pieces, gap * 2 * height):
+    for distance, one, other in 2 * near_pairs(pieces, GAP * 2 * height):
         first, second = groups[one], groups[other]
-        if first is not second and belong_together(first, second, distance / gap, height, line_gap):
+        if first is not second and belong_together(first, second, distance / GAP, height, line_gap):
             both = joined([first, second])
             groups = [both if group in (first, second) else group for group in groups]
     return list(dict.fromkeys(groups))

@@ -18,8 +18,9 @@ from .pieces import Piece, joined, without_scraps
 from .rules import erase_rules
 
 MOSTLY = 0.75  # a crop with less of a digit than this means to cut it
-UNSPREAD = 0.95  # of a character lies on the clearest mark
+UNSPREAD = 0.99  # of a character lies on the clearest mark
 CLEARER = 1.0  # by how much less doubt a stricter tracing wins
+BLUNT_DOUBT = 4.0  # more for a tracing whose outline is soft, as that of grain is
 FRINGE = 1  # pixels of soft edge that are kept round a digit
 
 
@@ -66,7 +67,7 @@ def best_tracing(page: Page) -> tuple[Ink, list[Piece]] | None:
         model = characters[0]
         if best is None and (page.drawn or highest(ink.seed, 2)[model.ys, model.xs].mean() > UNSPREAD):
             return ink, characters
-        if (doubt := doubts([model], model)[0]) < least - CLEARER:
+        if (doubt := doubts([model], model)[0] + BLUNT_DOUBT * ink.is_blunt(model)) < least - CLEARER:
             best, least = (ink, characters), doubt
     return best
 

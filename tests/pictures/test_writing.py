@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from app.digits.forms import FORMS
 from app.digits.reader import reader
@@ -130,6 +130,14 @@ def test_a_sloping_line_keeps_its_order(upload, rng):
     assert_boxes(upload(photo(digits, rng)).json, digits)
 
 
+def test_two_digits_in_a_close_column_are_mostly_counted_right(upload, rng):
+    def column():
+        digits = [[stroke + np.array([0, top]) for stroke in strokes_of(rng.integers(10), rng, 70)] for top in (0, 84)]
+        return photo(centred(digits, rng), rng)
+
+    assert [len(upload(column()).json["boxes"]) for _ in range(20)].count(2) >= 12
+
+
 def test_a_row_of_tall_ones_is_not_ruled_paper(upload, rng):
     digits = [[np.array([(x, 110), (x - 8, 400)])] for x in range(50, 350, 70)]
     assert_boxes(upload(photo(digits, rng)).json, digits)
@@ -170,6 +178,57 @@ def test_a_digit_that_reaches_from_wall_to_wall_is_freed(upload, rng, text, shap
     reply = upload(photo(digits, rng, more=[enclosure(digits[0], rng, shape, room=0)])).json
     assert_boxes(reply, digits, within=0.05)
     assert read([reply["x"]]) == text
+
+
+def square(middle, side, tilt=0):
+    return middle + np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]) @ [[1, tilt], [-tilt, 1]] * side / 2
+
+
+@pytest.mark.parametrize("tilt", [0, 0.015, 0.05])
+@pytest.mark.parametrize("apart", [0, 16])
+def test_every_digit_in_a_row_of_printed_boxes_is_found(upload, rng, apart, tilt):
+    middles = [(192, 256) + np.array([1, tilt]) * (84 + apart) * place for place in (-1, 0, 1)]
+    digits = [strokes_of(digit, rng, 50) for digit in "357"]
+    digits = [[stroke + at - (16, 25) for stroke in digit] for digit, at in zip(digits, middles, strict=True)]
+    assert_boxes(upload(photo(digits, rng, more=[square(middle, 84, tilt) for middle in middles])).json, digits)
+
+
+def test_a_thick_box_on_a_white_scan_is_left_out(upload, rng):
+    digits = written("5", rng, 100)
+    scan = Image.fromarray(np.uint8(255 - 255 * inked(digits[0])))
+    ImageDraw.Draw(scan).rectangle((92, 156, 292, 356), outline=0, width=4)
+    assert_boxes(upload(scan).json, digits)
+
+
+@pytest.mark.parametrize("text", "2357")
+def test_a_stroke_that_runs_beside_its_box_stays(upload, rng, text):
+    digits = centred([strokes_of(text, rng, 110, next(iter(FORMS[int(text)].values())))], rng)
+    points = np.concatenate(digits[0])
+    box = square((points.min(axis=0) + points.max(axis=0)) / 2, np.ptp(points[:, 1]) + 4)
+    reply = upload(photo(digits, rng, more=[box])).json
+    assert_boxes(reply, digits, within=0.04)
+    assert read([reply["x"]]) == text
+
+
+@pytest.mark.parametrize("text", "2358")
+def test_a_dim_close_photo_out_of_focus_is_not_a_shadow(upload, rng, text):
+    strokes = written(text, rng, 150)[0]
+    points = np.concatenate(strokes)
+    picture = photographed(0.4 * (1 - 0.7 * inked(strokes, 16)), rng).filter(ImageFilter.GaussianBlur(5.5))
+    close = picture.crop((*points.min(axis=0) - 25, *points.max(axis=0) + 25))
+    assert read([upload(close).json["x"]]) == text
+
+
+def test_a_five_keeps_a_bar_that_flies_off(upload):
+    body = np.array([(150, 200), (146, 240), (185, 240), (200, 270), (180, 300), (140, 295)])
+    digits = [[body, np.array([(190, 188), (250, 180)])]]
+    assert_boxes(upload(photo(digits, np.random.default_rng(0))).json, digits)
+
+
+@pytest.mark.parametrize(("darkness", "count"), [(0.6, 1), (0.9, 2)])
+def test_a_bare_line_is_a_one_only_if_it_is_nearly_as_dark(upload, rng, darkness, count):
+    ink = inked(written("3", rng, 90)[0], 3) + darkness * inked([np.array([(300, 210), (296, 300)])], 3)
+    assert len(upload(photographed(1 - PEN * ink, rng)).json["boxes"]) == count
 
 
 @pytest.mark.parametrize("inside", ["", ", 71 28", ", 62 37", ", 54 55"], ids=["0", "slash", "loose slash", "dot"])
