@@ -65,8 +65,10 @@ def is_scenery(piece: Piece, ink: Ink) -> bool:
         return True
     if ink.strength(piece) > DEEPEST_SHADOW:
         return False
+    if (doubt := doubts([piece], piece)[0]) < SURE and piece.curly:
+        return False
     one_line_of_many = not piece.curly and np.count_nonzero(ink.inked) > MANY * piece.area
-    odd = [one_line_of_many, not ink.stands_clear(piece), doubts([piece], piece)[0] > 0]
+    odd = [one_line_of_many, not ink.stands_clear(piece), doubt > 0]
     signs = [*odd, piece.reaches_edge(ink.seed.shape, NEAR_EDGE), ink.is_blunt(piece)]
     return any(odd) and sum(map(bool, signs)) >= 2
 
