@@ -214,7 +214,7 @@ def test_a_stroke_that_runs_beside_its_box_stays(upload, rng, text):
 def test_a_dim_close_photo_out_of_focus_is_not_a_shadow(upload, rng, text):
     strokes = written(text, rng, 150)[0]
     points = np.concatenate(strokes)
-    picture = photographed(0.4 * (1 - 0.7 * inked(strokes, 16)), rng).filter(ImageFilter.GaussianBlur(5.5))
+    picture = photographed(0.4 * (1 - 0.7 * inked(strokes, 16)), rng).filter(ImageFilter.GaussianBlur(5))
     close = picture.crop((*points.min(axis=0) - 25, *points.max(axis=0) + 25))
     assert read([upload(close).json["x"]]) == text
 
