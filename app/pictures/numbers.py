@@ -16,10 +16,12 @@ from .pieces import Piece, joined
 
 SAME_LINE = 0.4  # neighbours on a line share this much of the shorter one's height
 MOST_JUDGED = 1500  # groups in one picture; after that, each piece is one digit
+WIDEST_ON_PAD = 0.6  # of the pad's side, for one digit
 
 # Lengths, as shares of the writing's height.
 WIDEST_GAP = 0.25  # within one digit
 LEAST_CUT = 0.5  # the width and the height of what is worth cutting
+BAR = 0.5  # a piece this thick is one level stroke
 WIDEST_GROUP = 1.6
 NARROWEST_NUMBER = 0.8
 LEAST_SLIVER = 0.2  # of stroke
@@ -53,9 +55,14 @@ def digits_in(pieces: list[Piece]) -> list[Piece]:
     return digits
 
 
-def digits_on_pad(pieces: list[Piece], whole: Piece) -> list[Piece]:
-    """The whole drawing, unless it is plainly digits of one height. Two bare lines may be the start of a 4."""
-    digits = digits_in(pieces) if whole.width >= NARROWEST_NUMBER * whole.height else [whole]
+def digits_on_pad(pieces: list[Piece], whole: Piece, side: int) -> list[Piece]:
+    """The whole drawing, unless it is plainly digits of one height. Two bare lines may be the start of a 4.
+
+    The pad is read while the pen moves, and half a digit often looks like two that touch.
+    """
+    if whole.width < NARROWEST_NUMBER * whole.height or (len(pieces) == 1 and whole.width < WIDEST_ON_PAD * side):
+        return [whole]
+    digits = digits_in(pieces)
     heights = [digit.height for digit in digits]
     bare_lines = len(digits) == 2 and all(digit.straight for digit in digits)
     return digits if len(digits) > 1 and min(heights) >= EVEN_HEIGHT * max(heights) and not bare_lines else [whole]
@@ -84,7 +91,8 @@ def close_runs(line: list[Piece]) -> Iterator[list[Piece]]:
 
 
 def worth_cutting(piece: Piece, height: int) -> bool:
-    return min(piece.width, piece.height) >= LEAST_CUT * height and piece.length < TANGLE * piece.size
+    is_large = min(piece.width, piece.height) >= LEAST_CUT * height
+    return is_large and piece.thickness < BAR * height and piece.length < TANGLE * piece.size
 
 
 def cuts_through(piece: Piece, height: int) -> list[Array]:

@@ -54,7 +54,10 @@ def find_digits(page: Page) -> list[Digit]:
     if not page.drawn and is_scenery(characters[0], ink):
         return []
     writing = writing_among(characters, ink)
-    digits = digits_on_pad(writing, joined(without_scraps(characters))) if page.for_one_digit else digits_in(writing)
+    if page.for_one_digit:
+        digits = digits_on_pad(writing, joined(without_scraps(characters)), len(page.grey))
+    else:
+        digits = digits_in(writing)
     return [lifted(piece, ink, page.box) for piece in digits]
 
 

@@ -118,6 +118,20 @@ def test_a_drawing_on_the_pad_is_kept_whole(upload, strokes):
     assert box == pytest.approx([*points.min(axis=0), *points.max(axis=0)], abs=0.05)
 
 
+@pytest.mark.parametrize("digit", range(10))
+def test_a_digit_is_not_parted_while_it_is_being_drawn(upload, rng, digit):
+    for form in FORMS[digit].values():
+        strokes = [stroke + np.array([30, 20]) for stroke in strokes_of(digit, rng, 100, form)]
+        for done, stroke in enumerate(strokes):
+            for drawn in np.linspace(2, len(stroke), 6).astype(int):
+                assert len(upload(on_pad([*strokes[:done], stroke[:drawn]])).json.get("boxes", [])) <= 1
+
+
+@pytest.mark.parametrize("length", range(20, 130, 10))
+def test_a_level_stroke_is_never_cut(upload, length):
+    assert len(upload(on_pad([(10, 30, 10 + length, 32)]).crop((0, 0, 140, 100))).json["boxes"]) == 1
+
+
 @pytest.mark.parametrize("text", ["17", "42", "10", "111"])
 def test_a_plain_number_on_the_pad_is_parted(upload, rng, text):
     strokes = [stroke for digit in written(text, rng, 130 / len(text), 0.35) for stroke in digit]
