@@ -16,8 +16,11 @@ RUNS_ON = 0.25  # of the first row inside may have it too
 
 
 def inside_borders(grey: Array) -> tuple[slice, slice]:
-    """The rows and columns that are left."""
-    return rows_inside(grey), rows_inside(grey.T)
+    """The rows and columns that are left. Margins of just the shade of most of the inside are bare paper, and stay."""
+    inside = rows_inside(grey), rows_inside(grey.T)
+    corners = grey[[0, 0, -1, -1], [0, -1, 0, -1]]
+    is_paper = all(np.mean(grey[inside] == corner) > 1 / 2 for corner in set(corners))
+    return (slice(0, grey.shape[0]), slice(0, grey.shape[1])) if is_paper else inside
 
 
 def rows_inside(grey: Array) -> slice:

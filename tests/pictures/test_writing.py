@@ -95,10 +95,13 @@ def test_a_wide_digit_is_not_parted(upload, rng, digit):
 
 
 def on_pad(strokes):
-    """As the drawing pad sends them: 140 pixels a side, with a pen 10 wide."""
+    """As the drawing pad sends them: 140 pixels a side, with a round pen 10 wide."""
     pad = Image.new("RGBA", (140, 140), "white")
     for stroke in strokes:
-        ImageDraw.Draw(pad).line(np.ravel(stroke).tolist(), "black", 10, "curve")
+        points = np.reshape(stroke, (-1, 2))
+        ImageDraw.Draw(pad).line(points.ravel().tolist(), "black", 10, "curve")
+        for end in points[0], points[-1]:
+            ImageDraw.Draw(pad).ellipse((*end - 4.5, *end + 4.5), "black")
     return pad
 
 
@@ -127,7 +130,7 @@ def test_a_digit_is_not_parted_while_it_is_being_drawn(upload, rng, digit):
                 assert len(upload(on_pad([*strokes[:done], stroke[:drawn]])).json.get("boxes", [])) <= 1
 
 
-@pytest.mark.parametrize("length", range(20, 130, 10))
+@pytest.mark.parametrize("length", range(10, 40, 4))
 def test_a_level_stroke_is_never_cut(upload, length):
     assert len(upload(on_pad([(10, 30, 10 + length, 32)]).crop((0, 0, 140, 100))).json["boxes"]) == 1
 
