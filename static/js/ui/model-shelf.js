@@ -9,6 +9,7 @@
  */
 
 const [DATABASE, STORE, BY_TIME] = ["tanoji-models", "models", "opened"];
+const VERSION = 1;
 const MOST_MODELS = 5;
 
 /**
@@ -24,7 +25,7 @@ const resultOf = (request) =>
 
 /** @param {IDBTransactionMode} mode */
 async function shelf(mode) {
-  const opening = indexedDB.open(DATABASE);
+  const opening = indexedDB.open(DATABASE, VERSION);
   opening.onupgradeneeded = () => opening.result.createObjectStore(STORE).createIndex(BY_TIME, BY_TIME);
   const database = await resultOf(opening);
   const store = database.transaction(STORE, mode).objectStore(STORE);

@@ -1,6 +1,21 @@
+import json
+from pathlib import Path
+
 import onnx
 
 from tests.model_files import flat, varied
+
+KEEP = """({ database, version, store, index, key, opened, packed }) => new Promise((done) => {
+  const bytesOf = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)).buffer;
+  const record = { opened, packed: packed.map(([field, name, text]) => [field, name, bytesOf(text)]) };
+  const opening = indexedDB.open(database, version);
+  opening.onupgradeneeded = () => {
+    const models = opening.result.createObjectStore(store);
+    models.createIndex(index, index);
+    models.put(record, key);
+  };
+  opening.onsuccess = () => done(opening.result.close());
+})"""
 
 
 def give(app, files, picker="#model-file"):
@@ -28,6 +43,14 @@ def test_a_model_opens_from_any_view_and_outlasts_refusals_undo_and_a_reload(vis
     assert "varied.onnx is missing" in app.reload().notice
     assert (give(app, {"varied.onnx": varied().file()}).result, app.notice) == (scaled, "")
     assert "3x32x32" in app.click("More", "Open in Stack").link
+
+
+def test_a_model_that_a_browser_kept_in_version_1_opens(visit):
+    frozen = json.loads((Path(__file__).parents[1] / "kept-model-v1.json").read_text())
+    app = visit()
+    app.page.evaluate(KEEP, frozen)
+    app.paste_link(frozen["link"]).page.get_by_test_id("model-name").wait_for()
+    assert (app.settle().text("model-name"), app.result, app.notice) == ("tiny.onnx", frozen["result"], "")
 
 
 def test_a_model_fits_a_small_projector(visit):
