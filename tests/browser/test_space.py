@@ -84,6 +84,24 @@ def test_the_pooling_toolbar_is_one_row_on_a_small_projector(visit, lang):
         assert max(bottoms) - min(bottoms) < 10, scene
 
 
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_presenting_on_a_small_projector_adds_no_row_of_controls(visit, lang):
+    tops = "all => all.map(button => button.getBoundingClientRect().top)"
+    app = visit(size=(1024, 768))
+
+    def rows():
+        found = np.sort(app.page.locator(":is(#header, #toolbar) button:visible").evaluate_all(tops))
+        return 1 + np.count_nonzero(np.diff(found) > 20)
+
+    for view in ("conv", "pooling", "affine", "im2col", "stack", "backprop"):
+        app.open(f"v=2&view={view}&lang={lang}")
+        usual = rows()
+        app.open(f"v=2&view={view}&lang={lang}&present=1")
+        if app.page.locator("#toolbar").is_hidden():
+            app.click("Controls" if lang == "en" else "操作")
+        assert rows() <= usual, view
+
+
 def test_the_products_line_up_on_their_decimal_points(visit):
     ends_of_whole_parts = """cells => cells.map((cell) => {
       const range = new Range();
