@@ -26,8 +26,10 @@ def test_a_lesson_is_written_kept_previewed_and_saved(visit):
 
     app.page.get_by_test_id("choose-show").click()
     app.settle().press("ArrowRight", "Enter")
-    app.page.locator("[data-covers=output]").click()
-    app.click("Done")
+    (output := app.page.locator("[data-covers=output]")).click()
+    app.press("Control+z")
+    expect(output).to_have_attribute("aria-pressed", "false")
+    app.press("Control+Shift+z").click("Done")
     assert drawn(app) == {"input", "output"}
 
     app.click("Next", "Use this scene").switch_to("Pooling").click("Add this scene")

@@ -18,6 +18,7 @@ import { endRehearsal, noteFacts, rehearsal, rehearse } from "./rehearsal.js";
 import { sceneOffer } from "./scenes.js";
 import { stopForm } from "./stop-form.js";
 import { stopActions, stopList } from "./stop-list.js";
+import { undoByKey } from "./undo-key.js";
 import { writer } from "./writer.js";
 
 /** @import { Place } from "./place.js" */
@@ -32,15 +33,11 @@ const drawn = { lang: "", scene: "", wasPreviewing: false };
  */
 function keyInEditor(event) {
   const isInField = event.target instanceof Element && event.target.matches("textarea, input");
-  const key = event.key.toLowerCase();
   if (isInField) event.stopPropagation();
   if (event.type === "keyup" || isComposing(event)) return;
-  if (isInField && key === "escape") pane.focus({ preventScroll: true });
+  if (isInField && event.key === "Escape") pane.focus({ preventScroll: true });
   const isTyping = event.target instanceof Element && event.target.matches("textarea, [type=number]");
-  if (isTyping || isPreviewing() || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
-  event.preventDefault();
-  if (key === "y" || event.shiftKey) writer.redo();
-  else writer.undo();
+  if (!isTyping && !isPreviewing()) undoByKey(event);
 }
 
 /** @param {"title" | "about"} key */

@@ -8,6 +8,7 @@ import { byId, div, el, setAttribute, setChildren, setStyle, setText } from "../
 import { nameOf } from "./names.js";
 import { hasChanged, rehearsal, rehearse } from "./rehearsal.js";
 import { isShown, withPartToggled } from "./staging.js";
+import { undoByKey } from "./undo-key.js";
 import { writer } from "./writer.js";
 
 /** @import { Stop } from "../lessons/format.js" */
@@ -92,6 +93,7 @@ function keyInPicker(event) {
   event.stopPropagation();
   if (event.type === "keyup") return;
   if (event.key === "Escape") finish();
+  undoByKey(event);
   const by = Reflect.get(ARROWS, event.key);
   const buttons = [...(open?.layer.querySelectorAll("button") ?? [])].filter(({ hidden }) => !hidden);
   if (!by) return;
