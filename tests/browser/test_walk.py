@@ -11,7 +11,6 @@ import pytest
 from tests.browser.test_layout import LINKS, SCENES
 
 pytest.register_assert_rewrite("tests.browser.walk.walker")
-from tests.browser.walk.answers import RESULTS  # noqa: E402
 from tests.browser.walk.links import keys_of  # noqa: E402
 from tests.browser.walk.walker import Walker  # noqa: E402
 
@@ -19,6 +18,7 @@ FIRST, _, LAST = os.environ.get("WALK_SEEDS", "0-9").partition("-")
 MOVES = int(os.environ.get("WALK_MOVES", "12"))
 RUSH_MS = os.environ.get("WALK_RUSH")
 PHONE = {"size": (390, 664), "has_touch": True, "is_mobile": True}
+WITHOUT_SUMS = {"race", "accuracy", "ink", "learn"}
 NEWER_KINDS = (
     "input=4x20x20&layers=conv4-k3-p1-tie1~2_pool-d2_groupnorm-g2_instancenorm-learnt_layernorm-map_prelu-channel"
     "_wholepool-to3_shuffle_upsample-to7x5"
@@ -74,7 +74,7 @@ def test_the_lesson_editor_and_a_class_s_bar_share_a_phone(visit):
 
 def test_the_oracles_agree_with_every_scene_and_notice_a_wrong_result(visit):
     walker = Walker(visit(), 0, is_phone=False)
-    links = [link for link in LINKS if "race" not in link and keys_of(link)["view"] in (*RESULTS, "stack")]
+    links = [link for link in LINKS if keys_of(link)["scene"] not in WITHOUT_SUMS]
     for place, link in enumerate(links):
         walker.app.open(f"{link}{SETTINGS[2 + place % 2]}&slow=1&phase=9&step=999")
         assert walker.check_result(), link

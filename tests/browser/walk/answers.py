@@ -7,6 +7,7 @@ from tests.serving import ROOT
 
 from .gradients import backprop, col2im, pooling_backward
 from .links import array, input_of, layer_of, pair, plane_of
+from .trained import network, shift
 from .windows import one_filter, pooled, under_filter, values_at
 
 AFFINE_EXAMPLES = {
@@ -86,6 +87,8 @@ def transposed(keys, index, shown):
 RESULTS = {
     "conv": {None: convolution},
     "affine": {None: affine, "shapes": affine, "flatten": affine, "classifier": classifier, "sparse": sparse},
+    "shift": {None: shift},
+    "network": {None: network},
     "pooling": {None: pooling, "picture": pooling, "backward": pooling_backward, "picture-backward": pooling_backward},
     "im2col": {None: im2col, "product": im2col, "col2im": col2im},
     "transposed": dict.fromkeys([None, "product", "roundtrip", "checker"], transposed),
