@@ -3,11 +3,10 @@
 import numpy as np
 
 from tests.oracles import ACTIVATIONS, convolve, stamp
-from tests.serving import ROOT
 
 from .gradients import backprop, col2im, pooling_backward
 from .links import array, input_of, layer_of, pair, plane_of
-from .trained import network, shift
+from .trained import classifier, network, shift
 from .windows import one_filter, pooled, under_filter, values_at
 
 AFFINE_EXAMPLES = {
@@ -51,12 +50,6 @@ def affine(keys, index, _):
     x, w = array(keys.get("ax", usual[0])), array(keys.get("aw", usual[1]))
     b = [*array(keys.get("ab", "1~0")), *np.zeros(w.shape[1])][: w.shape[1]]
     return ACTIVATIONS[keys.get("act", "identity")](x @ w + b).flat[index]
-
-
-def classifier(keys, index, shown):
-    with np.load(ROOT / "app/data/small-models.npz") as trained:
-        w, b = (array(keys[f"a{name}"]) if f"a{name}" in keys else trained[f"classifier_{name}"] for name in "wb")
-    return plane_of(keys, shown).ravel() @ w[:, index] + b[index]
 
 
 def sparse(keys, index, shown):

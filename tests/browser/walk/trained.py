@@ -1,4 +1,4 @@
-"""What the panel should show where trained weights are at work: Shift, and the digit network."""
+"""What the panel should show where trained weights are at work: the classifier, Shift and the digit network."""
 
 import numpy as np
 from scipy.special import softmax
@@ -7,6 +7,7 @@ from tests.oracles import convolve
 from tests.serving import ROOT
 
 from .links import array, layer_of, pair, plane_of
+from .windows import windows_of
 
 # Shift moves the digit in a spiral: right, down, left twice, up twice, and so on.
 MOVES = "r d ll uu rrr ddd llll uuuu rrrr".replace(" ", "")
@@ -18,11 +19,15 @@ def weights(name):
         return dict(file)
 
 
-def max_pooled(maps):
-    *others, rows, columns = maps.shape
-    down, across = min(rows, 2), min(columns, 2)
-    whole = maps[..., : rows - rows % down, : columns - columns % across]
-    return whole.reshape(*others, rows // down, down, columns // across, across).max(axis=(-3, -1))
+def max_pooled(plane):
+    size = np.minimum(plane.shape, 2)
+    return windows_of(plane, size, size).max(axis=(2, 3))
+
+
+def classifier(keys, index, shown):
+    trained = weights("small-models")
+    w, b = (array(keys[f"a{name}"]) if f"a{name}" in keys else trained[f"classifier_{name}"] for name in "wb")
+    return plane_of(keys, shown).ravel() @ w[:, index] + b[index]
 
 
 def shift(keys, index, shown):
@@ -51,7 +56,7 @@ def network(keys, index, shown):
     for number in "12":
         plain = trained[f"w{number}"], trained[f"b{number}"], (1, 1), (0, 0), (1, 1)
         layers.append(convolve(layers[-1][None], *plain, activation="relu")[0])
-        layers.append(max_pooled(layers[-1]))
+        layers.append(np.array([max_pooled(feature_map) for feature_map in layers[-1]]))
     layers.append(layers[-1].reshape(1, -1))
     layers.append(layers[-1] @ trained["w3"] + trained["b3"])
     layers.append(softmax(layers[-1]))
